@@ -1,0 +1,55 @@
+//! What can go wrong.
+
+use crate::{Cell, MAX_CELLS, Number};
+
+/// The result of an analysis.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why an analysis gave no result. Sites are counted from 0, in the order given.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
+pub enum Error {
+    /// The limits on differences are negative, NaN or in the wrong order.
+    #[error("the differences must satisfy 0 <= minimum <= maximum, but they are {min} and {max}")]
+    BadDifferences { min: Number, max: Number },
+    /// An array that goes with the grid has another shape.
+    #[error("{what} has shape {found:?}, but the grid has shape {expected:?}")]
+    ShapeMismatch { what: &'static str, found: (usize, usize), expected: (usize, usize) },
+    /// The grid has more than [`MAX_CELLS`] cells.
+    #[error("a grid of {rows} × {cols} cells is past the limit of {MAX_CELLS} cells")]
+    TooLarge { rows: usize, cols: usize },
+    /// An array as large as the grid could not be allocated.
+    #[error("out of memory: {} MB more were needed", bytes.div_ceil(1_000_000))]
+    OutOfMemory { bytes: usize },
+    /// There is no site or source.
+    #[error("there is no site or source to start from")]
+    NoSites,
+    /// A site lies outside the grid.
+    #[error("site {site} ({cell}) is outside the grid")]
+    SiteOffGrid { site: usize, cell: Cell },
+    /// A site lies on a cell that is invalid, or that has no cost.
+    #[error("site {site} ({cell}) is on an invalid cell")]
+    SiteOnInvalidCell { site: usize, cell: Cell },
+    /// Invalid cells separate the sites in `cut_off` from the first site at every height.
+    #[error("no band connects the sites: invalid cells cut {} of them off from the first", cut_off.len())]
+    NotConnected { cut_off: Vec<usize> },
+    /// Rounding down was asked for on a grid that holds a fraction.
+    #[error("rounding down needs whole values, but {cell} holds {value}")]
+    NotWhole { cell: Cell, value: Number },
+    /// A cost is below zero.
+    #[error("costs must be zero or more, but {cell} costs {cost}")]
+    NegativeCost { cell: Cell, cost: f64 },
+    /// The cost table has no row for a value of the grid.
+    #[error("the cost table has no row for the value {value}, first found at {cell}")]
+    MissingCost { cell: Cell, value: Number },
+    /// Costs are so large that the length of a path could overflow.
+    #[error("a cost of {cost:e} is too large to add up along a path; to block a cell, give it no cost")]
+    CostTooLarge { cost: f64 },
+    /// Costs were given with a metric that has no use for them.
+    #[error("costs need the cost metric")]
+    UnusedCosts,
+    /// The cells have no area, or a size that is not finite.
+    #[error("cells must have a finite size above zero")]
+    BadSpacing,
+}

@@ -1,0 +1,87 @@
+//! How an analysis runs. No choice here changes a result.
+
+use std::ops::Range;
+use std::sync::{Mutex, OnceLock};
+
+use crate::InstructionSet;
+use crate::grid::Shape;
+
+/// The threads and instructions that an analysis may use. Results are the same, bit for bit, for every choice.
+///
+/// Threads last only as long as one call, so a process may fork between calls.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Execution {
+    /// The most threads to use; `None` is one for each core.
+    pub threads: Option<usize>,
+    /// The vector instructions to use; by default the best that the processor has.
+    pub instructions: InstructionSet,
+    /// The least work, in cells, that is worth a thread. A smaller input starts none.
+    pub min_cells_per_thread: usize,
+}
+
+impl Default for Execution {
+    fn default() -> Self {
+        Self::with_threads(None)
+    }
+}
+
+impl Execution {
+    /// The default, with at most this many threads.
+    pub fn with_threads(threads: Option<usize>) -> Self {
+        Self { threads, instructions: InstructionSet::best(), min_cells_per_thread: 1 << 18 }
+    }
+
+    /// How many threads a job of this many cells gets.
+    pub(crate) fn threads_for(&self, cells: usize) -> usize {
+        // Counting the cores reads several files on Linux, so it is done once, and only for a large job.
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+        match cells / self.min_cells_per_thread.max(1) {
+            0 | 1 => 1,
+            worthwhile => worthwhile.min(self.threads.unwrap_or_else(cores).max(1)),
+        }
+    }
+
+    /// Cuts a grid's rows into one strip for each thread. A grid with no cells has no strips.
+    pub(crate) fn strips(&self, shape: Shape) -> Vec<Range<usize>> {
+        let count = self.threads_for(shape.len()).min(shape.rows).min(shape.len());
+        (0..count).map(|strip| strip * shape.rows / count..(strip + 1) * shape.rows / count).collect()
+    }
+}
+
+/// Pairs each strip with its rows of `cells`, which has `width` items a row.
+pub(crate) fn split_rows<'a, T>(
+    strips: &[Range<usize>],
+    mut cells: &'a mut [T],
+    width: usize,
+) -> Vec<(Range<usize>, &'a mut [T])> {
+    let take = |rows: &Range<usize>| {
+        let part = cells.split_off_mut(..rows.len() * width).expect("the strips cover the cells");
+        (rows.clone(), part)
+    };
+    strips.iter().map(take).collect()
+}
+
+/// Runs each job on a thread of its own, the caller's included, and returns the results in order.
+pub(crate) fn in_parallel<Job: Send, Done: Send>(jobs: Vec<Job>, work: impl Fn(Job) -> Done + Sync) -> Vec<Done> {
+    let count = jobs.len();
+    if count <= 1 {
+        return jobs.into_iter().map(work).collect();
+    }
+    let waiting = Mutex::new(jobs.into_iter().enumerate());
+    let next = || waiting.lock().expect("no job runs under the lock").next();
+    let drain = || std::iter::from_fn(next).map(|(order, job)| (order, work(job))).collect::<Vec<_>>();
+    let mut results = std::thread::scope(|scope| {
+        // If the system refuses a thread, the others take its job.
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, drain).ok();
+        let helpers: Vec<_> = (1..count).map_while(spawn).collect();
+        let mut results = drain();
+        for helper in helpers {
+            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    });
+    results.sort_unstable_by_key(|&(order, _)| order);
+    results.into_iter().map(|(_, done)| done).collect()
+}

@@ -1,0 +1,98 @@
+//! Positions on a grid, and which of them are neighbours.
+
+use std::fmt;
+
+/// A position, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: usize,
+    /// The column, from the left.
+    pub col: usize,
+}
+
+impl Cell {
+    /// The cell at `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "row {}, column {}", self.row, self.col)
+    }
+}
+
+/// Which cells are neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Connectivity {
+    /// Those that share a side.
+    Four,
+    /// Those that share a side or a corner.
+    Eight,
+}
+
+/// Steps in (row, column): sides first, then corners. Flipping the lowest bit of a position reverses the step.
+pub(crate) const MOVES: [(isize, isize); 8] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (-1, 1), (1, -1)];
+
+/// The extent of a grid whose cells are stored row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Shape {
+    pub fn len(self) -> usize {
+        self.rows.saturating_mul(self.cols)
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    #[inline]
+    pub fn index(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    /// The cell at an index. Indices fit in 32 bits, where division is faster.
+    #[inline]
+    pub fn cell(self, index: usize) -> Cell {
+        let row = (index as u32 / self.cols as u32) as usize;
+        Cell::new(row, index - row * self.cols)
+    }
+
+    /// The index one move away, which must be on the grid.
+    #[inline]
+    pub fn step(self, index: usize, direction: usize) -> usize {
+        let (down, right) = MOVES[direction];
+        index.wrapping_add_signed(down * self.cols as isize + right)
+    }
+
+    /// Calls `visit` with the direction (a position in [`MOVES`]) and the index of each neighbour.
+    #[inline(always)]
+    pub fn for_neighbours(self, cell: Cell, connectivity: Connectivity, mut visit: impl FnMut(usize, usize)) {
+        let index = self.index(cell);
+        if cell.row > 0 && cell.col > 0 && cell.row + 1 < self.rows && cell.col + 1 < self.cols {
+            (0..4).for_each(|direction| visit(direction, self.step(index, direction)));
+            if connectivity == Connectivity::Eight {
+                (4..8).for_each(|direction| visit(direction, self.step(index, direction)));
+            }
+            return;
+        }
+        let count = if connectivity == Connectivity::Four { 4 } else { 8 };
+        for (direction, &(down, right)) in MOVES[..count].iter().enumerate() {
+            let next = Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right));
+            if self.contains(next) {
+                visit(direction, self.index(next));
+            }
+        }
+    }
+
+    /// Gives a row-major vector of this many cells its shape.
+    pub fn array<T>(self, cells: Vec<T>) -> ndarray::Array2<T> {
+        ndarray::Array2::from_shape_vec((self.rows, self.cols), cells).expect("one value for each cell")
+    }
+}

@@ -1,0 +1,157 @@
+//! How far apart the cells of a grid are.
+
+use super::{Cell, MOVES};
+use crate::{Error, Result};
+
+/// The Earth's mean radius in metres. Distances on this sphere are within 0.6% of the geodesic.
+const EARTH_RADIUS: f64 = 6_371_008.8;
+const WGS84_MAJOR_AXIS: f64 = 6_378_137.0;
+const WGS84_FLATTENING: f64 = 1.0 / 298.257_223_563;
+
+/// The geometry of a grid's cells, which gives lengths and areas their units. The default is 1 × 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Spacing {
+    /// Equal cells on a plane, which may be rotated or sheared.
+    Plane {
+        /// The change in (x, y) from one column to the next.
+        col_step: [f64; 2],
+        /// The change in (x, y) from one row to the next.
+        row_step: [f64; 2],
+    },
+    /// Rows of equal latitude and columns of equal longitude, in degrees. Lengths are in metres.
+    Globe {
+        /// The latitude of the centres of row 0.
+        first_latitude: f64,
+        /// The change in latitude from one row to the next.
+        latitude_step: f64,
+        /// The change in longitude from one column to the next.
+        longitude_step: f64,
+    },
+}
+
+impl Default for Spacing {
+    fn default() -> Self {
+        Self::rectangle(1.0, 1.0)
+    }
+}
+
+impl Spacing {
+    /// Upright cells of one height and width.
+    pub fn rectangle(height: f64, width: f64) -> Self {
+        Self::Plane { col_step: [width, 0.0], row_step: [0.0, height] }
+    }
+
+    /// The straight-line distance between two cell centres: along a great circle on the globe.
+    ///
+    /// # Examples
+    /// ```
+    /// use landbridge::{Cell, Spacing};
+    /// assert_eq!(Spacing::rectangle(3.0, 2.0).distance(Cell::new(0, 0), Cell::new(1, 2)), 5.0);
+    /// ```
+    pub fn distance(&self, from: Cell, to: Cell) -> f64 {
+        let (rows, cols) = (to.row as f64 - from.row as f64, to.col as f64 - from.col as f64);
+        self.offset_length(from.row as f64, rows, cols)
+    }
+
+    /// The area of one cell of `row`: on the WGS 84 ellipsoid, in square metres, on the globe.
+    pub fn cell_area(&self, row: usize) -> f64 {
+        match *self {
+            Self::Plane { col_step, row_step } => (col_step[0] * row_step[1] - col_step[1] * row_step[0]).abs(),
+            Self::Globe { first_latitude, latitude_step, longitude_step } => {
+                let edge = |offset: f64| area_from_equator(first_latitude + (row as f64 + offset) * latitude_step);
+                ((edge(0.5) - edge(-0.5)) * longitude_step.to_radians()).abs()
+            }
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        let sizes = match *self {
+            Self::Plane { .. } => [self.cell_area(0), self.offset_length(0.0, 1.0, 1.0)],
+            Self::Globe { first_latitude, latitude_step, longitude_step } => {
+                [latitude_step * longitude_step, first_latitude.abs() + 1.0]
+            }
+        };
+        let usable = sizes.iter().all(|size| size.is_normal());
+        usable.then_some(()).ok_or(Error::BadSpacing)
+    }
+
+    /// A point in space for each cell, such that nearer cells give nearer points.
+    pub(crate) fn position(&self, cell: Cell) -> [f64; 3] {
+        self.place(cell.row as f64, cell.col as f64)
+    }
+
+    /// Whether rows cross columns at right angles.
+    pub(crate) fn is_orthogonal(&self) -> bool {
+        match *self {
+            Self::Plane { col_step, row_step } => {
+                (col_step[0] * row_step[0] + col_step[1] * row_step[1]).abs() <= 1e-9 * self.cell_area(0)
+            }
+            Self::Globe { .. } => true,
+        }
+    }
+
+    pub(crate) fn move_lengths(&self, rows: usize) -> MoveLengths {
+        let distinct_rows = if matches!(self, Self::Plane { .. }) { 1 } else { rows.max(1) };
+        let of_row = |row: usize| {
+            // Measured from the upper cell, so that a move and its reverse agree to the last bit.
+            MOVES.map(|(down, right)| match down {
+                -1 => self.offset_length(row as f64 - 1.0, 1.0, -right as f64),
+                0 => self.offset_length(row as f64, 0.0, 1.0),
+                _ => self.offset_length(row as f64, 1.0, right as f64),
+            })
+        };
+        MoveLengths((0..distinct_rows).map(of_row).collect())
+    }
+
+    fn place(&self, row: f64, col: f64) -> [f64; 3] {
+        match *self {
+            Self::Plane { col_step, row_step } => {
+                [col * col_step[0] + row * row_step[0], col * col_step[1] + row * row_step[1], 0.0]
+            }
+            Self::Globe { first_latitude, latitude_step, longitude_step } => {
+                // libm gives the same bits on every platform; the system's sine need not.
+                let (north, radius) = libm::sincos((first_latitude + row * latitude_step).to_radians());
+                let (east, front) = libm::sincos((col * longitude_step).to_radians());
+                [radius * front, radius * east, north]
+            }
+        }
+    }
+
+    fn offset_length(&self, row: f64, rows: f64, cols: f64) -> f64 {
+        let length = |[x, y, z]: [f64; 3]| (x * x + y * y + z * z).sqrt();
+        match self {
+            Self::Plane { .. } => length(self.place(rows, cols)),
+            Self::Globe { .. } => {
+                let (from, to) = (self.place(row, 0.0), self.place(row + rows, cols));
+                let chord = length([to[0] - from[0], to[1] - from[1], to[2] - from[2]]);
+                2.0 * EARTH_RADIUS * libm::asin((chord / 2.0).min(1.0))
+            }
+        }
+    }
+}
+
+/// The ellipsoid's area between the equator and a latitude, for each radian of longitude.
+fn area_from_equator(latitude: f64) -> f64 {
+    let eccentricity = (WGS84_FLATTENING * (2.0 - WGS84_FLATTENING)).sqrt();
+    let minor_axis = WGS84_MAJOR_AXIS * (1.0 - WGS84_FLATTENING);
+    let sine = libm::sin(latitude.clamp(-90.0, 90.0).to_radians());
+    let scaled = eccentricity * sine;
+    minor_axis * minor_axis / 2.0 * (sine / (1.0 - scaled * scaled) + libm::atanh(scaled) / eccentricity)
+}
+
+/// The length of each of [`MOVES`] from each row.
+pub(crate) struct MoveLengths(Vec<[f64; 8]>);
+
+impl MoveLengths {
+    #[inline]
+    pub fn of_row(&self, row: usize) -> &[f64; 8] {
+        &self.0[row.min(self.0.len() - 1)]
+    }
+
+    /// The shortest and the longest move.
+    pub fn extremes(&self) -> (f64, f64) {
+        let lengths = self.0.iter().flatten();
+        lengths.fold((f64::INFINITY, 0.0), |(least, most), &length| (length.min(least), length.max(most)))
+    }
+}

@@ -1,0 +1,109 @@
+//! Arrays of any cell type, borrowed or owned, behind one type each.
+
+use ndarray::{Array2, ArrayView2};
+
+use super::Number;
+
+macro_rules! cell_types {
+    ($($variant:ident($type:ty)),*) => {
+        /// The type of a grid's cells.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum ValueType {
+            $(#[doc = concat!("`", stringify!($type), "`")] $variant),*
+        }
+
+        /// A borrowed 2-D array of any cell type, with any strides.
+        #[derive(Clone, Copy, Debug)]
+        pub enum View<'a> {
+            $(#[doc = concat!("`", stringify!($type), "` cells")] $variant(ArrayView2<'a, $type>)),*
+        }
+
+        /// An owned 2-D array of any cell type.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Values {
+            $(#[doc = concat!("`", stringify!($type), "` cells")] $variant(Array2<$type>)),*
+        }
+
+        impl View<'_> {
+            /// The type of the cells.
+            pub fn value_type(&self) -> ValueType {
+                match self {
+                    $(Self::$variant(_) => ValueType::$variant),*
+                }
+            }
+        }
+
+        $(
+            impl<'a> From<ArrayView2<'a, $type>> for View<'a> {
+                fn from(array: ArrayView2<'a, $type>) -> Self {
+                    Self::$variant(array)
+                }
+            }
+
+            impl From<Array2<$type>> for Values {
+                fn from(array: Array2<$type>) -> Self {
+                    Self::$variant(array)
+                }
+            }
+        )*
+    };
+}
+
+cell_types!(Bool(bool), U8(u8), I8(i8), U16(u16), I16(i16), U32(u32), I32(i32), U64(u64), I64(i64), F32(f32), F64(f64));
+
+/// Evaluates one expression on the typed array inside a [`View`] or [`Values`].
+///
+/// # Examples
+/// ```
+/// use landbridge::{Values, each_type};
+/// let values = Values::from(ndarray::array![[1.5, 2.5]]);
+/// assert_eq!(each_type!(Values, &values, array => array.len()), 2);
+/// ```
+#[macro_export]
+macro_rules! each_type {
+    ($kind:ident, $subject:expr, $array:ident => $body:expr) => {
+        match $subject {
+            $crate::$kind::Bool($array) => $body,
+            $crate::$kind::U8($array) => $body,
+            $crate::$kind::I8($array) => $body,
+            $crate::$kind::U16($array) => $body,
+            $crate::$kind::I16($array) => $body,
+            $crate::$kind::U32($array) => $body,
+            $crate::$kind::I32($array) => $body,
+            $crate::$kind::U64($array) => $body,
+            $crate::$kind::I64($array) => $body,
+            $crate::$kind::F32($array) => $body,
+            $crate::$kind::F64($array) => $body,
+        }
+    };
+}
+
+impl ValueType {
+    /// Whether this is `f32` or `f64`.
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::F32 | Self::F64)
+    }
+}
+
+impl View<'_> {
+    /// The number of rows and of columns.
+    pub fn dim(&self) -> (usize, usize) {
+        each_type!(View, self, array => array.dim())
+    }
+
+    /// The value at a position, or `None` outside the array.
+    pub fn get(&self, row: usize, col: usize) -> Option<Number> {
+        each_type!(View, self, array => array.get((row, col)).map(|&value| value.into()))
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        each_type!(View, self, array => array.reversed_axes().into())
+    }
+}
+
+impl Values {
+    /// Borrows the array.
+    pub fn view(&self) -> View<'_> {
+        each_type!(Values, self, array => array.view().into())
+    }
+}

@@ -1,0 +1,100 @@
+//! Rows of bits: cell `i` is bit `i % 64` of word `i / 64`, and the bits past the last cell are clear.
+
+use crate::grid::Shape;
+use crate::{Cell, Result, zeroed};
+
+/// The words in a row of this many cells.
+pub(crate) fn words(cells: usize) -> usize {
+    cells.div_ceil(64)
+}
+
+#[inline]
+pub(crate) fn get(row: &[u64], cell: usize) -> bool {
+    row[cell / 64] >> (cell % 64) & 1 == 1
+}
+
+/// Sets the bits of all `cells` cells.
+pub(crate) fn fill_first(row: &mut [u64], cells: usize) {
+    row.fill(u64::MAX);
+    if let Some(last) = row.last_mut() {
+        *last >>= cells.wrapping_neg() % 64;
+    }
+}
+
+/// The positions of the set bits of a word, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+#[inline(always)]
+pub(crate) fn for_each_set(row: &[u64], mut visit: impl FnMut(usize)) {
+    for (index, &word) in row.iter().enumerate() {
+        ones(word).for_each(|bit| visit(64 * index + bit));
+    }
+}
+
+#[inline(always)]
+pub(crate) fn for_each_clear(row: &[u64], cells: usize, mut visit: impl FnMut(usize)) {
+    for (index, &word) in row.iter().enumerate() {
+        ones(!word).map(|bit| 64 * index + bit).take_while(|&cell| cell < cells).for_each(&mut visit);
+    }
+}
+
+/// One bit for each cell of a grid. Each row starts a new word.
+#[derive(Clone, Debug)]
+pub(crate) struct BitGrid {
+    pub shape: Shape,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    pub fn new(shape: Shape) -> Result<Self> {
+        Ok(Self { shape, words: zeroed(shape.rows * words(shape.cols))? })
+    }
+
+    /// The valid cells of a grid.
+    pub fn valid(grid: &crate::Grid, instructions: crate::InstructionSet) -> Result<Self> {
+        let mut valid = Self::new(grid.shape())?;
+        let mut rows = crate::grid::Rows::new(grid, instructions);
+        (0..grid.rows()).for_each(|row| rows.valid(row, valid.row_mut(row)));
+        Ok(valid)
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        let width = words(self.shape.cols);
+        &self.words[row * width..][..width]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let width = words(self.shape.cols);
+        &mut self.words[row * width..][..width]
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> bool {
+        get(self.row(cell.row), cell.col)
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, on: bool) {
+        let word = &mut self.row_mut(cell.row)[cell.col / 64];
+        *word = *word & !(1 << (cell.col % 64)) | u64::from(on) << (cell.col % 64);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.words.iter().map(|word| word.count_ones() as usize).sum::<usize>() == self.shape.len()
+    }
+
+    /// Calls `visit` with the row-major index of each clear cell.
+    pub fn for_each_clear(&self, mut visit: impl FnMut(usize)) {
+        let cols = self.shape.cols;
+        (0..self.shape.rows).for_each(|row| for_each_clear(self.row(row), cols, |col| visit(row * cols + col)));
+    }
+}

@@ -1,0 +1,3 @@
+//! Data structures that the analyses share.
+
+pub(crate) mod bits;
