@@ -1,0 +1,29 @@
+//! The four landbridge analyses, written to be read. Nothing here is shared with the engine, so the engine's tests
+//! can hold it to these answers.
+//!
+//! | question | by its definition | as a contestant solves it |
+//! | --- | --- | --- |
+//! | Which cells belong together? | [`label`], [`label_mask`] | |
+//! | How long until neighbours stop evening out? | [`settle`] | [`contest::Settle`] |
+//! | When do growing sources become one? | [`spread`] | [`contest::Spread`] |
+//! | What range of heights connects the sites? | [`band`] | [`contest::Band`] |
+//!
+//! The functions in the middle column try every possibility, so give them small grids. A grid is a `Vec` of rows of
+//! equal length, a cell is `(row, col)`, and an invalid cell holds `None`. Grids that are passed together must have
+//! the same shape.
+
+mod band;
+pub mod contest;
+mod grid;
+mod label;
+mod paths;
+mod settle;
+mod spread;
+mod value;
+
+pub use band::{Band, Goal, band, corridor, leg_length, pass};
+pub use grid::{Cell, Connectivity, Grid, planar_distance};
+pub use label::{Regions, label, label_mask};
+pub use settle::{Settled, settle, settle_round};
+pub use spread::{Forest, Link, Metric, spread};
+pub use value::Value;
