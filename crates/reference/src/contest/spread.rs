@@ -30,10 +30,11 @@ impl Spread {
         const NOBODY: u32 = 0;
         let size = self.size;
         let mut owner = vec![NOBODY; size * size];
+        // The cells taken in the latest year. There can be half a million, so they are kept as 32-bit pairs.
         let mut frontier = Vec::new();
         for &(row, col) in &self.sites {
             if owner[row * size + col] == NOBODY {
-                frontier.push((row, col));
+                frontier.push((row as u32, col as u32));
                 owner[row * size + col] = frontier.len() as u32;
             }
         }
@@ -42,7 +43,8 @@ impl Spread {
         let mut year = 0;
         loop {
             // Merging comes before growing, because sites that start side by side are one in year 0.
-            for &cell in &frontier {
+            for &(row, col) in &frontier {
+                let cell = (row as usize, col as usize);
                 let mine = owner[cell.0 * size + cell.1];
                 for direction in SIDES {
                     let Some((row, col)) = step(size, cell, direction) else { continue };
@@ -55,13 +57,14 @@ impl Spread {
             if groups.count <= 1 {
                 return year;
             }
-            for cell in frontier.drain(..) {
+            for (row, col) in frontier.drain(..) {
+                let cell = (row as usize, col as usize);
                 let mine = owner[cell.0 * size + cell.1];
                 for direction in SIDES {
                     let Some((row, col)) = step(size, cell, direction) else { continue };
                     if owner[row * size + col] == NOBODY {
                         owner[row * size + col] = mine;
-                        grown.push((row, col));
+                        grown.push((row as u32, col as u32));
                     }
                 }
             }
