@@ -1,12 +1,45 @@
 //! When and how do places on a grid connect?
+//!
+//! | To find | call |
+//! | --- | --- |
+//! | regions of equal, similar or selected values | [`label`], and [`Labels::measure`] for their sizes |
+//! | how long neighbours keep evening out their values | [`settle`], or [`Settling`] for one round at a time |
+//! | when growing sites or patches become one, and by which links | [`spread`], or [`spread_in_the_open`] with no grid |
+//! | each cell's nearest source, by steps, straight line or cost | [`Spread::nearest`] |
+//! | the narrowest range of heights that connects sites, or the lowest pass | [`band`] |
+//! | a round trip within that range | [`Corridor::route`] |
+//!
+//! Each takes a [`Grid`], which borrows an [`ndarray`] view of any integer, float or boolean type.
+//! Arrays go in and plain results come out: this crate knows no files and no coordinate systems.
+//!
+//! ```
+//! use landbridge::{Grid, LabelOptions, label};
+//!
+//! let cover = ndarray::array![[41, 41, 11],
+//!                             [11, 41, 11]];
+//! assert_eq!(label(&Grid::new(cover.view()), &LabelOptions::default())?.count, 3);
+//! # Ok::<(), landbridge::Error>(())
+//! ```
 
+mod band;
 mod error;
 mod execution;
 mod grid;
 mod kernels;
+mod label;
+mod regions;
+mod settle;
+mod spread;
 mod structures;
 
+pub use band::{Band, BandOptions, Corridor, Goal, band};
 pub use error::{Error, Result};
 pub use execution::Execution;
 pub use grid::{Cell, Connectivity, Grid, MAX_CELLS, Number, Selection, Spacing, ValueType, Values, View};
 pub use kernels::{InstructionSet, zeroed};
+pub use label::{LabelOptions, Labels, RegionStats, label};
+pub use ndarray;
+pub use settle::{Rounding, SettleOptions, Settled, Settling, settle};
+pub use spread::{
+    Costs, Link, Metric, Nearest, SourceStats, Sources, Spread, SpreadOptions, spread, spread_in_the_open,
+};

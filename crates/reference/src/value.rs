@@ -57,7 +57,10 @@ impl Value for f64 {
     fn compare_widths(a: (Self, Self), b: (Self, Self)) -> Ordering {
         let both_overflow = (a.1 - a.0).is_infinite() && (b.1 - b.0).is_infinite();
         let scale = if both_overflow { 0.5 } else { 1.0 };
-        compare(&(a.1 * scale - a.0 * scale), &(b.1 * scale - b.0 * scale))
+        let width = |(low, high): (f64, f64)| high * scale - low * scale;
+        // Widths that round to the same float are told apart by what the rounding lost.
+        let lost = |range: (f64, f64)| compensated_sum([range.1 * scale, -range.0 * scale, -width(range)].into_iter());
+        compare(&width(a), &width(b)).then_with(|| compare(&lost(a), &lost(b)))
     }
 }
 

@@ -41,7 +41,7 @@ pub const MAX_CELLS: usize = u32::MAX as usize - 1024;
 pub struct Grid<'a> {
     values: View<'a>,
     valid_keys: KeySet,
-    mask: Option<ArrayView2<'a, bool>>,
+    mask: Option<values::Borrowed<'a, bool>>,
 }
 
 impl<'a> Grid<'a> {

@@ -17,7 +17,7 @@ pub(crate) struct Differences {
 }
 
 impl Differences {
-    pub const EQUAL: Self = Self { min: Number::Int(0), max: Number::Int(0) };
+    pub const UNEQUAL: Self = Self { min: Number::Int(1), max: Number::Int(i128::MAX) };
 
     pub fn new(min: Number, max: Number) -> Result<Self> {
         let ordered = Number::Int(0) <= min && min <= max;

@@ -1,8 +1,13 @@
 //! Arrays of any cell type, borrowed or owned, behind one type each.
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::{Array2, ArrayBase, ArrayView2, Ix2, ViewRepr};
 
-use super::Number;
+use super::{Number, Shape};
+use crate::kernels::Element;
+use crate::{Result, zeroed};
+
+/// [`ArrayView2`] with its element type spelled out, without which a type that holds one cannot shorten its lifetime.
+pub(super) type Borrowed<'a, T> = ArrayBase<ViewRepr<&'a T>, Ix2, T>;
 
 macro_rules! cell_types {
     ($($variant:ident($type:ty)),*) => {
@@ -15,7 +20,7 @@ macro_rules! cell_types {
         /// A borrowed 2-D array of any cell type, with any strides.
         #[derive(Clone, Copy, Debug)]
         pub enum View<'a> {
-            $(#[doc = concat!("`", stringify!($type), "` cells")] $variant(ArrayView2<'a, $type>)),*
+            $(#[doc = concat!("`", stringify!($type), "` cells")] $variant(Borrowed<'a, $type>)),*
         }
 
         /// An owned 2-D array of any cell type.
@@ -30,6 +35,15 @@ macro_rules! cell_types {
                 match self {
                     $(Self::$variant(_) => ValueType::$variant),*
                 }
+            }
+        }
+
+        impl Values {
+            /// An array whose rows `fill` writes as keys, from the top.
+            pub(crate) fn from_keys(value_type: ValueType, shape: Shape, fill: &mut dyn FnMut(usize, &mut [u64])) -> Result<Self> {
+                Ok(match value_type {
+                    $(ValueType::$variant => array_from_keys::<$type>(shape, fill)?.into()),*
+                })
             }
         }
 
@@ -106,4 +120,14 @@ impl Values {
     pub fn view(&self) -> View<'_> {
         each_type!(Values, self, array => array.view().into())
     }
+}
+
+fn array_from_keys<T: Element>(shape: Shape, fill: &mut dyn FnMut(usize, &mut [u64])) -> Result<Array2<T>> {
+    let mut cells = zeroed(shape.len())?;
+    let mut keys = vec![0; shape.cols];
+    for (row, cells) in cells.chunks_mut(shape.cols.max(1)).enumerate() {
+        fill(row, &mut keys);
+        cells.iter_mut().zip(&keys).for_each(|(cell, &key)| *cell = T::from_key(key));
+    }
+    Ok(shape.array(cells))
 }

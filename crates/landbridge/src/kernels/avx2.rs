@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{PAINT_WINDOW, Simd};
+use super::{RunWindow, RunWord, Simd};
+use crate::structures::bits::count_through;
 
 /// Proof that the processor has the features of [`Avx2::enter`]: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +43,46 @@ static LATER_STARTS: [[u8; 8]; 256] = {
     table
 };
 
+/// For each byte, the positions of its set bits.
+static SET_BITS: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        entry += 1;
+    }
+    table
+};
+
+/// Each of these handles the 8 cells of one `group`, which is below 8.
+impl Avx2 {
+    #[inline(always)]
+    fn look_up(self, table: &[[u8; 8]; 256], word: u64, group: usize) -> __m256i {
+        let entry = i64::from_le_bytes(table[usize::from((word >> (8 * group)) as u8)]);
+        // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+        unsafe { _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(entry)) }
+    }
+
+    /// All ones in the lane of each set bit.
+    #[inline(always)]
+    fn lanes(self, word: u64, group: usize) -> __m256i {
+        let bits = bytemuck::cast([0, 1, 2, 3, 4, 5, 6, 7].map(|lane| 1_u32 << (8 * (group % 4) + lane)));
+        // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+        unsafe {
+            _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32((word >> (32 * (group / 4))) as i32), bits), bits)
+        }
+    }
+
+    /// The label of the latest run to start at or before each cell.
+    #[inline(always)]
+    fn spread_runs(self, starts: u64, runs: &RunWindow, group: usize) -> __m256i {
+        let window = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&runs[count_through(starts, 8 * group)..][..8]));
+        // SAFETY: `self` proves AVX2, and this instruction touches no memory.
+        unsafe { _mm256_permutevar8x32_epi32(window, self.look_up(&LATER_STARTS, starts, group)) }
+    }
+}
+
 impl Simd for Avx2 {
     #[inline(always)]
     fn pack(self, flags: &[u8; 64]) -> u64 {
@@ -52,21 +93,31 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn paint(self, starts: u64, on: u64, runs: &[u32; PAINT_WINDOW], out: &mut [u32; 64]) {
+    fn paint(self, starts: u64, on: u64, runs: &RunWindow, out: &mut [u32; 64]) {
+        for (group, out) in out.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            // SAFETY: `self` proves AVX2, and this instruction touches no memory.
+            *out = bytemuck::cast(unsafe {
+                _mm256_and_si256(self.spread_runs(starts, runs, group), self.lanes(on, group))
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn inherit(self, word: RunWord, runs: &RunWindow, last_label: u32, out: &mut RunWindow) {
         for group in 0..8 {
-            let first_run = (starts << (63 - 8 * group)).count_ones() as usize;
-            let later = &LATER_STARTS[usize::from((starts >> (8 * group)) as u8)];
-            // SAFETY: `self` proves AVX2. `first_run` is at most 57, so the 8 labels read lie inside `runs`;
-            // `later` has the 8 bytes read; and `group` is below 8, so the 8 labels written lie inside `out`.
-            unsafe {
-                let window = _mm256_loadu_si256(runs.as_ptr().add(first_run).cast());
-                let offsets = _mm256_cvtepu8_epi32(_mm_loadl_epi64(later.as_ptr().cast()));
-                let labels = _mm256_permutevar8x32_epi32(window, offsets);
-                let lanes = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-                let lit = _mm256_and_si256(_mm256_set1_epi32((on >> (8 * group)) as i32), lanes);
-                let labels = _mm256_and_si256(labels, _mm256_cmpeq_epi32(lit, lanes));
-                _mm256_storeu_si256(out.as_mut_ptr().add(8 * group).cast(), labels);
-            }
+            let inherited = self.spread_runs(word.starts, runs, group);
+            let first_fresh = last_label + count_through(word.fresh, 8 * group) as u32;
+            // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+            let labels: [u32; 8] = bytemuck::cast(unsafe {
+                let fresh = _mm256_add_epi32(
+                    _mm256_set1_epi32(first_fresh as i32),
+                    self.look_up(&LATER_STARTS, word.fresh, group),
+                );
+                let labels = _mm256_blendv_epi8(inherited, fresh, self.lanes(word.fresh, group));
+                _mm256_permutevar8x32_epi32(labels, self.look_up(&SET_BITS, word.deciders, group))
+            });
+            let written = (word.deciders & ((1 << (8 * group)) - 1)).count_ones() as usize;
+            out[written..][..8].copy_from_slice(&labels);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! [`Simd`] in plain Rust.
 
-use super::{PAINT_WINDOW, Simd};
+use super::{RunWindow, RunWord, Simd};
+use crate::structures::bits;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
@@ -18,11 +19,20 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn paint(self, starts: u64, on: u64, runs: &[u32; PAINT_WINDOW], out: &mut [u32; 64]) {
+    fn paint(self, starts: u64, on: u64, runs: &RunWindow, out: &mut [u32; 64]) {
         let mut run = 0;
         for (bit, label) in out.iter_mut().enumerate() {
             run += (starts >> bit & 1) as usize;
             *label = runs[run] * (on >> bit & 1) as u32;
+        }
+    }
+
+    #[inline(always)]
+    fn inherit(self, word: RunWord, runs: &RunWindow, mut last_label: u32, out: &mut RunWindow) {
+        for (bit, label) in bits::ones(word.deciders).zip(out) {
+            let fresh = word.fresh >> bit & 1 == 1;
+            last_label += u32::from(fresh);
+            *label = std::hint::select_unpredictable(fresh, last_label, runs[bits::count_through(word.starts, bit)]);
         }
     }
 }

@@ -21,6 +21,12 @@ pub(crate) fn fill_first(row: &mut [u64], cells: usize) {
     }
 }
 
+/// How many bits of a word are set, up to and including `bit`.
+#[inline(always)]
+pub(crate) fn count_through(word: u64, bit: usize) -> usize {
+    (word << (63 - bit)).count_ones() as usize
+}
+
 /// The positions of the set bits of a word, lowest first.
 #[inline(always)]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
@@ -88,6 +94,11 @@ impl BitGrid {
         *word = *word & !(1 << (cell.col % 64)) | u64::from(on) << (cell.col % 64);
     }
 
+    pub fn and(mut self, other: &Self) -> Self {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= other);
+        self
+    }
+
     pub fn is_full(&self) -> bool {
         self.words.iter().map(|word| word.count_ones() as usize).sum::<usize>() == self.shape.len()
     }
@@ -97,4 +108,26 @@ impl BitGrid {
         let cols = self.shape.cols;
         (0..self.shape.rows).for_each(|row| for_each_clear(self.row(row), cols, |col| visit(row * cols + col)));
     }
+}
+
+/// The positions of the set bits, listed in `room`, which must have 64 places more than there are cells.
+#[inline(always)]
+pub(crate) fn list_set<'a>(row: &[u64], room: &'a mut [u32]) -> &'a [u32] {
+    let mut listed = 0;
+    for (index, &word) in row.iter().enumerate() {
+        let (mut rest, mut place) = (word, listed);
+        // Four at a time, needed or not, so that the length of the loop is easy to predict.
+        loop {
+            for position in &mut room[place..][..4] {
+                *position = 64 * index as u32 + rest.trailing_zeros();
+                rest &= rest.wrapping_sub(1);
+            }
+            place += 4;
+            if rest == 0 {
+                break;
+            }
+        }
+        listed += word.count_ones() as usize;
+    }
+    &room[..listed]
 }

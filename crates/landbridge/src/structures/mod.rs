@@ -1,3 +1,14 @@
 //! Data structures that the analyses share.
 
 pub(crate) mod bits;
+mod disjoint_sets;
+mod radix_queue;
+mod radix_sort;
+mod successor_set;
+mod sum;
+
+pub(crate) use disjoint_sets::DisjointSets;
+pub(crate) use radix_queue::RadixQueue;
+pub(crate) use radix_sort::radix_sort;
+pub(crate) use successor_set::SuccessorSet;
+pub(crate) use sum::{FloatSum, exact_sum};

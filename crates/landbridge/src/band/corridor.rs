@@ -1,0 +1,65 @@
+//! The cells that a band connects to the sites.
+
+use ndarray::Array2;
+
+use super::{BandOptions, route::Router};
+use crate::regions::{Regions, Rule};
+use crate::structures::bits::BitGrid;
+use crate::{Cell, Grid, Result, Spacing, zeroed};
+
+/// The connected set of cells within a band that holds the sites.
+/// It keeps one bit for each cell, and works out the rest when asked.
+#[derive(Clone, Debug)]
+pub struct Corridor {
+    within_band: BitGrid,
+    sites: Vec<Cell>,
+    options: BandOptions,
+}
+
+impl Corridor {
+    pub(super) fn new(within_band: &Grid, sites: &[Cell], options: &BandOptions) -> Result<Self> {
+        let within_band = BitGrid::valid(within_band, options.execution.instructions)?;
+        Ok(Self { within_band, sites: sites.to_vec(), options: options.clone() })
+    }
+
+    /// Whether each cell is in the corridor. Takes near-linear time.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
+    pub fn cells(&self) -> Result<Array2<bool>> {
+        let shape = self.within_band.shape;
+        let labels =
+            Regions::find(Rule::Set(&self.within_band), self.options.connectivity, &self.options.execution)?.labels;
+        let corridor = labels[shape.index(self.sites[0])];
+        let mut cells = zeroed(shape.len())?;
+        cells.iter_mut().zip(labels).for_each(|(cell, label)| *cell = label == corridor);
+        Ok(shape.array(cells))
+    }
+
+    /// A walk inside the corridor that visits the sites in order and, unless `one_way`, returns to the first.
+    /// Each leg is a shortest path under `spacing`, and takes O(m log m) time for the m cells that it searches.
+    ///
+    /// # Errors
+    /// [`Error::BadSpacing`](crate::Error::BadSpacing) for cells without a size.
+    ///
+    /// # Examples
+    /// ```
+    /// use landbridge::{BandOptions, Cell, Grid, Spacing, band};
+    ///
+    /// let heights = ndarray::array![[3, 9, 4],
+    ///                               [5, 6, 5]];
+    /// let (start, end) = (Cell::new(0, 0), Cell::new(0, 2));
+    /// let found = band(&Grid::new(heights.view()), &[start, end], &BandOptions::default())?;
+    /// assert_eq!(found.corridor.route(&Spacing::default(), true)?, [start, Cell::new(1, 1), end]);
+    /// # Ok::<(), landbridge::Error>(())
+    /// ```
+    pub fn route(&self, spacing: &Spacing, one_way: bool) -> Result<Vec<Cell>> {
+        spacing.validate()?;
+        let mut router = Router::new(&self.within_band, self.options.connectivity, spacing)?;
+        let mut route = vec![self.sites[0]];
+        for &site in self.sites[1..].iter().chain((!one_way).then_some(&self.sites[0])) {
+            router.extend(&mut route, site);
+        }
+        Ok(route)
+    }
+}

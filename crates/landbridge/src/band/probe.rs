@@ -1,0 +1,128 @@
+//! Asking whether one band connects the sites, and bisecting on the answer.
+
+use super::BandOptions;
+use crate::grid::{KeyRange, Rows};
+use crate::regions::{Rule, Scan, label_space};
+use crate::structures::DisjointSets;
+use crate::structures::bits::{self, BitGrid};
+use crate::{Cell, Grid, Result};
+
+/// How often a scan looks whether it can stop.
+const ROWS_BETWEEN_CHECKS: usize = 16;
+
+pub(super) struct Probe<'a> {
+    pub grid: &'a Grid<'a>,
+    pub sites: &'a [Cell],
+    pub options: &'a BandOptions,
+    /// The sites' positions in `sites`, from the top row down.
+    downward: Vec<usize>,
+    label_space: DisjointSets,
+    /// How many bands have been tried.
+    pub tries: usize,
+}
+
+/// The least key from `low` to `high` that passes `test`, which `high` does, as does any key above one that does.
+pub(super) fn least_passing(mut low: u64, mut high: u64, mut test: impl FnMut(u64) -> bool) -> u64 {
+    while low < high {
+        let middle = low.midpoint(high);
+        if test(middle) { high = middle } else { low = middle + 1 }
+    }
+    high
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(grid: &'a Grid<'a>, sites: &'a [Cell], options: &'a BandOptions) -> Result<Self> {
+        let mut downward: Vec<usize> = (0..sites.len()).collect();
+        downward.sort_by_key(|&site| sites[site].row);
+        Ok(Self { grid, sites, options, downward, label_space: label_space(grid.shape().len())?, tries: 0 })
+    }
+
+    /// A band that holds `of_sites` and every valid cell.
+    pub fn all_heights(&self, of_sites: KeyRange) -> KeyRange {
+        let mut rows = Rows::new(self.grid, self.options.execution.instructions);
+        (0..self.grid.rows()).fold(of_sites, |keys, row| rows.widen(row, keys))
+    }
+
+    pub fn connects(&mut self, band: KeyRange) -> bool {
+        self.tries += 1;
+        self.joined_under(Rule::Valid(&self.grid.clone().within(band)))
+    }
+
+    /// How far down to `limit` the top of `band`, which connects the sites, can move.
+    pub fn least_high(&mut self, band: KeyRange, limit: u64) -> u64 {
+        let mut test = |high| self.connects(KeyRange { high, ..band });
+        // On real terrain the limit itself is often the answer.
+        if limit == band.high || test(limit) { limit } else { least_passing(limit + 1, band.high, test) }
+    }
+
+    /// How far up to `limit` the bottom of `band`, which connects the sites, can move.
+    pub fn greatest_low(&mut self, band: KeyRange, limit: u64) -> u64 {
+        let mut fails = |low| !self.connects(KeyRange { low, ..band });
+        if limit == band.low || !fails(limit) { limit } else { least_passing(band.low + 1, limit, fails) - 1 }
+    }
+
+    /// The sites that `band` does not connect to the first.
+    pub fn cut_off(&mut self, band: KeyRange) -> Vec<usize> {
+        let regions = self.site_regions(Rule::Valid(&self.grid.clone().within(band)), false);
+        (0..regions.len()).filter(|&site| regions[site] != regions[0]).collect()
+    }
+
+    /// The cell that connects the sites when those of height `level` are added to the rest of `band` in scan order.
+    pub fn pass(&mut self, band: KeyRange, level: u64) -> Result<Cell> {
+        let valid_within = |keys| BitGrid::valid(&self.grid.clone().within(keys), self.options.execution.instructions);
+        let (mut open, at_level) = (valid_within(band)?, valid_within(KeyRange { low: level, high: level })?);
+        let shape = self.grid.shape();
+        let mut candidates = Vec::new();
+        for row in 0..shape.rows {
+            bits::for_each_set(at_level.row(row), |col| candidates.push(shape.index(Cell::new(row, col)) as u32));
+        }
+        let mut added = candidates.len();
+        let last = least_passing(0, added as u64 - 1, |last| {
+            let wanted = last as usize + 1;
+            for &index in &candidates[wanted.min(added)..wanted.max(added)] {
+                open.set(shape.cell(index as usize), wanted > added);
+            }
+            added = wanted;
+            self.joined_under(Rule::Set(&open))
+        });
+        Ok(shape.cell(candidates[last as usize] as usize))
+    }
+
+    fn joined_under(&mut self, rule: Rule) -> bool {
+        let regions = self.site_regions(rule, true);
+        regions.iter().all(|&region| region != 0 && region == regions[0])
+    }
+
+    /// A label for each site's region, or 0 for a site in none.
+    /// With `stop_early`, the labels tell only whether the sites are all in one.
+    fn site_regions(&mut self, rule: Rule, stop_early: bool) -> Vec<u32> {
+        let space = std::mem::take(&mut self.label_space);
+        let mut scan = Scan::new(rule, self.options.connectivity, self.options.execution.instructions, space);
+        let mut labels = vec![0; self.sites.len()];
+        let mut waiting = self.downward.iter().peekable();
+        let (mut met, mut joined) = (0, 0);
+        for row in 0..self.grid.rows() {
+            scan.advance(row);
+            while let Some(&site) = waiting.next_if(|&&site| self.sites[site].row == row) {
+                labels[site] = scan.label_at(self.sites[site].col);
+                met += 1;
+            }
+            if stop_early && met > 0 && row % ROWS_BETWEEN_CHECKS == 0 {
+                let top_region = scan.sets.find(labels[self.downward[0]]);
+                while joined < met && scan.sets.find(labels[self.downward[joined]]) == top_region {
+                    joined += 1;
+                }
+                // A region that does not reach this row is complete, and so is apart from any site not yet in it.
+                let stray = self.downward[..met].get(joined).map(|&site| labels[site]);
+                if joined == labels.len()
+                    || [Some(top_region), stray].into_iter().flatten().any(|label| !scan.reaches(label))
+                {
+                    break;
+                }
+            }
+        }
+        labels.iter_mut().for_each(|label| *label = scan.sets.find(*label));
+        self.label_space = scan.sets;
+        labels
+    }
+}

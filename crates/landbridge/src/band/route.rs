@@ -1,0 +1,65 @@
+//! Shortest paths inside a corridor, by A*.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::grid::MoveLengths;
+use crate::structures::bits::BitGrid;
+use crate::{Cell, Connectivity, Result, Spacing, zeroed};
+
+const UNREACHED: u8 = 0;
+const FINISHED: u8 = 0x80;
+
+pub(super) struct Router<'a> {
+    open: &'a BitGrid,
+    connectivity: Connectivity,
+    spacing: &'a Spacing,
+    moves: MoveLengths,
+    distance: Vec<f64>,
+    /// One more than the direction back toward the start of the search, and the [`FINISHED`] bit.
+    state: Vec<u8>,
+}
+
+impl<'a> Router<'a> {
+    pub fn new(open: &'a BitGrid, connectivity: Connectivity, spacing: &'a Spacing) -> Result<Self> {
+        let (moves, cells) = (spacing.move_lengths(open.shape.rows), open.shape.len());
+        Ok(Self { open, connectivity, spacing, moves, distance: zeroed(cells)?, state: zeroed(cells)? })
+    }
+
+    /// Continues `route` to `goal`, which must be connected to its end.
+    pub fn extend(&mut self, route: &mut Vec<Cell>, goal: Cell) {
+        let shape = self.open.shape;
+        let start = *route.last().expect("a route begins at a site");
+        // Searching from the goal leaves directions that lead from the start to it.
+        let (origin, target) = (shape.index(goal), shape.index(start));
+        (self.distance[origin], self.state[origin]) = (0.0, 1);
+        let mut reached = vec![origin as u32];
+        // The bits of floats that are not negative are in the same order as the floats.
+        let mut queue = BinaryHeap::from([Reverse((0, origin as u32))]);
+        while let Some(Reverse((_, index))) = queue.pop().filter(|entry| entry.0.1 as usize != target) {
+            let index = index as usize;
+            if self.state[index] & FINISHED != 0 {
+                continue;
+            }
+            self.state[index] |= FINISHED;
+            let cell = shape.cell(index);
+            shape.for_neighbours(cell, self.connectivity, |direction, next| {
+                let distance = self.distance[index] + self.moves.of_row(cell.row)[direction];
+                let state = self.state[next];
+                let better = state == UNREACHED || (state & FINISHED == 0 && distance < self.distance[next]);
+                if better && self.open.get(shape.cell(next)) {
+                    reached.extend((state == UNREACHED).then_some(next as u32));
+                    (self.distance[next], self.state[next]) = (distance, (direction ^ 1) as u8 + 1);
+                    let estimate = distance + self.spacing.distance(shape.cell(next), start);
+                    queue.push(Reverse((estimate.to_bits(), next as u32)));
+                }
+            });
+        }
+        let mut index = target;
+        while index != origin {
+            index = shape.step(index, usize::from(self.state[index] & !FINISHED) - 1);
+            route.push(shape.cell(index));
+        }
+        reached.into_iter().for_each(|index| self.state[index as usize] = UNREACHED);
+    }
+}

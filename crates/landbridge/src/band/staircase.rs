@@ -1,0 +1,174 @@
+//! The narrowest band in near-linear time, whatever the heights.
+//!
+//! The least `high` that connects the sites never falls as `low` rises: it is a staircase. Finding it for the middle
+//! `low` splits both ranges in two. Each half then merges the edges that all of its bands hold and drops those that
+//! none does, so an edge is live in at most two searches at each depth.
+
+use super::probe::Probe;
+use super::width::Best;
+use crate::grid::{KeyRange, Rows};
+use crate::structures::{DisjointSets, bits, radix_sort};
+use crate::{Result, zeroed};
+
+/// Two neighbours, and the ranks of the lower and the higher of their heights.
+#[derive(Clone, Copy)]
+struct Edge {
+    ends: [u32; 2],
+    low: u32,
+    high: u32,
+}
+
+struct Graph {
+    nodes: usize,
+    /// In order of `high`.
+    edges: Vec<Edge>,
+    /// The distinct nodes that hold sites.
+    sites: Vec<u32>,
+}
+
+/// An inclusive range of ranks.
+#[derive(Clone, Copy)]
+struct Ranks {
+    first: u32,
+    last: u32,
+}
+
+struct Search {
+    /// The key of each rank.
+    levels: Vec<u64>,
+    best: Best,
+    sets: DisjointSets,
+    scratch: Vec<u32>,
+}
+
+/// Improves on `best` with the bands that hold `core` and lie within `outer`. Both ends of `core` are cells' heights.
+pub(super) fn search(probe: &Probe, core: KeyRange, outer: KeyRange, best: Best) -> Result<KeyRange> {
+    let (graph, levels) = build_graph(probe, core, outer)?;
+    let rank = |key| levels.partition_point(|&level| level < key) as u32;
+    let (lows, highs) =
+        (Ranks { first: 0, last: rank(core.low) }, Ranks { first: rank(core.high), last: levels.len() as u32 - 1 });
+    let mut search = Search { levels, best, sets: DisjointSets::default(), scratch: Vec::new() };
+    search.solve(&graph, lows, highs);
+    Ok(search.best.band)
+}
+
+/// The graph of the cells within `outer`, numbered in order of height, and their distinct heights.
+fn build_graph(probe: &Probe, core: KeyRange, outer: KeyRange) -> Result<(Graph, Vec<u64>)> {
+    let grid = probe.grid.clone().within(outer);
+    let shape = grid.shape();
+    let mut cells = Vec::new();
+    let mut rows = Rows::new(&grid, probe.options.execution.instructions);
+    let mut keys = vec![0; shape.cols];
+    for row in 0..shape.rows {
+        let valid = rows.keys(row, &mut keys);
+        bits::for_each_set(valid, |col| cells.push((keys[col], (row * shape.cols + col) as u32)));
+    }
+    radix_sort(&mut cells, |&(key, _)| key - outer.low);
+
+    // Each cell links to the neighbours that came before it, which puts the edges in order of `high`.
+    let mut node_after: Vec<u32> = zeroed(shape.len())?;
+    let (mut levels, mut ranks, mut edges) = (Vec::new(), Vec::with_capacity(cells.len()), Vec::new());
+    let mut linked = DisjointSets::new(cells.len());
+    for (node, &(key, index)) in (0..).zip(&cells) {
+        if levels.last() != Some(&key) {
+            levels.push(key);
+        }
+        let high = levels.len() as u32 - 1;
+        ranks.push(high);
+        node_after[index as usize] = node + 1;
+        shape.for_neighbours(shape.cell(index as usize), probe.options.connectivity, |_, neighbour| {
+            let Some(other) = node_after[neighbour].checked_sub(1) else { return };
+            // Above the core's floor, an edge adds nothing to earlier ones that already join its ends.
+            if cells[other as usize].0 < core.low || linked.unite(node, other) {
+                edges.push(Edge { ends: [node, other], low: ranks[other as usize], high });
+            }
+        });
+    }
+    let mut sites: Vec<u32> = probe.sites.iter().map(|&site| node_after[shape.index(site)] - 1).collect();
+    sites.sort_unstable();
+    sites.dedup();
+    Ok((Graph { nodes: cells.len(), edges, sites }, levels))
+}
+
+impl Search {
+    /// Tries the bands from one of `lows` to one of `highs`. No lower `high` connects the sites with any of `lows`.
+    fn solve(&mut self, graph: &Graph, lows: Ranks, mut highs: Ranks) {
+        let keys =
+            |ranks: Ranks| KeyRange { low: self.levels[ranks.first as usize], high: self.levels[ranks.last as usize] };
+        let Some(ceiling) = self.best.ceiling(keys(lows), keys(highs)) else { return };
+        highs.last = self.levels.partition_point(|&level| level <= ceiling) as u32 - 1;
+        let Some(graph) = self.reduce(graph, lows, highs) else { return };
+
+        let middle = lows.first.midpoint(lows.last);
+        let found = self.least_high(&graph, middle).map(|high| high.max(highs.first));
+        if let Some(high) = found {
+            self.best.offer(KeyRange { low: self.levels[middle as usize], high: self.levels[high as usize] });
+            if middle < lows.last {
+                self.solve(&graph, Ranks { first: middle + 1, ..lows }, Ranks { first: high, ..highs });
+            }
+        }
+        if lows.first < middle {
+            self.solve(
+                &graph,
+                Ranks { last: middle - 1, ..lows },
+                Ranks { last: found.unwrap_or(highs.last), ..highs },
+            );
+        }
+    }
+
+    /// The graph as these bands see it, or `None` if that leaves too few edges to join the sites.
+    fn reduce(&mut self, graph: &Graph, lows: Ranks, highs: Ranks) -> Option<Graph> {
+        const UNUSED: u32 = u32::MAX;
+        let usable = &graph.edges[..graph.edges.partition_point(|edge| edge.high <= highs.last)];
+        self.sets.reset(graph.nodes);
+        for edge in usable.iter().take_while(|edge| edge.high <= highs.first).filter(|edge| edge.low >= lows.last) {
+            self.sets.unite(edge.ends[0], edge.ends[1]);
+        }
+        let merged = self.sets.clone().into_numbers();
+
+        let renumbered = &mut self.scratch;
+        renumbered.clear();
+        renumbered.resize(graph.nodes, UNUSED);
+        let mut nodes = 0;
+        let mut renumber = |node: u32| {
+            let number = &mut renumbered[node as usize];
+            let is_new = *number == UNUSED;
+            *number = (*number).min(nodes);
+            nodes += u32::from(is_new);
+            *number
+        };
+        let mut sites: Vec<u32> = graph.sites.iter().map(|&site| renumber(merged[site as usize])).collect();
+        sites.sort_unstable();
+        sites.dedup();
+
+        let mut edges = usable.to_vec();
+        let mut kept = 0;
+        for edge in usable {
+            let ends = edge.ends.map(|end| merged[end as usize]);
+            edges[kept] = Edge { ends, ..*edge };
+            kept += usize::from((edge.low >= lows.first) & (ends[0] != ends[1]));
+        }
+        edges.truncate(kept);
+        edges.iter_mut().for_each(|edge| edge.ends = edge.ends.map(&mut renumber));
+        (sites.len() <= edges.len() + 1).then_some(Graph { nodes: nodes as usize, edges, sites })
+    }
+
+    /// Adds the edges from `low` up, in order, until the sites meet. The sites are the first nodes,
+    /// so a set holds one exactly when its root is one.
+    fn least_high(&mut self, graph: &Graph, low: u32) -> Option<u32> {
+        let mut groups = graph.sites.len();
+        if groups == 1 {
+            return Some(0);
+        }
+        self.sets.reset(graph.nodes);
+        for edge in graph.edges.iter().filter(|edge| edge.low >= low) {
+            let [a, b] = edge.ends.map(|end| self.sets.find(end));
+            self.sets.parent[a.max(b) as usize] = a.min(b);
+            groups -= usize::from((a != b) & ((a.max(b) as usize) < graph.sites.len()));
+            if groups == 1 {
+                return Some(edge.high);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,211 @@
+//! Which cells of a row join which of their neighbours, as rows of bits.
+
+use crate::grid::{Differences, Pairs, Rows, Shape};
+use crate::structures::bits::{self, BitGrid};
+use crate::{Connectivity, Grid, InstructionSet};
+
+/// What makes two neighbours join.
+#[derive(Clone, Copy)]
+pub(crate) enum Rule<'a> {
+    /// Both are valid.
+    Valid(&'a Grid<'a>),
+    /// Both are set.
+    Set(&'a BitGrid),
+    /// Both are valid and they differ within the limits.
+    Differences(&'a Grid<'a>, Differences),
+}
+
+impl Rule<'_> {
+    pub fn shape(&self) -> Shape {
+        match self {
+            Self::Valid(grid) | Self::Differences(grid, _) => grid.shape(),
+            Self::Set(cells) => cells.shape,
+        }
+    }
+}
+
+/// A row of bits between two empty words, so that shifting it needs no special case at either end.
+#[derive(Clone)]
+pub(super) struct Padded(Vec<u64>);
+
+impl Padded {
+    fn new(words: usize) -> Self {
+        Self(vec![0; words + 2])
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        &self.0[1..self.0.len() - 1]
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        let end = self.0.len() - 1;
+        &mut self.0[1..end]
+    }
+
+    /// A view of exactly `words` words, which lets the compiler drop the bounds checks of a loop over them.
+    #[inline(always)]
+    pub fn shifts(&self, words: usize) -> Shifts<'_> {
+        Shifts { before: &self.0[..words], here: &self.0[1..][..words], after: &self.0[2..][..words] }
+    }
+
+    #[inline(always)]
+    fn fill_with(&mut self, words: usize, word: impl Fn(usize) -> u64) {
+        let out = &mut self.0[1..][..words];
+        for (index, out) in (0..words).zip(out) {
+            *out = word(index);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Shifts<'a> {
+    before: &'a [u64],
+    here: &'a [u64],
+    after: &'a [u64],
+}
+
+impl Shifts<'_> {
+    #[inline(always)]
+    pub fn at(self, word: usize) -> u64 {
+        self.here[word]
+    }
+
+    /// For each cell, the bit of the cell to its left.
+    #[inline(always)]
+    pub fn previous(self, word: usize) -> u64 {
+        self.here[word] << 1 | self.before[word] >> 63
+    }
+
+    /// For each cell, the bit of the cell to its right.
+    #[inline(always)]
+    pub fn next(self, word: usize) -> u64 {
+        self.here[word] >> 1 | self.after[word] << 63
+    }
+}
+
+/// The runs of one row: stretches of cells that each join the one to their left.
+#[derive(Clone)]
+pub(super) struct Runs {
+    /// The cells that belong to some region.
+    pub on: Padded,
+    /// The cells that join their left neighbour.
+    pub left: Padded,
+}
+
+enum Source<'a> {
+    Grid(Box<Rows<'a>>, Option<Differences>),
+    Set(&'a BitGrid),
+}
+
+/// The joins of the latest row read. Of several links between the same two runs, few more than one are kept.
+pub(super) struct Joins<'a> {
+    source: Source<'a>,
+    pub words: usize,
+    pub diagonal: bool,
+    pub row: Runs,
+    pub above: Runs,
+    /// The needed links to the cell above, to its left neighbour and to its right neighbour.
+    pub links: [Padded; 3],
+    all_links: [Padded; 3],
+    compared: Padded,
+}
+
+impl<'a> Joins<'a> {
+    pub fn new(rule: Rule<'a>, connectivity: Connectivity, instructions: InstructionSet) -> Self {
+        let words = bits::words(rule.shape().cols);
+        let empty = || Padded::new(words);
+        let rows = |grid| Box::new(Rows::new(grid, instructions));
+        Self {
+            source: match rule {
+                Rule::Valid(grid) => Source::Grid(rows(grid), None),
+                Rule::Differences(grid, differences) => Source::Grid(rows(grid), Some(differences)),
+                Rule::Set(cells) => Source::Set(cells),
+            },
+            words,
+            diagonal: connectivity == Connectivity::Eight,
+            row: Runs { on: empty(), left: empty() },
+            above: Runs { on: empty(), left: empty() },
+            links: [empty(), empty(), empty()],
+            all_links: [empty(), empty(), empty()],
+            compared: empty(),
+        }
+    }
+
+    /// Reads the row below the last one read. The first row read has nothing above it.
+    #[inline(always)]
+    pub fn read(&mut self, row: usize) {
+        std::mem::swap(&mut self.row, &mut self.above);
+        match &mut self.source {
+            Source::Grid(rows, _) => rows.valid(row, self.row.on.words_mut()),
+            Source::Set(cells) => self.row.on.words_mut().copy_from_slice(cells.row(row)),
+        }
+        if matches!(self.source, Source::Grid(_, Some(_))) {
+            self.compare(row);
+            self.drop_implied_links();
+        } else {
+            self.join_all();
+        }
+    }
+
+    /// Where all neighbours join, a diagonal link is needed only if both cells beside it are off.
+    #[inline(always)]
+    fn join_all(&mut self) {
+        let words = self.words;
+        let (on, above) = (self.row.on.shifts(words), self.above.on.shifts(words));
+        let [up, up_left, up_right] = &mut self.links;
+        self.row.left.fill_with(words, |w| on.at(w) & on.previous(w));
+        up.fill_with(words, |w| on.at(w) & above.at(w) & !(on.previous(w) & above.previous(w)));
+        if self.diagonal {
+            up_left.fill_with(words, |w| on.at(w) & above.previous(w) & !above.at(w) & !on.previous(w));
+            up_right.fill_with(words, |w| on.at(w) & above.next(w) & !above.at(w) & !on.next(w));
+        }
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, row: usize) {
+        let Source::Grid(rows, Some(differences)) = &mut self.source else { return };
+        let words = self.words;
+        let (on, above) = (self.row.on.shifts(words), self.above.on.shifts(words));
+        let [up, up_left, up_right] = &mut self.all_links;
+
+        rows.compare(row, Pairs::Right, *differences, self.compared.words_mut());
+        let within = self.compared.shifts(words);
+        self.row.left.fill_with(words, |w| within.previous(w) & on.at(w) & on.previous(w));
+
+        rows.compare(row, Pairs::Up, *differences, self.compared.words_mut());
+        let within = self.compared.shifts(words);
+        up.fill_with(words, |w| within.at(w) & on.at(w) & above.at(w));
+
+        if self.diagonal {
+            rows.compare(row, Pairs::Falling, *differences, self.compared.words_mut());
+            let within = self.compared.shifts(words);
+            up_left.fill_with(words, |w| within.previous(w) & on.at(w) & above.previous(w));
+
+            rows.compare(row, Pairs::Rising, *differences, self.compared.words_mut());
+            let within = self.compared.shifts(words);
+            up_right.fill_with(words, |w| within.at(w) & on.at(w) & above.next(w));
+        }
+    }
+
+    /// A link is implied by one straight up between the same two runs, or by a parallel one just to its left.
+    #[inline(always)]
+    fn drop_implied_links(&mut self) {
+        let words = self.words;
+        let (left, above) = (self.row.left.shifts(words), self.above.left.shifts(words));
+        let [up, up_left, up_right] = &self.all_links;
+        let (up, up_left, up_right) = (up.shifts(words), up_left.shifts(words), up_right.shifts(words));
+        self.links[0].fill_with(words, |w| up.at(w) & !(up.previous(w) & left.at(w) & above.at(w)));
+        if self.diagonal {
+            self.links[1].fill_with(words, |w| {
+                let parallel = up_left.previous(w) & left.at(w) & above.previous(w);
+                up_left.at(w) & !(up.at(w) & above.at(w) | up.previous(w) & left.at(w) | parallel)
+            });
+            self.links[2].fill_with(words, |w| {
+                let parallel = up_right.previous(w) & left.at(w) & above.next(w);
+                up_right.at(w) & !(up.at(w) & above.next(w) | up.next(w) & left.next(w) | parallel)
+            });
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The first pass: a provisional label for each run, and a record of which labels are the same region.
+
+use super::joins::{Joins, Rule};
+use crate::kernels::{RUN_WINDOW, RunWord, Simd, with_simd};
+use crate::structures::{DisjointSets, bits};
+use crate::{Connectivity, InstructionSet, Result, zeroed};
+
+/// The runs of one row and their labels.
+#[derive(Clone)]
+struct LabelledRow {
+    /// A bit for the first cell of each run.
+    starts: Vec<u64>,
+    /// For each word, how many runs start before it; then their total.
+    earlier: Vec<u32>,
+    /// The label of each run, from index 1, and room for a last [`RUN_WINDOW`].
+    labels: Vec<u32>,
+}
+
+impl LabelledRow {
+    /// The label of the run that holds a cell.
+    #[inline(always)]
+    fn label_at(&self, col: usize) -> u32 {
+        self.labels[self.earlier[col / 64] as usize + bits::count_through(self.starts[col / 64], col % 64)]
+    }
+}
+
+/// Labels consecutive rows. Labels count from 1 in scan order, and 0 is a set of its own.
+pub(crate) struct Scan<'a> {
+    joins: Joins<'a>,
+    instructions: InstructionSet,
+    row: LabelledRow,
+    above: LabelledRow,
+    /// The upward links that gave no run its label.
+    spare_links: Vec<u64>,
+    columns: Vec<u32>,
+    pub sets: DisjointSets,
+    /// How many sets there are, not counting 0.
+    pub regions: u32,
+}
+
+/// Room for the labels of a scan of this many cells. Only the part that gets used is ever paged in.
+pub(crate) fn label_space(cells: usize) -> Result<DisjointSets> {
+    Ok(DisjointSets { parent: zeroed(cells + 1)? })
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(
+        rule: Rule<'a>,
+        connectivity: Connectivity,
+        instructions: InstructionSet,
+        mut sets: DisjointSets,
+    ) -> Self {
+        let joins = Joins::new(rule, connectivity, instructions);
+        let (words, cols) = (joins.words, rule.shape().cols);
+        let row = || LabelledRow {
+            starts: vec![0; words],
+            earlier: vec![0; words + 1],
+            labels: vec![0; cols + 1 + RUN_WINDOW],
+        };
+        sets.reset(1);
+        let (spare_links, columns) = (vec![0; words], vec![0; cols + 64]);
+        Self { joins, instructions, row: row(), above: row(), spare_links, columns, sets, regions: 0 }
+    }
+
+    /// Labels the row below the last one labelled.
+    pub fn advance(&mut self, row: usize) {
+        std::mem::swap(&mut self.row, &mut self.above);
+        with_simd!(self.instructions, simd => {
+            self.joins.read(row);
+            self.label_runs(simd);
+            self.unite_runs();
+        });
+    }
+
+    /// The labels of the latest row's runs.
+    pub fn run_labels(&self) -> &[u32] {
+        &self.row.labels[1..][..self.row.earlier[self.joins.words] as usize]
+    }
+
+    /// The cells of the latest row that start a run, and those that lie in one.
+    pub fn run_bits(&self) -> (&[u64], &[u64]) {
+        (&self.row.starts, self.joins.row.on.words())
+    }
+
+    /// The label of a cell of the latest row, or 0 if it is in no region.
+    pub fn label_at(&self, col: usize) -> u32 {
+        if bits::get(self.joins.row.on.words(), col) { self.row.label_at(col) } else { 0 }
+    }
+
+    /// Whether a label's region has a cell in the latest row.
+    pub fn reaches(&mut self, label: u32) -> bool {
+        let region = self.sets.find(label);
+        (0..self.run_labels().len()).any(|run| self.sets.find(self.row.labels[1 + run]) == region)
+    }
+
+    /// Gives each run the label of the first run above that it joins, or else a fresh one.
+    #[inline(always)]
+    fn label_runs(&mut self, simd: impl Simd) {
+        let words = self.joins.words;
+        let (on, left) = (self.joins.row.on.shifts(words), self.joins.row.left.shifts(words));
+        let up = self.joins.links[0].shifts(words);
+        let (row, above) = (&mut self.row, &self.above);
+        let first_fresh = self.sets.parent.len() as u32;
+        let (mut last_label, mut started, mut labelled, mut carry) = (first_fresh - 1, 0, 0, false);
+        for w in 0..words {
+            let starts = on.at(w) & !left.at(w);
+            (row.starts[w], row.earlier[w]) = (starts, started);
+            started += starts.count_ones();
+
+            // Adding a run's start sends a carry along it, up to its first upward link or else its last cell.
+            // That leaves exactly one bit in each run, the one that decides its label.
+            let passed = left.next(w) & !up.at(w);
+            let sum;
+            (sum, carry) = passed.carrying_add(starts, carry);
+            let deciders = sum & !passed;
+            self.spare_links[w] = up.at(w) & !deciders;
+            if deciders != 0 {
+                let word = RunWord { deciders, fresh: deciders & !up.at(w), starts: above.starts[w] };
+                let runs = above.labels[above.earlier[w] as usize..].first_chunk().expect("labels are padded");
+                let out = row.labels[1 + labelled..].first_chunk_mut().expect("labels are padded");
+                simd.inherit(word, runs, last_label, out);
+                last_label += word.fresh.count_ones();
+                labelled += deciders.count_ones() as usize;
+            }
+        }
+        row.earlier[words] = started;
+        self.sets.parent.extend(first_fresh..last_label + 1);
+        self.regions += last_label + 1 - first_fresh;
+    }
+
+    #[inline(always)]
+    fn unite_runs(&mut self) {
+        let [_, up_left, up_right] = &self.joins.links;
+        let directions = [(&self.spare_links[..], 0), (up_left.words(), -1), (up_right.words(), 1)];
+        let mut merges = 0;
+        for &(links, shift) in &directions[..if self.joins.diagonal { 3 } else { 1 }] {
+            for &col in bits::list_set(links, &mut self.columns) {
+                let col = col as usize;
+                let (here, above) = (self.row.label_at(col), self.above.label_at(col.wrapping_add_signed(shift)));
+                merges += u32::from(self.sets.unite(here, above));
+            }
+        }
+        self.regions -= merges;
+    }
+}

@@ -1,0 +1,107 @@
+//! One thread's share of the rows: scanning it, numbering its labels and painting them.
+
+use std::ops::Range;
+
+use super::joins::Rule;
+use super::scan::{Scan, label_space};
+use crate::kernels::{RUN_WINDOW, Simd, with_simd};
+use crate::structures::{DisjointSets, bits};
+use crate::{Connectivity, InstructionSet, Result, zeroed};
+
+pub(super) struct Strip {
+    cols: usize,
+    /// For each row, the bits that start runs and then the bits that lie in runs.
+    run_bits: Vec<u64>,
+    runs: usize,
+    pub sets: DisjointSets,
+    pub regions: u32,
+    /// The labels of the runs in the row above the strip, which the previous strip has labelled too.
+    pub top: Vec<u32>,
+    /// The labels of the runs in the strip's last row.
+    pub bottom: Vec<u32>,
+}
+
+impl Strip {
+    /// Scans `rows`. The label of each run is parked at the front of `out`, which saves an array of that size.
+    pub fn scan(
+        rule: Rule,
+        connectivity: Connectivity,
+        instructions: InstructionSet,
+        rows: Range<usize>,
+        out: &mut [u32],
+    ) -> Result<Self> {
+        let cols = rule.shape().cols;
+        let words = bits::words(cols);
+        let mut run_bits = zeroed(2 * words * rows.len())?;
+        let overlap = rows.start.checked_sub(1);
+        let mut scan =
+            Scan::new(rule, connectivity, instructions, label_space(out.len() + overlap.map_or(0, |_| cols))?);
+        if let Some(row) = overlap {
+            scan.advance(row);
+        }
+        let top = scan.run_labels().to_vec();
+        let mut runs = 0;
+        let is_last = rows.end == rule.shape().rows;
+        for (row, kept) in rows.zip(run_bits.chunks_exact_mut(2 * words)) {
+            scan.advance(row);
+            let (labels, (starts, on)) = (scan.run_labels(), scan.run_bits());
+            out[runs..][..labels.len()].copy_from_slice(labels);
+            runs += labels.len();
+            kept[..words].copy_from_slice(starts);
+            kept[words..].copy_from_slice(on);
+        }
+        let bottom = if is_last { Vec::new() } else { scan.run_labels().to_vec() };
+        Ok(Self { cols, run_bits, runs, sets: scan.sets, regions: scan.regions, top, bottom })
+    }
+
+    /// Replaces each label's parent with its region's number. The strip's own regions come after `earlier` others.
+    /// `adopted` gives, in order of label, the numbers of the sets whose region starts at another label.
+    pub fn number(&mut self, earlier: u32, adopted: &[(u32, u32)]) {
+        let table = &mut self.sets.parent[..];
+        let (mut from, mut latest) = (1, earlier);
+        let end = (table.len() as u32, 0);
+        for &(stop, number) in adopted.iter().chain([&end]) {
+            for label in from..stop as usize {
+                let parent = table[label] as usize;
+                latest += u32::from(parent == label);
+                // A root reads back the number just written; any other label reads its parent's.
+                table[label] = latest;
+                table[label] = table[parent];
+            }
+            if let Some(entry) = table.get_mut(stop as usize) {
+                *entry = number;
+            }
+            from = stop as usize + 1;
+        }
+    }
+
+    /// Paints from the last row up, so that no parked label is overwritten before it is read.
+    pub fn paint(&self, instructions: InstructionSet, out: &mut [u32]) {
+        let words = bits::words(self.cols);
+        let table = &self.sets.parent[..];
+        let mut numbers = vec![0; self.cols + 1 + RUN_WINDOW];
+        let mut parked = self.runs;
+        with_simd!(instructions, simd => for (row, kept) in self.run_bits.chunks_exact(2 * words).enumerate().rev() {
+            let (starts, on) = kept.split_at(words);
+            let runs: usize = starts.iter().map(|word| word.count_ones() as usize).sum();
+            parked -= runs;
+            for (number, &label) in numbers[1..].iter_mut().zip(&out[parked..][..runs]) {
+                *number = table[label as usize];
+            }
+            paint_row(simd, starts, on, &numbers, &mut out[row * self.cols..][..self.cols]);
+        });
+    }
+}
+
+#[inline(always)]
+fn paint_row(simd: impl Simd, starts: &[u64], on: &[u64], numbers: &[u32], out: &mut [u32]) {
+    let (whole, tail) = out.as_chunks_mut();
+    let mut last = [0; 64];
+    let mut run = 0;
+    for (word, (&starts, &on)) in starts.iter().zip(on).enumerate() {
+        let out = whole.get_mut(word).unwrap_or(&mut last);
+        simd.paint(starts, on, numbers[run..].first_chunk().expect("numbers are padded"), out);
+        run += starts.count_ones() as usize;
+    }
+    tail.copy_from_slice(&last[..tail.len()]);
+}

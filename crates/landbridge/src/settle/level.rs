@@ -1,0 +1,141 @@
+//! The types that cells are held in while they settle.
+
+use crate::ValueType;
+use crate::grid::Differences;
+use crate::kernels::Element;
+use crate::structures::FloatSum;
+
+/// How a grid's keys map to levels, and what the levels must obey.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    pub input: ValueType,
+    /// Whole levels count from this key, so that most grids fit in 32 bits with room to spare.
+    pub least_key: u64,
+    /// The greatest whole level.
+    pub span: u64,
+    /// Whether the means of floats are rounded down.
+    pub floor: bool,
+}
+
+pub(super) trait Level: Copy + PartialEq + bytemuck::Zeroable + Send + 'static {
+    /// Joins no cell: it stands for invalid cells, the border, and cells that a region has already taken.
+    const ABSENT: Self;
+    type Limits: Copy + Send;
+    type Sum: Copy;
+    const NO_SUM: Self::Sum;
+
+    fn limits(differences: Differences, scale: &Scale) -> Self::Limits;
+    /// `self` must not be absent.
+    fn joins(self, other: Self, limits: Self::Limits) -> bool;
+    fn is_absent(self) -> bool;
+    fn add_to(self, sum: &mut Self::Sum, times: u32);
+    fn mean(sum: Self::Sum, count: u32, scale: &Scale) -> Self;
+    fn from_key(key: u64, scale: &Scale) -> Self;
+    /// The key of this level in the type of the result.
+    fn to_key(self, scale: &Scale) -> u64;
+}
+
+macro_rules! whole_levels {
+    ($($type:ty, $unsigned:ty, $sum:ty;)*) => {$(
+        /// Holds the levels from 0 up to, and not including, `-ABSENT`.
+        impl Level for $type {
+            const ABSENT: Self = Self::MIN / 2;
+            /// The least difference, and how many differences from there on join.
+            type Limits = ($unsigned, $unsigned);
+            type Sum = $sum;
+            const NO_SUM: $sum = 0;
+
+            fn limits(differences: Differences, scale: &Scale) -> Self::Limits {
+                let limits = |(least, most): (u64, u64)| (least as $unsigned, (most - least) as $unsigned + 1);
+                differences.whole(scale.span).map_or((0, 0), limits)
+            }
+
+            #[inline(always)]
+            fn joins(self, other: Self, (least, count): Self::Limits) -> bool {
+                (self - other).unsigned_abs().wrapping_sub(least) < count
+            }
+
+            #[inline(always)]
+            fn is_absent(self) -> bool {
+                self < 0
+            }
+
+            #[inline(always)]
+            fn add_to(self, sum: &mut $sum, times: u32) {
+                *sum += self as $unsigned as $sum * <$sum>::from(times);
+            }
+
+            #[inline(always)]
+            fn mean(sum: $sum, count: u32, _: &Scale) -> Self {
+                (sum / <$sum>::from(count)) as Self
+            }
+
+            #[inline(always)]
+            fn from_key(key: u64, scale: &Scale) -> Self {
+                key.wrapping_sub(scale.least_key) as Self
+            }
+
+            #[inline(always)]
+            fn to_key(self, scale: &Scale) -> u64 {
+                (self as u64).wrapping_add(scale.least_key)
+            }
+        }
+    )*};
+}
+
+whole_levels! {
+    i32, u32, u64;
+    i64, u64, u128;
+    i128, u128, u128;
+}
+
+macro_rules! float_levels {
+    ($($type:ty),*) => {$(
+        impl Level for $type {
+            const ABSENT: Self = Self::NAN;
+            type Limits = (f64, f64);
+            /// The sum, and the least and greatest term.
+            type Sum = (FloatSum, Self, Self);
+            const NO_SUM: Self::Sum = (FloatSum::ZERO, Self::INFINITY, Self::NEG_INFINITY);
+
+            fn limits(differences: Differences, _: &Scale) -> Self::Limits {
+                differences.real()
+            }
+
+            #[inline(always)]
+            fn joins(self, other: Self, (least, most): Self::Limits) -> bool {
+                (least <= self.gap(other)) & (self.gap(other) <= most)
+            }
+
+            #[inline(always)]
+            fn is_absent(self) -> bool {
+                self.is_nan()
+            }
+
+            #[inline(always)]
+            fn add_to(self, (sum, least, most): &mut Self::Sum, times: u32) {
+                sum.add_times(self.to_f64(), times.into());
+                (*least, *most) = (self.min(*least), self.max(*most));
+            }
+
+            /// Rounding must not move the mean outside its terms, or equal cells would change.
+            #[inline(always)]
+            fn mean((sum, least, most): Self::Sum, count: u32, scale: &Scale) -> Self {
+                let mean = sum.divided_by(count.into());
+                ((if scale.floor { mean.floor() } else { mean }) as Self).max(least).min(most)
+            }
+
+            #[inline(always)]
+            fn from_key(key: u64, scale: &Scale) -> Self {
+                scale.input.number(key).to_f64() as Self
+            }
+
+            #[inline(always)]
+            fn to_key(self, _: &Scale) -> u64 {
+                self.key()
+            }
+        }
+    )*};
+}
+
+float_levels!(f32, f64);

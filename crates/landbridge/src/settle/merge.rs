@@ -1,0 +1,173 @@
+//! Rounds in which equal neighbours join. Regions then only ever merge, so each keeps one level,
+//! and a round looks only at the rims of the regions that the last one changed.
+
+use super::level::{Level, Scale};
+use super::{Rounds, read_levels};
+use crate::grid::{Differences, Shape};
+use crate::regions::{Regions, Rule};
+use crate::structures::DisjointSets;
+use crate::{Connectivity, Grid, Result, SettleOptions, zeroed};
+
+const NO_RIM: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Region<L> {
+    level: L,
+    cells: u32,
+    /// One cell on the ring of those that may touch another region.
+    rim: u32,
+}
+
+pub(super) struct Merge<L: Level> {
+    shape: Shape,
+    connectivity: Connectivity,
+    limits: L::Limits,
+    scale: Scale,
+    /// The cells' own levels, until the first round.
+    start: Option<Vec<L>>,
+    /// Each cell's region in the first round; 0 is a region of the invalid cells.
+    labels: Vec<u32>,
+    next_on_rim: Vec<u32>,
+    sets: DisjointSets,
+    /// Up to date at the roots of `sets`.
+    regions: Vec<Region<L>>,
+    changed: Vec<u32>,
+}
+
+impl<L: Level> Merge<L> {
+    pub fn new(grid: &Grid, differences: Differences, scale: Scale, options: &SettleOptions) -> Result<Self> {
+        let shape = grid.shape();
+        let Regions { labels, count } =
+            Regions::find(Rule::Differences(grid, differences), options.connectivity, &options.execution)?;
+        let mut start = zeroed(shape.len())?;
+        read_levels(grid, &scale, options, &mut start, shape.cols);
+        let mut merge = Self {
+            shape,
+            connectivity: options.connectivity,
+            limits: L::limits(differences, &scale),
+            scale,
+            start: Some(start),
+            labels,
+            next_on_rim: zeroed(shape.len())?,
+            sets: DisjointSets::new(count + 1),
+            regions: vec![Region { level: L::ABSENT, cells: 0, rim: NO_RIM }; count + 1],
+            changed: Vec::new(),
+        };
+        for cell in 0..shape.len() as u32 {
+            merge.next_on_rim[cell as usize] = cell;
+            merge.absorb(merge.labels[cell as usize], 1, cell);
+        }
+        Ok(merge)
+    }
+
+    /// Adds cells to a region's count, and the ring through `rim` to the end of its own.
+    fn absorb(&mut self, region: u32, cells: u32, rim: u32) {
+        let region = &mut self.regions[region as usize];
+        region.cells += cells;
+        if rim != NO_RIM {
+            if region.rim != NO_RIM {
+                self.next_on_rim.swap(region.rim as usize, rim as usize);
+            }
+            region.rim = rim;
+        }
+    }
+
+    /// At this point every ring still holds all of its region's cells.
+    fn first_round(&mut self, start: &[L]) -> usize {
+        let mut changed_cells = 0;
+        for (label, region) in (0..).zip(&mut self.regions).skip(1) {
+            let ring = std::iter::successors(Some(region.rim), |&cell| Some(self.next_on_rim[cell as usize]));
+            let levels = ring.take(region.cells as usize).map(|cell| start[cell as usize]);
+            let mut sum = L::NO_SUM;
+            levels.clone().for_each(|level| level.add_to(&mut sum, 1));
+            region.level = L::mean(sum, region.cells, &self.scale);
+            let changed = levels.filter(|&level| level != region.level).count();
+            self.changed.extend((changed > 0).then_some(label));
+            changed_cells += changed;
+        }
+        changed_cells
+    }
+
+    /// Lists the regions that `label` joins, and drops from its ring the cells that touch no other region.
+    fn walk_rim(&mut self, label: u32, links: &mut Vec<[u32; 2]>) {
+        let Region { level, rim: last, .. } = self.regions[label as usize];
+        let mut previous = last;
+        while previous != NO_RIM {
+            let cell = self.next_on_rim[previous as usize];
+            let mut touches = false;
+            self.shape.for_neighbours(self.shape.cell(cell as usize), self.connectivity, |_, neighbour| {
+                let other = self.sets.find(self.labels[neighbour]);
+                touches |= other != label && other != 0;
+                if other != label
+                    && level.joins(self.regions[other as usize].level, self.limits)
+                    && links.last() != Some(&[label, other])
+                {
+                    links.push([label, other]);
+                }
+            });
+            if touches {
+                previous = cell;
+            } else if previous == cell {
+                previous = NO_RIM;
+            } else {
+                self.next_on_rim[previous as usize] = self.next_on_rim[cell as usize];
+            }
+            if cell == last {
+                break;
+            }
+        }
+        self.regions[label as usize].rim = previous;
+    }
+
+    fn later_round(&mut self) -> usize {
+        let mut links = Vec::new();
+        for label in std::mem::take(&mut self.changed) {
+            self.walk_rim(label, &mut links);
+        }
+        // A link that merges two sets becomes the root that it ends, and then that root's new root.
+        links.retain_mut(|link| {
+            let [a, b] = link.map(|label| self.sets.find(label));
+            link[1] = a.max(b);
+            self.sets.unite(a, b)
+        });
+        links.iter_mut().for_each(|link| link[0] = self.sets.find(link[1]));
+        links.sort_unstable();
+
+        let mut changed_cells = 0;
+        for group in links.chunk_by(|a, b| a[0] == b[0]) {
+            let root = group[0][0];
+            let parts = group.iter().map(|link| link[1]).chain([root]).map(|label| self.regions[label as usize]);
+            let mut sum = L::NO_SUM;
+            parts.clone().for_each(|part| part.level.add_to(&mut sum, part.cells));
+            let mean = L::mean(sum, parts.clone().map(|part| part.cells).sum(), &self.scale);
+            let changed: u32 = parts.filter(|part| part.level != mean).map(|part| part.cells).sum();
+            for &[_, label] in group {
+                let part = self.regions[label as usize];
+                self.absorb(root, part.cells, part.rim);
+            }
+            self.regions[root as usize].level = mean;
+            self.changed.extend((changed > 0).then_some(root));
+            changed_cells += changed as usize;
+        }
+        changed_cells
+    }
+}
+
+impl<L: Level> Rounds for Merge<L> {
+    fn step(&mut self) -> usize {
+        match self.start.take() {
+            Some(start) => self.first_round(&start),
+            None => self.later_round(),
+        }
+    }
+
+    fn write_keys(&mut self, row: usize, keys: &mut [u64]) {
+        for (index, key) in (row * self.shape.cols..).zip(keys) {
+            let level = match &self.start {
+                Some(start) => start[index],
+                None => self.regions[self.sets.find(self.labels[index]) as usize].level,
+            };
+            *key = level.to_key(&self.scale);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What settling needs to know about a grid before it starts, and to rebuild it afterwards.
+
+use crate::grid::{KeyRange, Rows};
+use crate::kernels::Element;
+use crate::structures::FloatSum;
+use crate::structures::bits::{self, BitGrid};
+use crate::{Cell, Error, Grid, InstructionSet, Number, Result, ValueType};
+
+pub(super) struct Survey {
+    pub valid: BitGrid,
+    /// The keys of the invalid cells in scan order, in the type of the result, so that they come out as they went in.
+    pub invalid_keys: Vec<u64>,
+    /// The least and greatest valid key; any one key if no cell is valid.
+    pub keys: KeyRange,
+    pub total: Number,
+}
+
+impl Survey {
+    pub fn new(grid: &Grid, output: ValueType, instructions: InstructionSet) -> Result<Self> {
+        let input = grid.value_type();
+        let mut valid = BitGrid::new(grid.shape())?;
+        let (mut invalid_keys, mut total, mut low, mut high) = (Vec::new(), Total::new(input), u64::MAX, 0);
+        let mut rows = Rows::new(grid, instructions);
+        let mut keys = vec![0; grid.cols()];
+        for row in 0..grid.rows() {
+            let row_valid = rows.keys(row, &mut keys);
+            valid.row_mut(row).copy_from_slice(row_valid);
+            total.add_row(&keys, row_valid);
+            bits::for_each_set(row_valid, |col| (low, high) = (low.min(keys[col]), high.max(keys[col])));
+            bits::for_each_clear(row_valid, keys.len(), |col| {
+                invalid_keys.push(if input == output { keys[col] } else { input.number(keys[col]).to_f64().key() });
+            });
+        }
+        Ok(Self { valid, invalid_keys, keys: KeyRange { low: low.min(high), high }, total: total.number() })
+    }
+}
+
+/// Fails at the first valid cell that holds a fraction.
+pub(super) fn expect_whole(grid: &Grid) -> Result<()> {
+    let mut first = None;
+    grid.for_each_row(|row, values| {
+        first =
+            first.or_else(|| values.iter().position(|value| value.fract().abs() > 0.0).map(|col| Cell::new(row, col)));
+    });
+    first.and_then(|cell| Some(Error::NotWhole { cell, value: grid.get(cell)? })).map_or(Ok(()), Err)
+}
+
+/// The sum of the valid cells, exact for integers.
+pub(super) struct Total {
+    value_type: ValueType,
+    whole: i128,
+    real: FloatSum,
+}
+
+impl Total {
+    pub fn new(value_type: ValueType) -> Self {
+        Self { value_type, whole: 0, real: FloatSum::ZERO }
+    }
+
+    pub fn add_row(&mut self, keys: &[u64], valid: &[u64]) {
+        if self.value_type.is_float() {
+            bits::for_each_set(valid, |col| self.real.add(self.value_type.number(keys[col]).to_f64()));
+        } else {
+            let zero = i128::from(self.value_type.zero_key());
+            bits::for_each_set(valid, |col| self.whole += i128::from(keys[col]) - zero);
+        }
+    }
+
+    pub fn number(&self) -> Number {
+        if self.value_type.is_float() { self.real.divided_by(1.0).into() } else { self.whole.into() }
+    }
+}

@@ -1,0 +1,68 @@
+//! What it costs to cross each cell.
+
+use std::collections::HashMap;
+
+use crate::grid::Rows;
+use crate::structures::bits::{self, BitGrid};
+use crate::{Cell, Error, Grid, InstructionSet, Number, Result, zeroed};
+
+/// The cost of crossing a cell, for each map unit. A cell with no valid cost blocks, and is never a source.
+///
+/// # Errors
+/// [`spread`](crate::spread) gives [`Error::NegativeCost`] for a cost below zero on a valid cell,
+/// [`Error::ShapeMismatch`] for a grid of another shape and [`Error::MissingCost`] for a gap in a table.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Costs<'a> {
+    /// A grid of the same shape.
+    Grid(Grid<'a>),
+    /// A cost for each valid value of the grid. NaN and infinity block.
+    Table(&'a [(Number, f64)]),
+}
+
+/// Each cell's cost, with NaN where it blocks. Those cells are cleared in `valid`.
+pub(super) fn per_cell(grid: &Grid, costs: Option<&Costs>, valid: &mut BitGrid) -> Result<Vec<f64>> {
+    let shape = grid.shape();
+    let mut cells = zeroed(shape.len())?;
+    match costs {
+        None => cells.fill(1.0),
+        Some(Costs::Table(table)) => look_up(grid, table, &mut cells)?,
+        Some(Costs::Grid(costs)) => {
+            grid.expect_shape("the grid of costs", (costs.rows(), costs.cols()))?;
+            let mut rows = Rows::new(costs, InstructionSet::best());
+            (0..shape.rows).for_each(|row| rows.floats(row, &mut cells[row * shape.cols..][..shape.cols]));
+        }
+    }
+    valid.for_each_clear(|index| cells[index] = f64::NAN);
+    for (index, cost) in cells.iter_mut().enumerate().filter(|(_, cost)| !(0.0..f64::INFINITY).contains(*cost)) {
+        let cell = shape.cell(index);
+        if *cost < 0.0 {
+            return Err(Error::NegativeCost { cell, cost: *cost });
+        }
+        *cost = f64::NAN;
+        valid.set(cell, false);
+    }
+    Ok(cells)
+}
+
+fn look_up(grid: &Grid, table: &[(Number, f64)], cells: &mut [f64]) -> Result<()> {
+    let value_type = grid.value_type();
+    let keyed = |&(value, cost): &(Number, f64)| Some((value_type.keys_between(value, value)?.low, cost));
+    let by_key: HashMap<u64, f64> = table.iter().filter_map(keyed).collect();
+    // Land cover has few classes, so nearly every cell finds its own among the latest with the same low byte.
+    let mut latest: [(u64, f64); 256] = std::array::from_fn(|slot| (!(slot as u64), 0.0));
+    let mut rows = Rows::new(grid, InstructionSet::best());
+    let mut keys = vec![0; grid.cols()];
+    for row in 0..grid.rows() {
+        let valid = rows.keys(row, &mut keys);
+        for (col, (&key, cost)) in keys.iter().zip(&mut cells[row * grid.cols()..]).enumerate() {
+            let slot = &mut latest[usize::from(key as u8)];
+            if slot.0 != key && bits::get(valid, col) {
+                let missing = || Error::MissingCost { cell: Cell::new(row, col), value: value_type.number(key) };
+                *slot = (key, *by_key.get(&key).ok_or_else(missing)?);
+            }
+            *cost = slot.1;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Growing all sources at once around obstacles: breadth first for steps, and by Dijkstra's algorithm for costs.
+
+use super::field::{Field, Lengths, NO_WAY_BACK, UNREACHED};
+use super::ground::Ground;
+use crate::grid::MoveLengths;
+use crate::structures::RadixQueue;
+use crate::{Error, Result, zeroed};
+
+/// `owner` holds the sources.
+pub(super) fn by_steps(mut owner: Vec<u32>, ground: &Ground) -> Result<Field> {
+    const BLOCKED: u32 = UNREACHED + 1;
+    let shape = ground.shape;
+    let mut steps: Vec<u32> = zeroed(shape.len())?;
+    let mut queue: Vec<u32> = zeroed(shape.len() + 1)?;
+    let mut end = 0;
+    for (index, (steps, &source)) in (0..).zip(steps.iter_mut().zip(&owner)) {
+        *steps = if source == 0 { UNREACHED } else { 0 };
+        queue[end] = index;
+        end += usize::from(source != 0);
+    }
+    ground.for_each_invalid(|index| steps[index] = BLOCKED);
+    let mut next = 0;
+    while next < end {
+        let index = queue[next] as usize;
+        next += 1;
+        let (source, farther) = (owner[index], steps[index] + 1);
+        shape.for_neighbours(shape.cell(index), ground.connectivity, |_, neighbour| {
+            if steps[neighbour] == UNREACHED {
+                (owner[neighbour], steps[neighbour], queue[end]) = (source, farther, neighbour as u32);
+                end += 1;
+            }
+        });
+    }
+    Ok(Field { owner, lengths: Lengths::Steps(steps) })
+}
+
+/// The cost of one move between cells of these costs.
+#[inline(always)]
+pub(super) fn move_cost(a: f64, b: f64, length: f64) -> f64 {
+    (a + b) * (0.5 * length)
+}
+
+/// `owner` holds the sources, and `costs` has NaN where a cell blocks.
+pub(super) fn by_cost(mut owner: Vec<u32>, costs: &[f64], moves: &MoveLengths, ground: &Ground) -> Result<Field> {
+    let shape = ground.shape;
+    let order = Order::new(costs, moves)?;
+    let mut totals: Vec<f64> = zeroed(shape.len())?;
+    let mut back: Vec<u8> = zeroed(shape.len())?;
+    back.fill(NO_WAY_BACK);
+    totals.iter_mut().zip(&owner).for_each(|(total, &source)| *total = if source == 0 { f64::INFINITY } else { 0.0 });
+
+    let mut queue = RadixQueue::new();
+    let grow = |index: usize, totals: &mut [f64], back: &mut [u8], queue: &mut RadixQueue| {
+        let cell = shape.cell(index);
+        let (total, cost, lengths) = (totals[index], costs[index], moves.of_row(cell.row));
+        shape.for_neighbours(cell, ground.connectivity, |direction, neighbour| {
+            let offered = total + move_cost(cost, costs[neighbour], lengths[direction]);
+            if offered < totals[neighbour] {
+                (totals[neighbour], back[neighbour]) = (offered, direction as u8 ^ 1);
+                queue.push(order.key(offered), neighbour as u32);
+            }
+        });
+    };
+    for index in (0..shape.len()).filter(|&index| owner[index] != 0) {
+        grow(index, &mut totals, &mut back, &mut queue);
+    }
+    let mut batch = Vec::new();
+    while queue.pop_least(&mut batch) {
+        for &(_, index) in &batch {
+            let index = index as usize;
+            // A cell gets its owner the first time that it leaves the queue.
+            if owner[index] == 0 {
+                owner[index] = owner[shape.step(index, back[index].into())];
+                grow(index, &mut totals, &mut back, &mut queue);
+            }
+        }
+    }
+    Ok(Field { owner, lengths: Lengths::Costs { totals, back } })
+}
+
+/// The keys by which totals wait in the queue.
+enum Order {
+    /// Cells whose totals differ by less than the cheapest move cannot improve each other,
+    /// so they may share a key and need no sorting. This is the number of keys for each unit of cost.
+    Buckets(f64),
+    /// The bits of the total: for free cells, or costs too far apart for buckets to be exact.
+    Exact,
+}
+
+impl Order {
+    fn new(costs: &[f64], moves: &MoveLengths) -> Result<Self> {
+        let extremes = |(least, most): (f64, f64), &cost: &f64| {
+            (if cost < least { cost } else { least }, if cost > most { cost } else { most })
+        };
+        let (cheapest, dearest) = costs.iter().fold((f64::INFINITY, 0.0), extremes);
+        let (shortest, longest) = moves.extremes();
+        let greatest_total = move_cost(dearest, dearest, longest) * costs.len() as f64;
+        if greatest_total.is_infinite() {
+            return Err(Error::CostTooLarge { cost: dearest });
+        }
+        // Below 2⁴⁴ keys, rounding moves a total by far less than the hundredth of a bucket that is left spare.
+        let keys_per_unit = 1.01 / (cheapest * shortest);
+        Ok(if greatest_total * keys_per_unit < (1_u64 << 44) as f64 && keys_per_unit > 0.0 {
+            Self::Buckets(keys_per_unit)
+        } else {
+            Self::Exact
+        })
+    }
+
+    #[inline(always)]
+    fn key(&self, total: f64) -> u64 {
+        match self {
+            Self::Buckets(keys_per_unit) => (total * keys_per_unit) as i64 as u64,
+            Self::Exact => total.to_bits(),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Kruskal's algorithm: from candidate links to the order in which groups merge.
+
+use crate::structures::DisjointSets;
+
+/// One merge of two groups of sources.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The source at one end, numbered from 1.
+    pub from: u32,
+    /// The source at the other end, which has the greater number.
+    pub to: u32,
+    /// The length between the two sources.
+    pub length: f64,
+    /// How many groups there are after this merge.
+    pub groups_left: u32,
+    /// How many sources the largest group has after this merge.
+    pub largest_group: u32,
+}
+
+/// A possible link, and whatever is needed to find its path again.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate<Meeting> {
+    /// The lesser first.
+    pub sources: [u32; 2],
+    pub length: f64,
+    pub meeting: Meeting,
+}
+
+/// The links of a minimum spanning forest and their meetings, from candidates that come shortest first.
+pub(super) fn span<Meeting>(
+    sources: usize,
+    candidates: impl IntoIterator<Item = Candidate<Meeting>>,
+) -> (Vec<Link>, Vec<Meeting>) {
+    let mut groups = DisjointSets::new(sources + 1);
+    let mut sizes = vec![1; sources + 1];
+    let (mut links, mut meetings) = (Vec::with_capacity(sources - 1), Vec::new());
+    let (mut groups_left, mut largest_group) = (sources as u32, 1);
+    for Candidate { sources: [from, to], length, meeting } in candidates {
+        let (a, b) = (groups.find(from) as usize, groups.find(to) as usize);
+        if a != b {
+            groups.parent[a.max(b)] = a.min(b) as u32;
+            sizes[a.min(b)] += sizes[a.max(b)];
+            (groups_left, largest_group) = (groups_left - 1, largest_group.max(sizes[a.min(b)]));
+            links.push(Link { from, to, length, groups_left, largest_group });
+            meetings.push(meeting);
+            if groups_left == 1 {
+                break;
+            }
+        }
+    }
+    (links, meetings)
+}

@@ -1,0 +1,106 @@
+//! Links between points with nothing in the way, without a grid.
+//!
+//! Around a point, take an eighth of the plane. Two other points in it are no farther from each other than the
+//! farther of them is from the centre, so only the nearest can be needed. One sweep finds it for every point,
+//! and four sweeps cover all pairs.
+
+use super::forest::{self, Candidate, Link};
+use crate::execution::in_parallel;
+use crate::grid::Shape;
+use crate::structures::{SuccessorSet, radix_sort};
+use crate::{Cell, Connectivity, Execution};
+
+/// A point is about as much work as this many cells.
+const CELLS_PER_POINT: usize = 32;
+
+#[derive(Clone, Copy, Default)]
+struct Point {
+    x: u32,
+    y: u32,
+    source: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    sources: [u32; 2],
+    length: u32,
+}
+
+/// Whether the sums of coordinates on this grid fit in 32 bits.
+pub(super) fn fits(shape: Shape) -> bool {
+    shape.rows.max(shape.cols) < 1 << 30
+}
+
+pub(super) fn links(cells: &[Cell], shape: Shape, connectivity: Connectivity, execution: &Execution) -> Vec<Link> {
+    // Turned by 45°, king's moves become half of the Manhattan distance.
+    let turned = connectivity == Connectivity::Eight;
+    let side = if turned { shape.rows + shape.cols } else { shape.rows.max(shape.cols) } as u32;
+    let sweeps = |mirrored: bool| {
+        let point = |(source, cell): (u32, &Cell)| {
+            let (x, y) =
+                if turned { (cell.col + cell.row, cell.col + shape.rows - cell.row) } else { (cell.col, cell.row) };
+            Point { x: if mirrored { side - x as u32 } else { x as u32 }, y: y as u32, source }
+        };
+        let mut points: Vec<Point> = (1..).zip(cells).map(point).collect();
+        radix_sort(&mut points, |point| u64::from(point.x + point.y));
+        let mut edges = Vec::with_capacity(2 * points.len());
+        sweep(&points, side, &mut edges);
+        points.iter_mut().for_each(|point| (point.x, point.y) = (point.y, point.x));
+        sweep(&points, side, &mut edges);
+        edges
+    };
+    let halves = vec![false, true];
+    let parallel = execution.threads_for(cells.len() * CELLS_PER_POINT) > 1;
+    let mut edges =
+        if parallel { in_parallel(halves, sweeps) } else { halves.into_iter().map(sweeps).collect() }.concat();
+    radix_sort(&mut edges, |edge| edge.length.into());
+    let candidate = |edge: Edge| Candidate {
+        sources: edge.sources,
+        length: (edge.length >> u32::from(turned)).into(),
+        meeting: (),
+    };
+    forest::span(cells.len(), edges.into_iter().map(candidate)).0
+}
+
+/// Links each point to the nearest one with `dx >= dy >= 0`. The points come in order of `x + y`,
+/// so that is the first such point to come after it.
+fn sweep(points: &[Point], side: u32, edges: &mut Vec<Edge>) {
+    // Where rows far outnumber the points, only the rows in use get a slot.
+    let sparse = side as usize > 4 * points.len() + 4096;
+    let mut rows: Vec<u32> = if sparse { points.iter().map(|point| point.y).collect() } else { Vec::new() };
+    rows.sort_unstable();
+    let slots = if sparse { rows.len() } else { side as usize + 1 };
+    let slot_of = |y: u32| slots - 1 - if sparse { rows.partition_point(|&row| row < y) } else { y as usize };
+
+    // The points still without a link: at most one in a row, and the greater the row, the less their `x - y`.
+    // Those that a new point serves therefore come one after another, from its own row down.
+    let mut waiting = vec![Point::default(); slots];
+    let mut occupied = SuccessorSet::new(slots);
+    for &point in points {
+        let own_slot = slot_of(point.y);
+        while let Some(slot) = occupied.successor(own_slot) {
+            let other = waiting[slot];
+            if point.x + other.y < other.x + point.y {
+                break;
+            }
+            let sources = [point.source.min(other.source), point.source.max(other.source)];
+            edges.push(Edge { sources, length: point.x + point.y - other.x - other.y });
+            occupied.remove(slot);
+        }
+        waiting[own_slot] = point;
+        occupied.insert(own_slot);
+    }
+}
+
+/// A shortest path that stays close to the straight line.
+pub(super) fn path(from: Cell, to: Cell, connectivity: Connectivity) -> Vec<Cell> {
+    let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+    let moves = if connectivity == Connectivity::Four { rows + cols } else { rows.max(cols) };
+    let toward = |start: usize, end: usize, by: usize| if start <= end { start + by } else { start - by };
+    let cell = |made: usize| {
+        let share = |total: usize| ((made as u64 * total as u64 + moves as u64 / 2) / moves.max(1) as u64) as usize;
+        let across = if connectivity == Connectivity::Four { made - share(rows) } else { share(cols) };
+        Cell::new(toward(from.row, to.row, share(rows)), toward(from.col, to.col, across))
+    };
+    (0..=moves).map(cell).collect()
+}

@@ -1,0 +1,139 @@
+//! A k-d tree of cells, for finding the nearest one of another group.
+
+/// A box of at most this many points is searched one by one.
+const LEAF_POINTS: usize = 16;
+/// The group of a box whose points are in several.
+const MIXED: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    pub position: [f64; 3],
+    pub cell: u32,
+    pub source: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    least: [f64; 3],
+    greatest: [f64; 3],
+}
+
+/// A point of the tree and the square of its distance.
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub squared: f64,
+    pub point: usize,
+}
+
+/// Node `n` has the children `2n` and `2n + 1`, which split its points in half.
+pub(super) struct Tree {
+    pub points: Vec<Point>,
+    bounds: Vec<Bounds>,
+    first_leaf: usize,
+    /// The group of each point, and the one group of each node.
+    pub groups: Vec<u32>,
+    node_groups: Vec<u32>,
+}
+
+#[inline(always)]
+pub(super) fn squared_distance(a: [f64; 3], b: [f64; 3]) -> f64 {
+    let gap = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+    gap[0] * gap[0] + gap[1] * gap[1] + gap[2] * gap[2]
+}
+
+#[inline(always)]
+fn least(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn greatest(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+impl Bounds {
+    fn around(points: &[Point]) -> Self {
+        let mut bounds = Self { least: [f64::INFINITY; 3], greatest: [f64::NEG_INFINITY; 3] };
+        for point in points {
+            for axis in 0..3 {
+                bounds.least[axis] = least(bounds.least[axis], point.position[axis]);
+                bounds.greatest[axis] = greatest(bounds.greatest[axis], point.position[axis]);
+            }
+        }
+        bounds
+    }
+
+    #[inline(always)]
+    fn squared_distance(&self, to: [f64; 3]) -> f64 {
+        squared_distance(
+            to,
+            std::array::from_fn(|axis| least(greatest(to[axis], self.least[axis]), self.greatest[axis])),
+        )
+    }
+}
+
+impl Tree {
+    /// A tree in which each point's group is its source.
+    pub fn new(points: Vec<Point>) -> Self {
+        let first_leaf = points.len().div_ceil(LEAF_POINTS).next_power_of_two();
+        let bounds = vec![Bounds::around(&[]); 2 * first_leaf];
+        let mut tree =
+            Self { points, bounds, first_leaf, groups: Vec::new(), node_groups: vec![MIXED; 2 * first_leaf] };
+        for node in 1..2 * first_leaf {
+            let (range, middle) = (tree.range(node), tree.range(2 * node).len());
+            let points = &mut tree.points[range];
+            let bounds = Bounds::around(points);
+            tree.bounds[node] = bounds;
+            if node < first_leaf {
+                let extent = |axis: usize| bounds.greatest[axis] - bounds.least[axis];
+                let axis = (0..3).max_by(|&a, &b| extent(a).total_cmp(&extent(b))).expect("three axes");
+                points.select_nth_unstable_by(middle, |a, b| a.position[axis].total_cmp(&b.position[axis]));
+            }
+        }
+        tree.regroup(|source| source);
+        tree
+    }
+
+    #[inline(always)]
+    fn range(&self, node: usize) -> std::ops::Range<usize> {
+        let depth = node.ilog2();
+        let start = |place: usize| ((place as u64 * self.points.len() as u64) >> depth) as usize;
+        start(node - (1 << depth))..start(node + 1 - (1 << depth))
+    }
+
+    pub fn regroup(&mut self, mut group_of: impl FnMut(u32) -> u32) {
+        self.groups.clear();
+        self.groups.extend(self.points.iter().map(|point| group_of(point.source)));
+        for node in (1..2 * self.first_leaf).rev() {
+            let parts = if node < self.first_leaf {
+                &self.node_groups[2 * node..][..2]
+            } else {
+                &self.groups[self.range(node)]
+            };
+            self.node_groups[node] = if parts.iter().all(|&group| group == parts[0]) { parts[0] } else { MIXED };
+        }
+    }
+
+    /// Improves `best` with the points that are nearer to `from` and not in the group `skipped`.
+    pub fn improve(&self, from: [f64; 3], skipped: u32, best: &mut Found) {
+        self.search(1, from, skipped, best);
+    }
+
+    fn search(&self, node: usize, from: [f64; 3], skipped: u32, best: &mut Found) {
+        if node >= self.first_leaf {
+            for point in self.range(node) {
+                let squared = squared_distance(from, self.points[point].position);
+                if (squared < best.squared) & (self.groups[point] != skipped) {
+                    *best = Found { squared, point };
+                }
+            }
+            return;
+        }
+        let [a, b] = [2 * node, 2 * node + 1].map(|child| (self.bounds[child].squared_distance(from), child));
+        for (squared, child) in if a.0 <= b.0 { [a, b] } else { [b, a] } {
+            if squared < best.squared && self.node_groups[child] != skipped {
+                self.search(child, from, skipped, best);
+            }
+        }
+    }
+}

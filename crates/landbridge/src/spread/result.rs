@@ -1,0 +1,195 @@
+//! The forest of a spread, and what can be asked of it.
+
+use ndarray::Array2;
+
+use super::field::Field;
+use super::ground::Ground;
+use super::sources::Places;
+use super::{Link, Metric, manhattan, straight};
+use crate::structures::{DisjointSets, FloatSum};
+use crate::{Cell, Number, Result, zeroed};
+
+/// How the sources merge. It borrows nothing from the grid.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Spread {
+    /// The number of sources.
+    pub sources: usize,
+    /// The minimum spanning forest of the sources, shortest link first.
+    pub links: Vec<Link>,
+    /// For [`Sources::Sites`](crate::Sources::Sites), the source of each site.
+    pub site_sources: Vec<u32>,
+    /// For [`Sources::Numbered`](crate::Sources::Numbered), the value of each source.
+    pub source_values: Vec<Number>,
+    pub(super) ground: Ground,
+    pub(super) state: State,
+    /// Two cells for each link: its ends for straight lines, and in a field the neighbours at which its halves meet.
+    pub(super) meetings: Vec<[u32; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum State {
+    Sources(Places),
+    Grown(Field),
+}
+
+/// Each cell's nearest source.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Nearest {
+    /// The source's number, or 0 for a cell that is invalid or that no source reaches.
+    pub owner: Array2<u32>,
+    /// The length from it, or infinity where the owner is 0.
+    pub distance: Array2<f64>,
+}
+
+/// The size and place of one source.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SourceStats {
+    /// Its number of cells.
+    pub cells: usize,
+    /// Its area, in the square of the spacing's unit.
+    pub area: f64,
+    /// Its cell that is nearest to its centre, which a patch need not hold.
+    pub middle: Cell,
+}
+
+impl Spread {
+    /// How the lengths were measured.
+    pub fn metric(&self) -> Metric {
+        self.ground.metric
+    }
+
+    /// The number of groups left at the end: 1 unless obstacles keep some sources apart.
+    pub fn groups(&self) -> usize {
+        self.sources - self.links.len()
+    }
+
+    /// The length of the last link, or 0 if there is none.
+    pub fn longest_link(&self) -> f64 {
+        self.links.last().map_or(0.0, |link| link.length)
+    }
+
+    /// The sum of the links' lengths.
+    pub fn total_length(&self) -> f64 {
+        let mut total = FloatSum::ZERO;
+        self.links.iter().for_each(|link| total.add(link.length));
+        total.divided_by(1.0)
+    }
+
+    /// The year in which all sources are one, if the metric is [`Metric::Steps`] and that year comes.
+    /// Both ends of a link grow by one move a year, so a link of length `d` closes in year `d / 2`.
+    pub fn years(&self) -> Option<u64> {
+        (self.metric() == Metric::Steps && self.groups() == 1).then(|| self.longest_link() as u64 / 2)
+    }
+
+    /// The group of each source once the links up to `length` have closed.
+    /// Groups are numbered from 1 in the order of their first sources.
+    pub fn groups_within(&self, length: f64) -> Vec<u32> {
+        let mut groups = DisjointSets::new(self.sources + 1);
+        for link in self.links.iter().take_while(|link| link.length <= length) {
+            groups.unite(link.from, link.to);
+        }
+        groups.into_numbers().split_off(1)
+    }
+
+    /// The cells at which `links[link]` leaves `from` and reaches `to`.
+    ///
+    /// # Panics
+    /// If there is no such link.
+    pub fn ends(&self, link: usize) -> [Cell; 2] {
+        match &self.state {
+            State::Sources(Places::Points(points)) => {
+                [self.links[link].from, self.links[link].to].map(|source| points[source as usize - 1])
+            }
+            State::Sources(Places::Map(_)) => self.meeting(link),
+            State::Grown(field) => self.meeting(link).map(|cell| self.way_back(field, cell).last().unwrap_or(cell)),
+        }
+    }
+
+    /// A shortest path of `links[link]`, from `from` to `to`: every cell of it, or the two ends of a straight line.
+    ///
+    /// # Panics
+    /// If there is no such link.
+    pub fn path(&self, link: usize) -> Vec<Cell> {
+        if let State::Grown(field) = &self.state {
+            let [first_half, second_half] = self.meeting(link).map(|cell| self.way_back(field, cell));
+            let mut path: Vec<Cell> = first_half.collect();
+            path.reverse();
+            path.extend(second_half);
+            return path;
+        }
+        let [from, to] = self.ends(link);
+        if self.metric() == Metric::Straight {
+            vec![from, to]
+        } else {
+            manhattan::path(from, to, self.ground.connectivity)
+        }
+    }
+
+    /// Each cell's nearest source and the length from it. Takes near-linear time in the cells.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`](crate::Error::TooLarge) or [`Error::OutOfMemory`](crate::Error::OutOfMemory).
+    pub fn nearest(&self) -> Result<Nearest> {
+        let (ground, shape) = (&self.ground, self.ground.shape.checked()?);
+        let of_field = |field: &Field| -> Result<_> {
+            let (mut owner, mut distance) = (zeroed(shape.len())?, zeroed(shape.len())?);
+            owner.copy_from_slice(&field.owner);
+            distance.iter_mut().enumerate().for_each(|(index, distance)| *distance = field.length(index));
+            Ok((owner, distance))
+        };
+        let (mut owner, mut distance) = match &self.state {
+            State::Grown(field) => of_field(field)?,
+            State::Sources(places) if self.metric() == Metric::Straight => straight::nearest(places, ground)?,
+            State::Sources(places) => of_field(&ground.grow_by_steps(places.clone().into_map(shape)?)?)?,
+        };
+        ground.for_each_invalid(|index| (owner[index], distance[index]) = (0, f64::INFINITY));
+        Ok(Nearest { owner: shape.array(owner), distance: shape.array(distance) })
+    }
+
+    /// The size and place of each source, in order.
+    pub fn measure_sources(&self) -> Vec<SourceStats> {
+        let mut stats = vec![SourceStats::default(); self.sources];
+        let mut sums = vec![[0.0; 2]; self.sources];
+        let mut row_area = (usize::MAX, 0.0);
+        self.for_each_source_cell(|cell, source| {
+            if row_area.0 != cell.row {
+                row_area = (cell.row, self.ground.spacing.cell_area(cell.row));
+            }
+            stats[source].cells += 1;
+            stats[source].area += row_area.1;
+            sums[source] = [sums[source][0] + cell.row as f64, sums[source][1] + cell.col as f64];
+        });
+        let mut least = vec![f64::INFINITY; self.sources];
+        self.for_each_source_cell(|cell, source| {
+            let [row, col] = sums[source].map(|sum| sum / stats[source].cells as f64);
+            let squared = (cell.row as f64 - row).powi(2) + (cell.col as f64 - col).powi(2);
+            if squared < least[source] {
+                (least[source], stats[source].middle) = (squared, cell);
+            }
+        });
+        stats
+    }
+
+    /// Visits each cell of a source, with that source counted from 0.
+    fn for_each_source_cell(&self, mut visit: impl FnMut(Cell, usize)) {
+        let shape = self.ground.shape;
+        match &self.state {
+            State::Sources(places) => places.for_each(shape, |cell, source| visit(cell, source as usize - 1)),
+            State::Grown(field) => {
+                let cells = (0..shape.len()).filter(|&index| field.is_source(index));
+                cells.for_each(|index| visit(shape.cell(index), field.owner[index] as usize - 1));
+            }
+        }
+    }
+
+    fn meeting(&self, link: usize) -> [Cell; 2] {
+        self.meetings[link].map(|index| self.ground.shape.cell(index as usize))
+    }
+
+    fn way_back(&self, field: &Field, from: Cell) -> impl Iterator<Item = Cell> {
+        field.way_back(from, self.ground.shape, self.ground.connectivity)
+    }
+}

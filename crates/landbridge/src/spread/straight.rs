@@ -1,0 +1,109 @@
+//! Links and nearest sources along straight lines.
+
+use super::forest::Candidate;
+use super::ground::Ground;
+use super::nearest::{Found, Point, Tree, squared_distance};
+use super::sources::Places;
+use crate::execution::{in_parallel, split_rows};
+use crate::structures::DisjointSets;
+use crate::{Cell, Connectivity, Result, zeroed};
+
+/// The source cells that can be the nearest to some other cell. From any other, a neighbour is nearer.
+fn rim_tree(places: &Places, ground: &Ground) -> Tree {
+    let shape = ground.shape;
+    let inner_map = match places {
+        Places::Map(map) if ground.spacing.is_orthogonal() => Some(map),
+        _ => None,
+    };
+    let mut points = Vec::new();
+    places.for_each(shape, |cell, source| {
+        let mut alike = 0;
+        if let Some(map) = inner_map {
+            shape.for_neighbours(cell, Connectivity::Four, |_, neighbour| alike += u8::from(map[neighbour] == source));
+        }
+        if alike < 4 {
+            points.push(Point { position: ground.spacing.position(cell), cell: shape.index(cell) as u32, source });
+        }
+    });
+    Tree::new(points)
+}
+
+/// The links of the spanning tree, shortest first, by Borůvka's algorithm: in each round every group takes
+/// its shortest link to another, which at least halves the groups.
+pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Vec<Candidate<[u32; 2]>> {
+    const NONE: usize = usize::MAX;
+    let mut tree = rim_tree(places, ground);
+    let mut groups = DisjointSets::new(sources + 1);
+    // How near another group can be to each point, and the point there if it is known. Groups only grow,
+    // so this bound holds in later rounds too.
+    let mut bounds = vec![Found { squared: 0.0, point: NONE }; tree.points.len()];
+    let mut links = Vec::with_capacity(sources - 1);
+    while links.len() + 1 < sources {
+        let mut shortest = vec![(NONE, Found { squared: f64::INFINITY, point: NONE }); sources + 1];
+        let mut sizes = vec![0; sources + 1];
+        for (point, (&group, &bound)) in tree.groups.iter().zip(&bounds).enumerate() {
+            sizes[group as usize] += 1;
+            let still_foreign = tree.groups.get(bound.point).is_some_and(|&other| other != group);
+            if still_foreign && bound.squared < shortest[group as usize].1.squared {
+                shortest[group as usize] = (point, bound);
+            }
+        }
+        // The largest group is the most work, and the others will reach it.
+        let largest = (1..=sources).max_by_key(|&group| sizes[group]).expect("there are sources");
+        shortest[largest] = (NONE, Found { squared: 0.0, point: NONE });
+        for (point, (&group, bound)) in tree.groups.iter().zip(&mut bounds).enumerate() {
+            let (origin, best) = &mut shortest[group as usize];
+            if bound.squared < best.squared {
+                *bound = Found { squared: best.squared, point: NONE };
+                tree.improve(tree.points[point].position, group, bound);
+                if bound.point != NONE {
+                    (*origin, *best) = (point, *bound);
+                }
+            }
+        }
+        for (origin, found) in shortest.into_iter().filter(|&(origin, _)| origin != NONE) {
+            let mut ends = [tree.points[origin], tree.points[found.point]];
+            ends.sort_unstable_by_key(|end| end.source);
+            if groups.unite(ends[0].source, ends[1].source) {
+                let [from, to] = ends.map(|end| ground.shape.cell(end.cell as usize));
+                let length = ground.spacing.distance(from, to);
+                links.push(Candidate {
+                    sources: ends.map(|end| end.source),
+                    length,
+                    meeting: ends.map(|end| end.cell),
+                });
+            }
+        }
+        tree.regroup(|source| groups.find(source));
+    }
+    links.sort_by(|a, b| a.length.total_cmp(&b.length));
+    links
+}
+
+/// Each cell's nearest source and the distance to it.
+pub(super) fn nearest(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f64>)> {
+    let shape = ground.shape;
+    let tree = rim_tree(places, ground);
+    let mut owner = places.clone().into_map(shape)?;
+    let mut distance = zeroed(shape.len())?;
+    let strips = ground.execution.strips(shape);
+    let jobs =
+        split_rows(&strips, &mut owner, shape.cols).into_iter().zip(split_rows(&strips, &mut distance, shape.cols));
+    in_parallel(jobs.collect(), |((rows, owner), (_, distance))| {
+        for (row, (owner, distance)) in rows.zip(owner.chunks_mut(shape.cols).zip(distance.chunks_mut(shape.cols))) {
+            // The last cell's answer is nearly always this one's too, and cuts the search short.
+            let mut point = 0;
+            for (col, (owner, distance)) in owner.iter_mut().zip(distance).enumerate().filter(|(_, cell)| *cell.0 == 0)
+            {
+                let cell = Cell::new(row, col);
+                let position = ground.spacing.position(cell);
+                let mut best = Found { squared: squared_distance(position, tree.points[point].position), point };
+                tree.improve(position, 0, &mut best);
+                point = best.point;
+                *owner = tree.points[point].source;
+                *distance = ground.spacing.distance(cell, shape.cell(tree.points[point].cell as usize));
+            }
+        }
+    });
+    Ok((owner, distance))
+}

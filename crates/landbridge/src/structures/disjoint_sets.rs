@@ -1,0 +1,54 @@
+//! Union-find.
+
+/// Disjoint sets of the numbers below some count. The root of a set is its least member,
+/// so numbering the roots in order numbers the sets by first appearance.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct DisjointSets {
+    /// No member's parent is above it.
+    pub parent: Vec<u32>,
+}
+
+impl DisjointSets {
+    pub fn new(count: usize) -> Self {
+        Self { parent: (0..count as u32).collect() }
+    }
+
+    pub fn reset(&mut self, count: usize) {
+        self.parent.clear();
+        self.parent.extend(0..count as u32);
+    }
+
+    #[inline(always)]
+    pub fn find(&mut self, member: u32) -> u32 {
+        let parent = &mut self.parent[..];
+        // Most paths are short: taking two steps unasked makes the loop's test easy to predict.
+        let mut node = parent[parent[member as usize] as usize];
+        while parent[node as usize] != node {
+            let grandparent = parent[parent[node as usize] as usize];
+            parent[node as usize] = grandparent;
+            node = grandparent;
+        }
+        parent[member as usize] = node;
+        node
+    }
+
+    /// Joins two sets, and tells whether they were apart.
+    #[inline(always)]
+    pub fn unite(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.parent[a.max(b) as usize] = a.min(b);
+        a != b
+    }
+
+    /// Each member's set, numbered from 0 by first appearance.
+    pub fn into_numbers(mut self) -> Vec<u32> {
+        let mut count = 0;
+        for member in 0..self.parent.len() {
+            let parent = self.parent[member] as usize;
+            self.parent[member] = count;
+            self.parent[member] = self.parent[parent];
+            count += u32::from(parent == member);
+        }
+        self.parent
+    }
+}

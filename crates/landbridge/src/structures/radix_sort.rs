@@ -1,0 +1,25 @@
+//! Sorting by small integer keys.
+
+/// Sorts stably by `key`, in one linear pass for each 12 bits that the greatest key has.
+pub(crate) fn radix_sort<T: Copy>(items: &mut Vec<T>, key: impl Fn(&T) -> u64) {
+    const MOST_BITS: u32 = 12;
+    if items.len() < 256 {
+        return items.sort_by_key(key);
+    }
+    let bits = u64::BITS - items.iter().fold(0, |all, item| all | key(item)).leading_zeros();
+    let passes = bits.div_ceil(MOST_BITS);
+    let mut sorted = items.clone();
+    for pass in 0..passes {
+        let digit_bits = bits.div_ceil(passes);
+        let digit = |item: &T| (key(item) >> (pass * digit_bits)) as usize & ((1 << digit_bits) - 1);
+        let mut next = vec![0; 1 << digit_bits];
+        items.iter().for_each(|item| next[digit(item)] += 1);
+        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for item in &*items {
+            let place = &mut next[digit(item)];
+            sorted[*place] = *item;
+            *place += 1;
+        }
+        std::mem::swap(items, &mut sorted);
+    }
+}

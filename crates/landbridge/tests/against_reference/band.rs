@@ -1,0 +1,108 @@
+use fastrand::Rng;
+use landbridge::{BandOptions, Cell, Connectivity, Error, Goal, Grid, Spacing, band};
+use landbridge_reference as reference;
+use ndarray::Array2;
+
+use crate::cases::*;
+
+fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
+    let plain = case.plain::<V>();
+    let sites = sites(rng, &plain, most_sites);
+    let plain_sites: Vec<_> = sites.iter().map(|site| (site.row, site.col)).collect();
+    let narrowest = (Goal::Narrowest, reference::Goal::Narrowest);
+    let (goal, plain_goal) = pick(
+        rng,
+        &[narrowest, narrowest, (Goal::Lowest, reference::Goal::Lowest), (Goal::Highest, reference::Goal::Highest)],
+    );
+    let (connectivity, plain_connectivity) = connectivity(rng);
+    let mut options = BandOptions::default();
+    (options.goal, options.connectivity, options.execution) = (goal, connectivity, execution(rng));
+
+    let found = match band(&case.grid(), &sites, &options) {
+        Ok(found) => found,
+        Err(Error::NoSites) => return assert!(sites.is_empty()),
+        Err(error) => {
+            let valid = plain.iter().map(|row| row.iter().map(Option::is_some).collect()).collect();
+            let labels = reference::label_mask(&valid, plain_connectivity, 1).labels;
+            let region = |site: usize| labels[sites[site].row][sites[site].col];
+            let cut_off: Vec<usize> = (0..sites.len()).filter(|&site| region(site) != region(0)).collect();
+            assert!(!cut_off.is_empty());
+            return assert_eq!(error, Error::NotConnected { cut_off });
+        }
+    };
+    let expected = reference::band(&plain, &plain_sites, plain_goal, plain_connectivity).unwrap();
+    assert_eq!((found.low, found.high), (expected.low.into(), expected.high.into()), "{case:?} {sites:?} {options:?}");
+    assert_eq!(found.pass, expected.pass.map(|(row, col)| Cell::new(row, col)));
+    assert_eq!(nested(&found.corridor.cells().unwrap()), expected.corridor);
+
+    let (height, width, one_way) = (pick(rng, &[1.0, 0.3]), pick(rng, &[1.0, 2.5]), rng.bool());
+    let route = found.corridor.route(&Spacing::rectangle(height, width), one_way).unwrap();
+    assert!(route.iter().all(|cell| expected.corridor[cell.row][cell.col]));
+    let distance = reference::planar_distance(height, width);
+    let mut stops = plain_sites.clone();
+    stops.extend((!one_way).then_some(stops[0]));
+    let mut moves = route.windows(2);
+    assert_eq!(route[0], sites[0]);
+    for leg in stops.windows(2) {
+        let (mut at, mut length) = (leg[0], 0.0);
+        while at != leg[1] {
+            let &[from, to] = moves.next().unwrap() else { unreachable!() };
+            assert!(are_neighbours(from, to, connectivity));
+            length += distance(at, (to.row, to.col));
+            at = (to.row, to.col);
+        }
+        assert_close(
+            length,
+            reference::leg_length(&expected.corridor, leg[0], leg[1], plain_connectivity, distance).unwrap(),
+        );
+    }
+    assert!(moves.next().is_none());
+}
+
+fn compare_random(rng: &mut Rng, shape: (usize, usize), levels: i128, most_sites: usize) {
+    let case = Case::random(rng, shape, levels);
+    if case.value_type().is_float() {
+        compare::<f64>(rng, &case, most_sites)
+    } else {
+        compare::<i128>(rng, &case, most_sites)
+    }
+}
+
+#[test]
+fn small_grids_equal_the_reference() {
+    for_seeds(2000, |rng| {
+        let shape = awkward_shape(rng, 200);
+        compare_random(rng, shape, 24, 4);
+    });
+}
+
+#[test]
+fn grids_large_enough_for_scans_equal_the_reference() {
+    for_seeds(80, |rng| {
+        let shape = (rng.usize(64..70), rng.usize(64..70));
+        compare_random(rng, shape, 20, 3);
+    });
+}
+
+/// Heights with thousands of levels, which also use up the scans and so reach the staircase search from them.
+#[test]
+fn noise_equals_the_classic_solution() {
+    for_seeds(24, |rng| {
+        let size = pick(rng, &[20, 50, 64, 66]);
+        let mut heights = Array2::from_shape_simple_fn((size, size), || rng.i32(1..=1_000_000));
+        let sites = [Cell::new(rng.usize(..size / 2), rng.usize(..size)), Cell::new(size - 1, rng.usize(..size))];
+        let mut letters = vec![vec!['.'; size]; size];
+        for (site, letter) in sites.iter().zip(['P', 'K']) {
+            (heights[(site.row, site.col)], letters[site.row][site.col]) = (500_000, letter);
+        }
+        let letters: Vec<String> = letters.iter().map(String::from_iter).collect();
+        let numbers: Vec<String> = heights.iter().map(i32::to_string).collect();
+        let classic =
+            reference::contest::Band::parse(&format!("{size}\n{}\n{}", letters.join("\n"), numbers.join(" "))).unwrap();
+        let mut options = BandOptions::default();
+        (options.connectivity, options.execution) = (Connectivity::Eight, execution(rng));
+        let found = band(&Grid::new(heights.view()), &sites, &options).unwrap();
+        let (low, high) = classic.trace(|_| ());
+        assert_eq!((found.low, found.high), (low.into(), high.into()));
+    });
+}

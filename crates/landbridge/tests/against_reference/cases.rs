@@ -1,0 +1,186 @@
+//! Random grids of every type, and random ways to run on them.
+
+use fastrand::Rng;
+use landbridge::{Cell, Connectivity, Execution, Grid, InstructionSet, Number, ValueType, Values, each_type};
+use landbridge_reference as reference;
+use ndarray::{Array2, Axis, ShapeBuilder};
+
+/// Runs `test` on seeds from 0, and names the seed of a failure.
+pub fn for_seeds(count: u64, test: impl Fn(&mut Rng) + std::panic::RefUnwindSafe) {
+    let effort = std::env::var("LANDBRIDGE_EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    for seed in 0..count * effort {
+        assert!(std::panic::catch_unwind(|| test(&mut Rng::with_seed(seed))).is_ok(), "seed {seed} failed");
+    }
+}
+
+pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+/// Mostly widths around the vector and word sizes, with single rows and columns.
+pub fn awkward_shape(rng: &mut Rng, most_cells: usize) -> (usize, usize) {
+    let cols = pick(rng, &[1, 2, 3, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 66, 127, 128, 129, 130, 200]);
+    (rng.usize(1..=(most_cells / cols).clamp(1, 40)), cols.min(most_cells))
+}
+
+pub fn execution(rng: &mut Rng) -> Execution {
+    let mut execution = Execution::with_threads(Some(pick(rng, &[1, 1, 2, 3, 7, 16])));
+    execution.min_cells_per_thread = 1;
+    execution.instructions = pick(rng, &[InstructionSet::PORTABLE, InstructionSet::best()]);
+    execution
+}
+
+pub fn connectivity(rng: &mut Rng) -> (Connectivity, reference::Connectivity) {
+    pick(
+        rng,
+        &[(Connectivity::Four, reference::Connectivity::Four), (Connectivity::Eight, reference::Connectivity::Eight)],
+    )
+}
+
+pub fn nested<T: Clone>(array: &Array2<T>) -> Vec<Vec<T>> {
+    array.rows().into_iter().map(|row| row.to_vec()).collect()
+}
+
+pub fn are_neighbours(a: Cell, b: Cell, connectivity: Connectivity) -> bool {
+    let (rows, cols) = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
+    if connectivity == Connectivity::Four { rows + cols == 1 } else { rows.max(cols) == 1 }
+}
+
+#[track_caller]
+pub fn assert_close(found: f64, expected: f64) {
+    assert!(
+        found == expected || (found - expected).abs() <= 1e-9 * expected.abs().min(found.abs()),
+        "{found} is not {expected}"
+    );
+}
+
+/// The reference's two kinds of value.
+pub trait Plain: reference::Value + Copy + std::fmt::Debug + Into<Number> {
+    fn of(number: Number) -> Self;
+}
+
+impl Plain for i128 {
+    fn of(number: Number) -> Self {
+        let Number::Int(whole) = number else { panic!("{number} is no integer") };
+        whole
+    }
+}
+
+impl Plain for f64 {
+    fn of(number: Number) -> Self {
+        number.to_f64()
+    }
+}
+
+#[derive(Debug)]
+pub struct Case {
+    pub values: Values,
+    pub nodata: Option<Number>,
+    pub mask: Option<Array2<bool>>,
+}
+
+impl Case {
+    /// Noise or patches of up to `levels` consecutive values, at times with the type's extremes and invalid cells.
+    pub fn random(rng: &mut Rng, shape: (usize, usize), levels: i128) -> Self {
+        let levels = rng.i128(1..=levels).max(rng.i128(1..=levels));
+        let repeat = pick(rng, &[0.0, 0.0, 0.5, 0.97]);
+        let mut steps = Array2::zeros(shape.set_f(rng.u8(..4) == 0));
+        for (row, col) in ndarray::indices(shape) {
+            let near = if rng.bool() { (row.saturating_sub(1), col) } else { (row, col.saturating_sub(1)) };
+            steps[(row, col)] = if rng.f64() < repeat { steps[near] } else { rng.i128(0..levels) };
+        }
+        if rng.u8(..8) == 0 {
+            steps.invert_axis(Axis(rng.usize(..2)));
+        }
+        let extremes = pick(rng, &[0.0, 0.0, 0.1, 0.9]);
+        macro_rules! whole {
+            ($type:ty) => {{
+                let (least, most) = (<$type>::MIN as i128, <$type>::MAX as i128);
+                let base = pick(rng, &[least, (-levels / 2).max(least), most - levels + 1]);
+                let value = |step| {
+                    if rng.f64() < extremes { pick(rng, &[least, least + 1, most - 1, most]) } else { base + step }
+                };
+                steps.mapv(value).mapv(|value| value as $type).into()
+            }};
+        }
+        macro_rules! real {
+            ($type:ty) => {{
+                let odd =
+                    [<$type>::MIN, <$type>::MAX, <$type>::NAN, <$type>::INFINITY, <$type>::NEG_INFINITY, -0.0, 0.0];
+                let unit = pick(rng, &[1.0, 0.5, 0.1]);
+                steps
+                    .mapv(|step| if rng.f64() < extremes { pick(rng, &odd) } else { (step - 2) as $type * unit })
+                    .into()
+            }};
+        }
+        let values: Values = match rng.u8(..11) {
+            0 => steps.mapv(|step| step % 2 == 1).into(),
+            1 => whole!(u8),
+            2 => whole!(i8),
+            3 => whole!(u16),
+            4 => whole!(i16),
+            5 => whole!(u32),
+            6 => whole!(i32),
+            7 => whole!(u64),
+            8 => whole!(i64),
+            9 => real!(f32),
+            _ => real!(f64),
+        };
+        let mut case = Self { values, nodata: None, mask: None };
+        case.nodata = (rng.u8(..4) == 0).then(|| case.any_value(rng));
+        let masked = pick(rng, &[0.05, 0.3]);
+        case.mask =
+            (rng.u8(..4) == 0).then(|| Array2::from_shape_simple_fn(shape.set_f(rng.bool()), || rng.f64() > masked));
+        case
+    }
+
+    pub fn any_value(&self, rng: &mut Rng) -> Number {
+        let (rows, cols) = self.values.view().dim();
+        self.values.view().get(rng.usize(..rows), rng.usize(..cols)).unwrap()
+    }
+
+    pub fn value_type(&self) -> ValueType {
+        self.values.view().value_type()
+    }
+
+    pub fn grid(&self) -> Grid<'_> {
+        let grid = self.nodata.into_iter().fold(Grid::new(self.values.view()), Grid::with_nodata);
+        self.mask.iter().fold(grid, |grid, mask| grid.with_valid(mask.view()).unwrap())
+    }
+
+    /// The cells as the reference takes them, worked out without the engine's idea of validity.
+    pub fn plain<V: Plain>(&self) -> Vec<Vec<Option<V>>> {
+        let numbers = numbers(&self.values);
+        nested(&Array2::from_shape_fn(numbers.dim(), |cell| {
+            let number = numbers[cell];
+            let masked = self.mask.as_ref().is_some_and(|mask| !mask[cell]);
+            (number.to_f64().is_finite() && Some(number) != self.nodata && !masked).then(|| V::of(number))
+        }))
+    }
+
+    /// Limits on differences, at times beyond the cell type.
+    pub fn differences(&self, rng: &mut Rng, levels: i128) -> (Number, Number) {
+        let least = pick(rng, &[0, 0, 1, 1, 2, 3]);
+        let most = least + rng.i128(0..levels);
+        match (self.value_type().is_float(), rng.u8(..10)) {
+            (true, 0) => ((least as f64).into(), f64::MAX.into()),
+            (true, _) => ((least as f64 / 2.0).into(), (most as f64 / 2.0).into()),
+            (false, 0) => (least.into(), pick(rng, &[255, 256, 65535, 1 << 32, (1 << 64) - 2, 1_i128 << 70]).into()),
+            (false, 1) => (pick(rng, &[254, 256, 65534, (1_i128 << 64) - 2]).into(), (1_i128 << 64).into()),
+            (false, _) => (least.into(), most.into()),
+        }
+    }
+}
+
+pub fn numbers(values: &Values) -> Array2<Number> {
+    each_type!(Values, values, array => array.mapv(Number::from))
+}
+
+/// Up to `most` cells, repeats allowed, of those that are `Some`.
+pub fn sites<T>(rng: &mut Rng, cells: &[Vec<Option<T>>], most: usize) -> Vec<Cell> {
+    let all = ndarray::indices((cells.len(), cells[0].len())).into_iter();
+    let valid: Vec<Cell> =
+        all.filter(|&(row, col)| cells[row][col].is_some()).map(|(row, col)| Cell::new(row, col)).collect();
+    let count = if valid.is_empty() { 0 } else { rng.usize(1..=most) };
+    (0..count).map(|_| pick(rng, &valid)).collect()
+}

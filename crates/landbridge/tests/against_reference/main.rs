@@ -1,0 +1,9 @@
+//! Holds every path of the engine to the plain reference on seeded random grids.
+//! `LANDBRIDGE_EFFORT=100` runs a hundred times as many cases.
+
+mod band;
+mod cases;
+mod label;
+mod refusals;
+mod settle;
+mod spread;

@@ -1,0 +1,60 @@
+use landbridge::*;
+use ndarray::{Array2, array};
+
+#[test]
+fn differences_must_be_in_order() {
+    let values = array![[1]];
+    for (min, max) in [(2.0, 1.0), (-1.0, 1.0), (0.0, f64::NAN)] {
+        let refused = settle(&Grid::new(values.view()), &SettleOptions::new(min, max));
+        assert!(matches!(refused, Err(Error::BadDifferences { .. })));
+    }
+}
+
+#[test]
+fn a_fraction_cannot_be_rounded_down() {
+    let mut options = SettleOptions::new(1, 2);
+    options.rounding = Some(Rounding::Floor);
+    let refused = settle(&Grid::new(array![[1.0, f64::NAN, 2.5]].view()), &options).unwrap_err();
+    assert_eq!(refused, Error::NotWhole { cell: Cell::new(0, 2), value: 2.5.into() });
+}
+
+#[test]
+fn bad_sites_are_named() {
+    let values = array![[1, 0]];
+    let grid = Grid::new(values.view()).with_nodata(0);
+    let (good, invalid, off) = (Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 0));
+    for (sites, error) in [
+        (&[][..], Error::NoSites),
+        (&[good, invalid], Error::SiteOnInvalidCell { site: 1, cell: invalid }),
+        (&[off, good], Error::SiteOffGrid { site: 0, cell: off }),
+    ] {
+        assert_eq!(band(&grid, sites, &BandOptions::default()).unwrap_err(), error);
+        assert_eq!(spread(&grid, Sources::Sites(sites), &SpreadOptions::default()).unwrap_err(), error);
+    }
+}
+
+#[test]
+fn bad_costs_are_named() {
+    let (values, negative, huge, wide) = (array![[1, 2]], array![[1, -1]], array![[1e308, 1.0]], array![[1, 1, 1]]);
+    let refusal = |metric, costs| {
+        let mut options = SpreadOptions::default();
+        (options.metric, options.costs) = (metric, Some(costs));
+        spread(&Grid::new(values.view()), Sources::Numbered, &options).unwrap_err()
+    };
+    let (cell, table) = (Cell::new(0, 1), [(1.into(), 1.0)]);
+    assert_eq!(
+        refusal(Metric::Cost, Costs::Grid(Grid::new(negative.view()))),
+        Error::NegativeCost { cell, cost: -1.0 }
+    );
+    assert_eq!(refusal(Metric::Cost, Costs::Grid(Grid::new(huge.view()))), Error::CostTooLarge { cost: 1e308 });
+    assert_eq!(refusal(Metric::Cost, Costs::Table(&table)), Error::MissingCost { cell, value: 2.into() });
+    assert_eq!(refusal(Metric::Steps, Costs::Table(&table)), Error::UnusedCosts);
+    assert!(matches!(refusal(Metric::Cost, Costs::Grid(Grid::new(wide.view()))), Error::ShapeMismatch { .. }));
+}
+
+#[test]
+fn a_grid_past_the_limit_is_refused_before_any_work() {
+    let one = Array2::<u8>::zeros((1, 1));
+    let refused = label(&Grid::new(one.broadcast((70_000, 70_000)).unwrap()), &LabelOptions::default());
+    assert_eq!(refused.unwrap_err(), Error::TooLarge { rows: 70_000, cols: 70_000 });
+}

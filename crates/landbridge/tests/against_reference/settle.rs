@@ -1,0 +1,80 @@
+use fastrand::Rng;
+use landbridge::{Grid, Number, Rounding, SettleOptions, Settling, ValueType, settle};
+use landbridge_reference as reference;
+use ndarray::{Array2, array};
+
+use crate::cases::*;
+
+fn compare<V: Plain>(rng: &mut Rng, case: &Case, rounding: Option<Rounding>, stored: impl Fn(V) -> V + Copy) {
+    let (min_diff, max_diff) = case.differences(rng, 10);
+    let mut options = SettleOptions::new(min_diff, max_diff);
+    let (connectivity, plain_connectivity) = connectivity(rng);
+    (options.connectivity, options.execution, options.rounding) = (connectivity, execution(rng), rounding);
+    options.max_rounds = pick(rng, &[0, 1, 2, 300, 300, 300]);
+    let (min_diff, max_diff) = (V::of(min_diff), V::of(max_diff));
+    let plain = case.plain::<V>();
+    let expected = reference::settle(&plain, min_diff, max_diff, plain_connectivity, options.max_rounds, stored);
+
+    let mut settling = Settling::new(&case.grid(), &options).unwrap();
+    let mut before = plain.clone();
+    for _ in 0..expected.rounds.min(3) {
+        let after = reference::settle_round(&before, min_diff, max_diff, plain_connectivity, stored);
+        let changed = before.iter().flatten().zip(after.iter().flatten()).filter(|(a, b)| a != b).count();
+        assert_eq!(settling.step(), Some(changed), "{case:?} {options:?}");
+        before = after;
+    }
+    let found = settling.finish().unwrap();
+    assert_eq!((found.rounds, found.settled), (expected.rounds, expected.settled), "{case:?} {options:?}");
+    let originals = numbers(&case.values);
+    for ((row, col), &value) in numbers(&found.values).indexed_iter() {
+        match expected.values[row][col] {
+            Some(expected) => assert_eq!(value, expected.into(), "{case:?} {options:?}"),
+            None => assert_eq!(value.to_f64().abs().to_bits(), originals[(row, col)].to_f64().abs().to_bits()),
+        }
+    }
+    if let Number::Int(_) = found.total_after {
+        let total = |cells: &Vec<Vec<Option<V>>>| {
+            Number::Int(cells.iter().flatten().flatten().map(|&value| i128::of(value.into())).sum())
+        };
+        assert_eq!((found.total_before, found.total_after), (total(&plain), total(&expected.values)));
+    }
+}
+
+#[test]
+fn rounds_and_values_equal_the_reference() {
+    for_seeds(2500, |rng| {
+        let shape = awkward_shape(rng, 400);
+        let case = Case::random(rng, shape, 40);
+        match case.value_type() {
+            ValueType::F32 => compare(rng, &case, None, |mean: f64| f64::from(mean as f32)),
+            ValueType::F64 => compare(rng, &case, None, |mean: f64| mean),
+            _ if rng.u8(..5) == 0 => compare(rng, &case, Some(Rounding::None), |mean: f64| mean),
+            _ => compare(rng, &case, None, |mean: i128| mean),
+        }
+    });
+}
+
+#[test]
+fn whole_floats_can_be_rounded_down() {
+    for_seeds(200, |rng| {
+        let values = Array2::from_shape_simple_fn(awkward_shape(rng, 200), || f32::from(rng.i8(-20..20)));
+        compare(rng, &Case { values: values.into(), nodata: None, mask: None }, Some(Rounding::Floor), f64::floor);
+    });
+}
+
+#[test]
+fn means_that_are_not_rounded_keep_the_total() {
+    let mut options = SettleOptions::new(1, 5);
+    options.rounding = Some(Rounding::None);
+    let found = settle(&Grid::new(array![[-1, -2, 50]].view()), &options).unwrap();
+    assert_eq!(found.values, array![[-1.5, -1.5, 50.0]].into());
+    assert_eq!((found.total_before, found.total_after), (47.into(), 47.into()));
+}
+
+#[test]
+fn empty_grids_are_settled() {
+    for (shape, min_diff) in [((0, 0), 0), ((0, 3), 1), ((3, 0), 0), ((3, 0), 1), ((0, 0), 1)] {
+        let found = settle(&Grid::new(Array2::<i16>::zeros(shape).view()), &SettleOptions::new(min_diff, 5)).unwrap();
+        assert_eq!((found.rounds, found.settled, found.values.view().dim()), (0, true, shape));
+    }
+}

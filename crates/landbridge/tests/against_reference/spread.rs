@@ -1,0 +1,213 @@
+use fastrand::Rng;
+use landbridge::{
+    Cell, Connectivity, Costs, Error, Grid, Metric, Number, Selection, Sources, Spacing, Spread, SpreadOptions, spread,
+    spread_in_the_open,
+};
+use landbridge_reference as reference;
+use ndarray::Array2;
+
+use crate::cases::*;
+
+const BARRIER: u8 = 9;
+
+type Distance = Box<dyn Fn((usize, usize), (usize, usize)) -> f64>;
+
+/// A spacing, and its distance by a formula that the engine does not use.
+fn random_spacing(rng: &mut Rng, (rows, cols): (usize, usize)) -> (Spacing, Distance) {
+    if rng.u8(..4) == 0 {
+        let (first_latitude, latitude_step) = (pick(rng, &[85.0, 10.0]), -90.0 / rows as f64);
+        let longitude_step = pick(rng, &[5.0, 359.0]) / cols as f64;
+        let haversine = move |a: (usize, usize), b: (usize, usize)| {
+            let [north, south] = [a.0, b.0].map(|row| (first_latitude + row as f64 * latitude_step).to_radians());
+            let apart = (a.1.abs_diff(b.1) as f64 * longitude_step).to_radians();
+            let squared =
+                ((north - south) / 2.0).sin().powi(2) + north.cos() * south.cos() * (apart / 2.0).sin().powi(2);
+            2.0 * 6_371_008.8 * squared.sqrt().min(1.0).asin()
+        };
+        return (Spacing::Globe { first_latitude, latitude_step, longitude_step }, Box::new(haversine));
+    }
+    let (col_step, row_step) = pick(
+        rng,
+        &[([1.0, 0.0], [0.0, 1.0]), ([30.0, 0.0], [0.0, -7.0]), ([3.0, 4.0], [8.0, -6.0]), ([1.0, 0.0], [3.0, 0.5])],
+    );
+    let planar = move |a: (usize, usize), b: (usize, usize)| {
+        let (rows, cols) = (a.0 as f64 - b.0 as f64, a.1 as f64 - b.1 as f64);
+        f64::hypot(cols * col_step[0] + rows * row_step[0], cols * col_step[1] + rows * row_step[1])
+    };
+    (Spacing::Plane { col_step, row_step }, Box::new(planar))
+}
+
+/// Checks the links and their paths against all pairs. `length` is `None` for a move that is not allowed.
+fn compare_links(
+    found: &Spread,
+    expected: &reference::Forest,
+    sources: &[Vec<u32>],
+    length: impl Fn(Cell, Cell) -> Option<f64>,
+) {
+    assert_eq!((found.sources, found.groups()), (expected.lengths.len(), expected.groups));
+    let mut groups: Vec<u32> = (0..found.sources as u32).collect();
+    for (index, (link, plain)) in found.links.iter().zip(&expected.links).enumerate() {
+        assert_close(link.length, plain.length);
+        assert_close(link.length, expected.lengths[link.from as usize - 1][link.to as usize - 1].unwrap());
+        let (kept, ended) = (groups[link.from as usize - 1], groups[link.to as usize - 1]);
+        assert!(link.from < link.to && kept != ended);
+        groups.iter_mut().filter(|group| **group == ended).for_each(|group| *group = kept);
+        let largest = groups.iter().map(|a| groups.iter().filter(|&b| a == b).count()).max().unwrap();
+        assert_eq!((link.groups_left as usize, link.largest_group as usize), (found.sources - index - 1, largest));
+
+        let path = found.path(index);
+        assert_eq!(found.ends(index), [path[0], path[path.len() - 1]]);
+        assert_eq!(found.ends(index).map(|end| sources[end.row][end.col]), [link.from, link.to]);
+        assert_close(path.windows(2).map(|step| length(step[0], step[1]).unwrap()).sum(), link.length);
+    }
+    let within = found.groups_within(found.longest_link());
+    assert!(
+        ndarray::indices((found.sources, found.sources))
+            .into_iter()
+            .all(|(a, b)| (within[a] == within[b]) == (groups[a] == groups[b]))
+    );
+}
+
+fn compare(rng: &mut Rng, metric: Metric) {
+    let shape = awkward_shape(rng, 300);
+    let (barriers, patches) = (pick(rng, &[0.0, 0.0, 0.1, 0.4]), pick(rng, &[0.02, 0.1, 0.6]));
+    let cover = Array2::from_shape_simple_fn(shape, || {
+        if rng.f64() < barriers { BARRIER } else { u8::from(rng.f64() < patches) * rng.u8(1..5) }
+    });
+    let choices: &[f64] =
+        pick(rng, &[&[1.0, 2.0, 5.0][..], &[0.0, 0.0, 1.0], &[1e-4, 1.0, 1e5], &[0.3, 0.7, f64::NAN, 4.0]]);
+    let table: Vec<(Number, f64)> = (0..5).map(|class| (class.into(), pick(rng, choices))).collect();
+    let mut costs = Array2::from_shape_simple_fn(shape, || pick(rng, choices));
+    let (spacing, distance) = random_spacing(rng, shape);
+    let (connectivity, plain_connectivity) = connectivity(rng);
+    let mut options = SpreadOptions::default();
+    (options.metric, options.spacing, options.connectivity) = (metric, spacing, Some(connectivity));
+    (options.execution, options.min_cells) = (execution(rng), pick(rng, &[0, 1, 3]));
+    options.costs = match rng.u8(..3) {
+        kind if kind == 0 || metric != Metric::Cost => {
+            costs.fill(1.0);
+            None
+        }
+        1 => {
+            costs = cover.mapv(|class| table.get(usize::from(class)).map_or(1.0, |row| row.1));
+            Some(Costs::Table(&table))
+        }
+        _ => Some(Costs::Grid(Grid::new(costs.view()))),
+    };
+    let is_open = Array2::from_shape_fn(shape, |cell| cover[cell] != BARRIER && !costs[cell].is_nan());
+    let plain_costs = nested(&Array2::from_shape_fn(shape, |cell| is_open[cell].then_some(costs[cell])));
+
+    let (sites, selection) = (sites(rng, &plain_costs, 12), Selection::new().range(1, BARRIER));
+    let selected = Array2::from_shape_fn(shape, |cell| is_open[cell] && cover[cell] != 0);
+    let (sources, numbers) = match rng.u8(..3) {
+        0 => (Sources::Sites(&sites), number_sites(shape, &sites)),
+        1 => (
+            Sources::Patches(&selection),
+            reference::label_mask(&nested(&selected), plain_connectivity, options.min_cells).labels,
+        ),
+        _ => {
+            let present = |class: u8| cover.iter().zip(&selected).any(|(&other, &selected)| selected && other == class);
+            let number = |cell| {
+                if selected[cell] { (1..=cover[cell]).filter(|&class| present(class)).count() as u32 } else { 0 }
+            };
+            (Sources::Numbered, nested(&Array2::from_shape_fn(shape, number)))
+        }
+    };
+    let found = match spread(&Grid::new(cover.view()).with_nodata(BARRIER), sources, &options) {
+        Err(Error::NoSites) => return assert!(numbers.iter().flatten().all(|&source| source == 0)),
+        other => other.unwrap(),
+    };
+
+    let open = nested(&is_open);
+    let expected = reference::spread(
+        &numbers,
+        match metric {
+            Metric::Steps => reference::Metric::Steps { open: &open, connectivity: plain_connectivity },
+            Metric::Straight => reference::Metric::Straight { distance: &distance },
+            Metric::Cost => {
+                reference::Metric::Cost { costs: &plain_costs, connectivity: plain_connectivity, distance: &distance }
+            }
+        },
+    );
+    compare_links(&found, &expected, &numbers, |from, to| {
+        let (a, b) = ((from.row, from.col), (to.row, to.col));
+        let allowed = are_neighbours(from, to, connectivity) && is_open[a] && is_open[b];
+        match metric {
+            Metric::Steps => allowed.then_some(1.0),
+            Metric::Straight => Some(distance(a, b)),
+            Metric::Cost => allowed.then(|| (costs[a] + costs[b]) / 2.0 * distance(a, b)),
+        }
+    });
+    assert_eq!(found.years(), expected.years().filter(|_| metric == Metric::Steps));
+
+    let nearest = found.nearest().unwrap();
+    for ((row, col), &owner) in nearest.owner.indexed_iter() {
+        let least =
+            expected.distances.iter().filter_map(|from| from[row][col].filter(|_| open[row][col])).reduce(f64::min);
+        assert_close(nearest.distance[(row, col)], least.unwrap_or(f64::INFINITY));
+        assert_eq!(owner == 0, least.is_none());
+        assert!(numbers[row][col] == 0 || numbers[row][col] == owner);
+        least.inspect(|&least| assert_close(expected.distances[owner as usize - 1][row][col].unwrap(), least));
+    }
+    for (source, stats) in (1..).zip(found.measure_sources()) {
+        assert_eq!(stats.cells, numbers.iter().flatten().filter(|&&other| other == source).count());
+        assert_eq!(numbers[stats.middle.row][stats.middle.col], source);
+    }
+
+    options.execution = execution(rng);
+    let again = spread(&Grid::new(cover.view()).with_nodata(BARRIER), sources, &options).unwrap();
+    assert_eq!((&again.links, again.nearest().unwrap().owner), (&found.links, nearest.owner));
+    assert!((0..found.links.len()).all(|link| again.path(link) == found.path(link)));
+}
+
+fn number_sites(shape: (usize, usize), sites: &[Cell]) -> Vec<Vec<u32>> {
+    let (mut numbers, mut count) = (vec![vec![0; shape.1]; shape.0], 0);
+    for site in sites {
+        if numbers[site.row][site.col] == 0 {
+            count += 1;
+            numbers[site.row][site.col] = count;
+        }
+    }
+    numbers
+}
+
+#[test]
+fn steps_equal_all_pairs() {
+    for_seeds(900, |rng| compare(rng, Metric::Steps));
+}
+
+#[test]
+fn straight_lines_equal_all_pairs() {
+    for_seeds(600, |rng| compare(rng, Metric::Straight));
+}
+
+#[test]
+fn costs_equal_all_pairs() {
+    for_seeds(600, |rng| compare(rng, Metric::Cost));
+}
+
+#[test]
+fn many_points_in_the_open_equal_prims_algorithm() {
+    for_seeds(150, |rng| {
+        let side = pick(rng, &[3, 30, 2000, 5000, (1 << 30) - 1]);
+        let sites: Vec<Cell> =
+            (0..pick(rng, &[2, 40, 700])).map(|_| Cell::new(rng.usize(..side), rng.usize(..side))).collect();
+        let connectivity = connectivity(rng).0;
+        let steps = |a: Cell, b: Cell| {
+            let (rows, cols) = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
+            if connectivity == Connectivity::Four { rows + cols } else { rows.max(cols) }
+        };
+        let mut waiting: Vec<(usize, Cell)> = sites.iter().map(|&site| (steps(site, sites[0]), site)).collect();
+        let mut expected = Vec::new();
+        while let Some(nearest) = (0..waiting.len()).min_by_key(|&site| waiting[site].0) {
+            let (length, added) = waiting.swap_remove(nearest);
+            expected.extend((length > 0).then_some(length as f64));
+            waiting.iter_mut().for_each(|(length, site)| *length = steps(*site, added).min(*length));
+        }
+        expected.sort_by(f64::total_cmp);
+        let found = spread_in_the_open((side, side), &sites, connectivity, execution(rng)).unwrap();
+        assert_eq!(found.links.iter().map(|link| link.length).collect::<Vec<_>>(), expected);
+        let cell_of = |source| sites[found.site_sources.iter().position(|&other| other == source).unwrap()];
+        assert!(found.links.iter().all(|link| steps(cell_of(link.from), cell_of(link.to)) as f64 == link.length));
+    });
+}
