@@ -1,0 +1,129 @@
+//! Cell types as files see them: sizes, bytes and nodata values.
+
+use bytemuck::Pod;
+use landbridge::{Grid, Number, Selection, ValueType, Values, View, zeroed};
+use ndarray::Array2;
+
+use crate::{Error, Result};
+
+/// Every type but `bool`, with its kind as NumPy spells it and its size in bytes.
+const NUMERIC_TYPES: [(ValueType, char, usize); 10] = {
+    use ValueType::*;
+    [
+        (U8, 'u', 1),
+        (I8, 'i', 1),
+        (U16, 'u', 2),
+        (I16, 'i', 2),
+        (U32, 'u', 4),
+        (I32, 'i', 4),
+        (U64, 'u', 8),
+        (I64, 'i', 8),
+        (F32, 'f', 4),
+        (F64, 'f', 8),
+    ]
+};
+
+/// A type's kind (`u`, `i`, `f` or `b`) and size in bytes.
+pub(crate) fn kind_and_size(value_type: ValueType) -> (char, usize) {
+    NUMERIC_TYPES.iter().find(|entry| entry.0 == value_type).map_or(('b', 1), |&(_, kind, size)| (kind, size))
+}
+
+pub(crate) fn type_of(kind: char, size: usize) -> Option<ValueType> {
+    let numeric = NUMERIC_TYPES.iter().find(|entry| (entry.1, entry.2) == (kind, size)).map(|entry| entry.0);
+    numeric.or(((kind, size) == ('b', 1)).then_some(ValueType::Bool))
+}
+
+/// The least and the greatest value of an integer or boolean type.
+pub(crate) fn integer_range(value_type: ValueType) -> Option<(i128, i128)> {
+    match kind_and_size(value_type) {
+        ('u', size) => Some((0, (1 << (8 * size)) - 1)),
+        ('i', size) => Some((-1 << (8 * size - 1), (1 << (8 * size - 1)) - 1)),
+        ('b', _) => Some((0, 1)),
+        _ => None,
+    }
+}
+
+/// A nodata value as a cell of this type would hold it, or `None` if no cell can.
+pub(crate) fn as_cell(number: Number, value_type: ValueType) -> Option<Number> {
+    let float = number.to_f64();
+    match (integer_range(value_type), number) {
+        (Some((low, high)), Number::Int(whole)) => (low..=high).contains(&whole).then_some(number),
+        (Some(_), _) => as_cell(Number::Int(float as i128), value_type).filter(|_| float.fract() == 0.0),
+        (None, _) if value_type == ValueType::F64 => Some(Number::F64(float)),
+        (None, _) => ((float as f32).is_finite() == float.is_finite()).then_some(Number::F32(float as f32)),
+    }
+}
+
+/// The native bytes of a number that [`as_cell`] gave.
+pub(crate) fn native_bytes(number: Number, value_type: ValueType) -> Vec<u8> {
+    let size = kind_and_size(value_type).1;
+    match number {
+        Number::Int(whole) if cfg!(target_endian = "big") => whole.to_be_bytes()[16 - size..].to_vec(),
+        Number::Int(whole) => whole.to_le_bytes()[..size].to_vec(),
+        Number::F32(float) => float.to_ne_bytes().to_vec(),
+        Number::F64(float) => float.to_ne_bytes().to_vec(),
+    }
+}
+
+/// A grid without its nodata cells.
+pub(crate) fn grid_without(values: View<'_>, nodata: Option<Number>) -> Grid<'_> {
+    let grid = Grid::new(values);
+    match nodata.map(|nodata| (nodata, nodata.to_f64())) {
+        // Programs print the extreme f32 with any number of digits, and GDAL takes all of them for the same.
+        Some((_, float)) if (3.399_999e38..3.403e38).contains(&float.abs()) => {
+            let [near, far] = [3.399_999e38_f64, 3.403e38].map(|size| size.copysign(float));
+            grid.without(&Selection::new().range(near.min(far), near.max(far)))
+        }
+        Some((nodata, float)) if float.is_finite() => grid.with_nodata(nodata),
+        _ => grid,
+    }
+}
+
+/// Like `Vec::push`, but running out of memory is an error.
+pub(crate) fn push<T>(cells: &mut Vec<T>, cell: T) -> Result<()> {
+    cells.try_reserve(1).map_err(|_| Error::out_of_memory(2 * size_of_val(&cells[..])))?;
+    cells.push(cell);
+    Ok(())
+}
+
+pub(crate) fn array<T>(dim: (usize, usize), cells: Vec<T>) -> Array2<T> {
+    Array2::from_shape_vec(dim, cells).expect("one value for each cell")
+}
+
+/// Allocates an array, which `fill` writes as native bytes, row by row.
+pub(crate) fn from_bytes(
+    value_type: ValueType,
+    dim: (usize, usize),
+    mut fill: impl FnMut(&mut [u8]) -> Result<()>,
+) -> Result<Values> {
+    fn typed<T: Pod>(len: usize, fill: &mut dyn FnMut(&mut [u8]) -> Result<()>) -> Result<Vec<T>> {
+        let mut cells = zeroed(len)?;
+        fill(bytemuck::cast_slice_mut(&mut cells))?;
+        Ok(cells)
+    }
+    let len = dim.0 * dim.1;
+    macro_rules! by_type {
+        ($($variant:ident),*) => {
+            match value_type {
+                $(ValueType::$variant => Values::$variant(array(dim, typed(len, &mut fill)?)),)*
+                ValueType::Bool => array(dim, nonzero(typed(len, &mut fill)?)).into(),
+            }
+        };
+    }
+    Ok(by_type!(U8, I8, U16, I16, U32, I32, U64, I64, F32, F64))
+}
+
+/// Reuses the allocation, since the two types have one size.
+fn nonzero(bytes: Vec<u8>) -> Vec<bool> {
+    bytes.into_iter().map(|byte| byte != 0).collect()
+}
+
+/// Reverses the byte order of each cell.
+pub(crate) fn swap_bytes(cells: &mut [u8], size: usize) {
+    match size {
+        2 => cells.as_chunks_mut::<2>().0.iter_mut().for_each(|cell| cell.reverse()),
+        4 => cells.as_chunks_mut::<4>().0.iter_mut().for_each(|cell| cell.reverse()),
+        8 => cells.as_chunks_mut::<8>().0.iter_mut().for_each(|cell| cell.reverse()),
+        _ => {}
+    }
+}

@@ -1,0 +1,144 @@
+//! The input text of the three contest problems.
+//!
+//! Any spacing is accepted. With `strict`, the sizes and values must also keep to the contest's limits.
+//! Errors give the line; [`Error::in_file`](crate::Error::in_file) adds the file's name.
+
+mod tokens;
+
+use std::collections::HashSet;
+
+use landbridge::{Cell, Values};
+use ndarray::Array2;
+
+use crate::Result;
+use crate::text::{decode, quoted};
+use tokens::{Limit, Tokens};
+
+/// The largest N, so that N × N and every distance fit their types.
+const MAX_SIZE: i64 = i32::MAX as i64;
+
+/// `N L R`, then N rows of N values.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settle {
+    /// The grid: `i32` where every value fits, and `i64` otherwise.
+    pub values: Values,
+    /// L.
+    pub min_diff: i64,
+    /// R.
+    pub max_diff: i64,
+}
+
+/// `N K`, then K points `x y`, counted from 1 at the bottom left.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Spread {
+    /// N, the number of rows and of columns.
+    pub size: usize,
+    /// The points in the order given, at row N - y and column x - 1.
+    pub points: Vec<Cell>,
+}
+
+/// `N`, then N rows of N letters, then N rows of N heights.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Band {
+    /// The grid: `i32` where every height fits, and `i64` otherwise.
+    pub heights: Values,
+    /// The P, then the Ks row by row.
+    pub sites: Vec<Cell>,
+}
+
+/// Parses the input of `settle`.
+///
+/// # Examples
+/// ```
+/// let input = landbridge_formats::contest::settle(b"2 20 50\n50 30\n20 40\n", true)?;
+/// assert_eq!((input.min_diff, input.max_diff), (20, 50));
+/// # Ok::<(), landbridge_formats::Error>(())
+/// ```
+pub fn settle(bytes: &[u8], strict: bool) -> Result<Settle> {
+    let text = decode(bytes);
+    let mut tokens = Tokens::new(&text);
+    let size = tokens.number(&Limit::choose(strict, 1..=50, 1..=MAX_SIZE), || "N".into())? as usize;
+    let differences = Limit::choose(strict, 1..=100, 0..=i64::MAX);
+    let min_diff = tokens.number(&differences, || "L".into())?;
+    let max_diff = tokens.number(&differences, || "R".into())?;
+    if min_diff > max_diff {
+        return Err(tokens.error(format!("L ({min_diff}) is greater than R ({max_diff})")));
+    }
+    let values = square(tokens, size, &Limit::choose(strict, 0..=100, i64::MIN..=i64::MAX), "value")?;
+    Ok(Settle { values, min_diff, max_diff })
+}
+
+/// Parses the input of `spread`. No grid is allocated.
+pub fn spread(bytes: &[u8], strict: bool) -> Result<Spread> {
+    let text = decode(bytes);
+    let mut tokens = Tokens::new(&text);
+    let size = tokens.number(&Limit::choose(strict, 2..=2000, 1..=MAX_SIZE), || "N".into())?;
+    let count = tokens.number(&Limit::choose(strict, 2..=100_000, 1..=i64::MAX), || "K".into())?;
+    let on_map = Limit { values: 1..=size, complaint: "off the map, which runs from" };
+    let mut points = Vec::with_capacity(count.min(tokens.room() as i64 / 2) as usize);
+    let mut seen = HashSet::new();
+    for point in 1..count.saturating_add(1) {
+        let x = tokens.number(&on_map, move || format!("x of point {point} of {count}"))?;
+        let y = tokens.number(&on_map, move || format!("y of point {point} of {count}"))?;
+        if strict && !seen.insert((x, y)) {
+            return Err(tokens.error(format!("the point ({x}, {y}) is repeated, but the contest's are all distinct")));
+        }
+        points.push(Cell::new((size - y) as usize, (x - 1) as usize));
+    }
+    tokens.finish(|| format!("the last of the {count} points"))?;
+    Ok(Spread { size: size as usize, points })
+}
+
+/// Parses the input of `band`.
+pub fn band(bytes: &[u8], strict: bool) -> Result<Band> {
+    let text = decode(bytes);
+    let mut tokens = Tokens::new(&text);
+    let size = tokens.number(&Limit::choose(strict, 2..=50, 1..=MAX_SIZE), || "N".into())? as usize;
+    let sites = village(&mut tokens, size)?;
+    let heights = square(tokens, size, &Limit::choose(strict, 1..=1_000_000, i64::MIN..=i64::MAX), "height")?;
+    Ok(Band { heights, sites })
+}
+
+/// Reads the map of letters, and returns the post office and then the houses.
+fn village(tokens: &mut Tokens<'_>, size: usize) -> Result<Vec<Cell>> {
+    let mut office = None;
+    let mut sites = Vec::new();
+    for cell in (0..size).flat_map(|row| (0..size).map(move |col| Cell::new(row, col))) {
+        let what = || format!("letter {} of row {} of the {size} × {size} map", cell.col + 1, cell.row + 1);
+        match tokens.letter() {
+            Some('.') => {}
+            Some('K' | 'k') => sites.push(cell),
+            Some('P' | 'p') if office.is_none() => office = Some(cell),
+            Some('P' | 'p') => return Err(tokens.error("the map has a second P, but there must be one post office")),
+            Some(other) => {
+                let found = quoted(&other.to_string());
+                return Err(tokens.error(format!("expected P, K or . for {}, but found {found}", what())));
+            }
+            None => return Err(tokens.error(format!("too few letters: the text ends before {}", what()))),
+        }
+    }
+    let office = office.ok_or_else(|| tokens.error("the map has no P, but there must be one post office"))?;
+    if sites.is_empty() {
+        return Err(tokens.error("the map has no K, but there must be at least one house"));
+    }
+    sites.insert(0, office);
+    Ok(sites)
+}
+
+/// Reads the N × N numbers that end the text.
+fn square(mut tokens: Tokens<'_>, size: usize, limit: &Limit, noun: &str) -> Result<Values> {
+    let mut cells = Vec::with_capacity(size.saturating_mul(size).min(tokens.room()));
+    for row in 1..size + 1 {
+        for col in 1..size + 1 {
+            let what = move || format!("{noun} {col} of row {row} of the {size} × {size} grid");
+            cells.push(tokens.number(limit, what)?);
+        }
+    }
+    tokens.finish(|| format!("the last {noun} of the {size} × {size} grid"))?;
+    let wide = Array2::from_shape_vec((size, size), cells).expect("one number for each cell");
+    let narrow = wide.iter().all(|&value| i32::try_from(value).is_ok());
+    Ok(if narrow { wide.mapv(|value| value as i32).into() } else { wide.into() })
+}

@@ -1,0 +1,114 @@
+//! Esri ASCII grids: a header of keywords, then the values from the top left, wrapped anywhere.
+
+use std::collections::HashMap;
+use std::fs;
+use std::iter::Peekable;
+use std::path::Path;
+use std::str::SplitWhitespace;
+
+use landbridge::Number;
+
+use super::text_cells::TextCells;
+use super::{Raster, ReadOptions};
+use crate::georeference::System;
+use crate::text::{decode, line_of, quoted};
+use crate::{Error, Georeference, Result};
+
+const KEYWORDS: [&str; 10] =
+    ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
+
+type Header = HashMap<&'static str, Number>;
+
+pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
+    options.layer_index(1, "")?;
+    let bytes = fs::read(path)?;
+    let text = decode(&bytes);
+    let mut words = text.split_whitespace().peekable();
+    let header = header(&text, &mut words)?;
+    let mut warnings = Vec::new();
+    let georeference = georeference(&header, system(path, &mut warnings)?)?;
+    let window = options.window(&georeference)?;
+
+    let (rows, cols) = georeference.dim();
+    let mut cells = TextCells::new();
+    for row in 0..rows {
+        for col in 0..cols {
+            let Some(word) = words.next() else {
+                let cause = format!("too few values: it ends after {} of {rows} × {cols}", row * cols + col);
+                return Err(Error::invalid(cause).on_line(line_of(&text, &text[text.trim_end().len()..])));
+            };
+            let value = number(&text, word)?;
+            let inside = window.row_range().contains(&row) && window.col_range().contains(&col);
+            if inside { cells.push(value) } else { cells.make_room_for(value) }?;
+        }
+    }
+    if let Some(word) = words.next() {
+        let cause = format!("too many values: {} follows the last of {rows} × {cols}", quoted(word));
+        return Err(Error::invalid(cause).on_line(line_of(&text, word)));
+    }
+    let nodata = header.get("nodata_value").copied();
+    Ok(Raster { nodata, warnings, ..Raster::new(cells.into_values(window.dim()), georeference, window) })
+}
+
+/// Spaces part the values, so a comma can only be the decimal mark that ArcGIS writes in some countries.
+fn number(text: &str, word: &str) -> Result<Number> {
+    let with_comma = |_| word.split_once(',').filter(|(_, fraction)| !fraction.is_empty()).ok_or(());
+    let parsed =
+        word.parse().or_else(|error| with_comma(error).and_then(|_| word.replace(',', ".").parse().map_err(drop)));
+    parsed.map_err(|()| {
+        Error::invalid(format!("expected a number, but found {}", quoted(word))).on_line(line_of(text, word))
+    })
+}
+
+fn header(text: &str, words: &mut Peekable<SplitWhitespace<'_>>) -> Result<Header> {
+    let mut header = Header::new();
+    while let Some(word) = words.next_if(|word| word.starts_with(char::is_alphabetic) && word.parse::<f64>().is_err()) {
+        let fault = |cause: &str| Error::invalid(format!("{} {cause}", quoted(word))).on_line(line_of(text, word));
+        let spelling = word.to_ascii_lowercase().replace("centre", "center");
+        let keyword = KEYWORDS.into_iter().find(|&keyword| keyword == spelling);
+        let keyword = keyword.or((spelling == "nodata").then_some("nodata_value"));
+        let keyword = keyword.ok_or_else(|| fault("is neither a number nor a keyword of an Esri ASCII grid"))?;
+        let value = number(text, words.next().ok_or_else(|| fault("has no value"))?)?;
+        if header.insert(keyword, value).is_some() {
+            return Err(fault("is given twice"));
+        }
+    }
+    Ok(header)
+}
+
+fn georeference(header: &Header, system: Option<System>) -> Result<Georeference> {
+    let get = |keyword: &str| header.get(keyword).map(|value| value.to_f64());
+    let lacks = |what: &str| Error::invalid(format!("its header must give {what}"));
+    let count = |keyword| {
+        let count = get(keyword).filter(|count| count.fract() == 0.0 && *count >= 1.0);
+        count.map(|count| count as usize).ok_or_else(|| lacks(&format!("{keyword} as a whole number above 0")))
+    };
+    let (cols, rows) = (count("ncols")?, count("nrows")?);
+    let step = |keyword| {
+        let step = get(keyword).or(get("cellsize")).filter(|step| *step > 0.0);
+        step.ok_or_else(|| lacks("cellsize, or dx and dy, above 0"))
+    };
+    let (width, height) = (step("dx")?, step("dy")?);
+    let edge = |corner, centre, step: f64| {
+        get(corner)
+            .or(get(centre).map(|centre| centre - step / 2.0))
+            .ok_or_else(|| lacks(&format!("{corner} or {centre}")))
+    };
+    let (left, bottom) = (edge("xllcorner", "xllcenter", width)?, edge("yllcorner", "yllcenter", height)?);
+    Georeference::new(rows, cols, [left, width, 0.0, bottom + rows as f64 * height, 0.0, -height], system)
+}
+
+/// The coordinate system in the .prj file beside the grid.
+fn system(path: &Path, warnings: &mut Vec<String>) -> Result<Option<System>> {
+    let Some(prj) =
+        ["prj", "PRJ"].map(|extension| path.with_extension(extension)).into_iter().find(|prj| prj.is_file())
+    else {
+        return Ok(None);
+    };
+    let bytes = fs::read(&prj).map_err(|error| Error::from(error).in_file(&prj))?;
+    let system = System::from_wkt(&decode(&bytes));
+    if system.is_none() {
+        warnings.push(format!("{} is not well-known text, so the grid has no coordinate system", prj.display()));
+    }
+    Ok(system)
+}

@@ -1,0 +1,85 @@
+//! NumPy's .npy: a Python dictionary that gives the type and shape, then the cells.
+
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::Path;
+
+use landbridge::{ValueType, each_type};
+
+use super::{Raster, ReadOptions, raw};
+use crate::text::quoted;
+use crate::{Error, Georeference, Result, cells};
+
+const MAX_HEADER_BYTES: u32 = 1 << 20;
+
+pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
+    let mut file = File::open(path)?;
+    let damaged = || Error::invalid("it does not start with the header that numpy.save writes");
+    let header = read_header(&mut file).ok_or_else(damaged)?;
+    let (value_type, big_endian) = cell_type(entry(&header, "descr").ok_or_else(damaged)?)?;
+    let fortran_order = entry(&header, "fortran_order").ok_or_else(damaged)?.starts_with("True");
+    let shape = entry(&header, "shape").and_then(shape).ok_or_else(damaged)?;
+    let (layers, rows, cols) = match shape[..] {
+        [rows, cols] => (1, rows, cols),
+        [layers, rows, cols] => (layers, rows, cols),
+        _ => return Err(Error::invalid(format!("its shape is {shape:?}, but a grid has 2 axes, or 3 with layers"))),
+    };
+    let layer = options.layer_index(layers, &format!(" along the first axis of its shape {shape:?}"))?;
+    let georeference = Georeference::plain(rows, cols);
+    let window = options.window(&georeference)?;
+
+    let size = cells::kind_and_size(value_type).1;
+    let start = file.stream_position()?;
+    let held = file.metadata()?.len().saturating_sub(start);
+    let promised = shape.iter().fold(size as u64, |bytes, &len| bytes.saturating_mul(len as u64));
+    if promised > held {
+        return Err(Error::invalid(format!(
+            "it is cut short: its shape {shape:?} needs {promised} bytes, but it has {held}"
+        )));
+    }
+    let values = if fortran_order {
+        let layout =
+            raw::Layout { value_type, big_endian, start: start + (layer * size) as u64, cols: rows, stride: layers };
+        each_type!(Values, raw::read(&mut file, &layout, window.transposed())?, array => array.reversed_axes().into())
+    } else {
+        let start = start + promised / layers as u64 * layer as u64;
+        raw::read(&mut file, &raw::Layout { value_type, big_endian, start, cols, stride: 1 }, window)?
+    };
+    Ok(Raster::new(values, georeference, window))
+}
+
+fn read_header(file: &mut File) -> Option<String> {
+    let mut magic = [0; 8];
+    file.read_exact(&mut magic).ok()?;
+    let mut len = [0; 4];
+    let len_bytes = if *magic.strip_prefix(b"\x93NUMPY")?.first()? == 1 { 2 } else { 4 };
+    file.read_exact(&mut len[..len_bytes]).ok()?;
+    let mut header = vec![0; Some(u32::from_le_bytes(len)).filter(|&len| len <= MAX_HEADER_BYTES)? as usize];
+    file.read_exact(&mut header).ok()?;
+    Some(String::from_utf8_lossy(&header).replace('"', "'"))
+}
+
+/// The text from a key's value to the end of the dictionary.
+fn entry<'a>(header: &'a str, key: &str) -> Option<&'a str> {
+    Some(header.split_once(&format!("'{key}'"))?.1.trim_start().strip_prefix(':')?.trim_start())
+}
+
+fn shape(entry: &str) -> Option<Vec<usize>> {
+    let lengths = entry.strip_prefix('(')?.split_once(')')?.0.split(',').map(str::trim);
+    // Python 2 wrote long integers as 3L.
+    lengths.filter(|len| !len.is_empty()).map(|len| len.trim_end_matches('L').parse().ok()).collect()
+}
+
+/// The type that a description such as `'<f4'` names, and whether it is big-endian.
+fn cell_type(entry: &str) -> Result<(ValueType, bool)> {
+    let description = entry.strip_prefix('\'').and_then(|text| text.split('\'').next()).unwrap_or("records");
+    let mut code = description.trim_start_matches(['<', '>', '|', '=']).chars();
+    let value_type =
+        code.next().and_then(|kind| cells::type_of(kind, code.as_str().parse().ok()?)).ok_or_else(|| {
+            Error::unsupported(format!(
+                "its cells are {}; convert them with astype to an integer type, float32, float64 or bool",
+                quoted(description)
+            ))
+        })?;
+    Ok((value_type, description.starts_with('>')))
+}

@@ -1,0 +1,78 @@
+//! PNG: grey levels, palette indices, or one channel of a colour image.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use landbridge::{Number, ValueType, zeroed};
+use ndarray::Array2;
+use png::{ColorType, Decoder, DecodingError, Info};
+
+use super::{Raster, ReadOptions};
+use crate::{Error, Georeference, Result, cells};
+
+/// Deflate cannot shrink anything by more than this factor.
+pub(super) const DEFLATE_RATIO: u64 = 1032;
+
+pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
+    let damaged = |error: DecodingError| Error::invalid(format!("it is not a whole PNG image: {error}"));
+    let file = File::open(path)?;
+    let file_len = file.metadata()?.len();
+    let mut reader = Decoder::new(BufReader::new(file)).read_info().map_err(damaged)?;
+    let info = reader.info();
+    let (rows, cols, bits) = (info.height as usize, info.width as usize, info.bit_depth as usize);
+    let channels = info.color_type.samples();
+    let (names, has_alpha) = match info.color_type {
+        ColorType::Rgb => (" (red, green and blue)", false),
+        ColorType::Rgba => (" (red, green, blue and alpha)", true),
+        ColorType::GrayscaleAlpha => (" (grey and alpha)", true),
+        ColorType::Grayscale | ColorType::Indexed => ("", false),
+    };
+    let layer = options.layer_index(channels, names)?;
+    let nodata = transparent_value(info);
+    let georeference = Georeference::plain(rows, cols);
+    let window = options.window(&georeference)?;
+
+    let fits = |&len: &usize| len as u64 / DEFLATE_RATIO <= file_len;
+    let cut_short = || Error::invalid(format!("it is cut short: {file_len} bytes cannot hold {rows} × {cols} pixels"));
+    let mut image = zeroed::<u8>(reader.output_buffer_size().filter(fits).ok_or_else(cut_short)?)?;
+    let line_len = reader.next_frame(&mut image).map_err(damaged)?.line_size;
+    let sample = |row: usize, col: usize, channel: usize| {
+        let bit = ((window.origin.col + col) * channels + channel) * bits;
+        let at = (window.origin.row + row) * line_len + bit / 8;
+        match bits {
+            16 => u16::from_be_bytes([image[at], image[at + 1]]),
+            _ => (u16::from(image[at]) >> (8 - bits - bit % 8)) & ((1 << bits) - 1),
+        }
+    };
+    let (value_type, size) = if bits == 16 { (ValueType::U16, 2) } else { (ValueType::U8, 1) };
+    let values = cells::from_bytes(value_type, window.dim(), |bytes| {
+        for (row, line) in bytes.chunks_mut(window.cols * size).enumerate() {
+            for (col, cell) in line.chunks_mut(size).enumerate() {
+                match cell {
+                    [byte] => *byte = sample(row, col, layer) as u8,
+                    _ => cell.copy_from_slice(&sample(row, col, layer).to_ne_bytes()),
+                }
+            }
+        }
+        Ok(())
+    })?;
+    let is_visible = |(row, col)| sample(row, col, channels - 1) != 0;
+    let mask = (has_alpha && layer + 1 < channels).then(|| Array2::from_shape_fn(window.dim(), is_visible));
+    Ok(Raster { nodata, mask, ..Raster::new(values, georeference, window) })
+}
+
+/// The one grey level or palette index that is fully transparent, which GDAL takes for nodata.
+fn transparent_value(info: &Info<'_>) -> Option<Number> {
+    let transparency = info.trns.as_deref()?;
+    match info.color_type {
+        ColorType::Grayscale => {
+            Some(Number::Int(transparency.iter().fold(0, |level, &byte| level << 8 | i128::from(byte))))
+        }
+        ColorType::Indexed => {
+            let index = transparency.iter().position(|&alpha| alpha == 0)?;
+            (!transparency[index + 1..].contains(&0)).then_some(Number::Int(index as i128))
+        }
+        _ => None,
+    }
+}

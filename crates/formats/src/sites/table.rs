@@ -1,0 +1,93 @@
+//! Sites in CSV or TSV.
+
+use super::{Position, Rival, Sites};
+use crate::delimited::{Row, Table};
+use crate::text::quoted;
+use crate::{Error, Place, Result};
+
+/// One way to give a position: the names that each of its two columns may have, the proper one first.
+struct Pair {
+    names: [&'static [&'static str]; 2],
+    position: fn([f64; 2]) -> Option<Position>,
+}
+
+const PAIRS: [Pair; 3] = [
+    Pair {
+        names: [&["row", "rowindex"], &["col", "column", "colindex", "columnindex"]],
+        position: |index| {
+            index.iter().all(|index| index.fract() == 0.0).then(|| Position::Cell(index.map(|index| index as i64)))
+        },
+    },
+    Pair {
+        names: [
+            &["x", "easting", "eastings", "east", "xcoord", "xcoordinate", "coordx", "pointx", "utmx", "xm"],
+            &["y", "northing", "northings", "north", "ycoord", "ycoordinate", "coordy", "pointy", "utmy", "ym"],
+        ],
+        position: |point| Some(Position::Map(point)),
+    },
+    Pair {
+        names: [
+            &[
+                "longitude",
+                "lon",
+                "long",
+                "lng",
+                "longitudedeg",
+                "londeg",
+                "longitudedd",
+                "londd",
+                "longdd",
+                "decimallongitude",
+            ],
+            &["latitude", "lat", "latitudedeg", "latdeg", "latitudedd", "latdd", "decimallatitude"],
+        ],
+        position: |point| Some(Position::LonLat(point)),
+    },
+];
+
+/// The headings of a name, best first.
+pub(super) const NAMES: [&str; 7] = ["name", "sitename", "site", "label", "title", "station", "id"];
+
+pub(super) fn parse(text: &str, sites: &mut Sites) -> Result<()> {
+    let table = Table::new(text);
+    let Some((header, pairs)) = table.header(pairs)? else {
+        let first = table.sample().first().map(|row| quoted(&row.fields().collect::<Vec<_>>().join(",")));
+        let found = first.map_or("it is empty".into(), |first| format!("it starts with {first}"));
+        return Err(Error::invalid(format!(
+            "it needs a header with the columns lon,lat or x,y or row,col, but {found}"
+        )));
+    };
+    let name_column = NAMES.iter().find_map(|name| header.column(&[name], "the name").transpose()).transpose()?;
+    let headings = |columns: [usize; 2]| columns.map(|column| header.field(column)).join(",");
+    let rival = |&(_, columns): &(&Pair, [usize; 2])| Rival {
+        columns: format!("the columns {} and {}", headings(pairs[0].1), headings(columns)),
+        positions: Vec::new(),
+    };
+    sites.rivals = pairs[1..].iter().map(rival).collect();
+    table.for_each_record(header, |row| {
+        let position = |&(pair, columns): &(&Pair, [usize; 2])| {
+            let [first, second] = columns.map(|column| table.number(row.field(column), header.field(column)));
+            let point = [first?.to_f64(), second?.to_f64()];
+            let position = (pair.position)(point).filter(|_| point.iter().all(|number| number.is_finite()));
+            position
+                .ok_or_else(|| Error::invalid(format!("{} cannot be {}, {}", headings(columns), point[0], point[1])))
+        };
+        for (rival, pair) in sites.rivals.iter_mut().zip(&pairs[1..]) {
+            rival.positions.push(position(pair)?);
+        }
+        let name = name_column.map(|column| row.field(column).to_owned());
+        sites.push(name, position(&pairs[0])?, Some(Place::Line(row.line)))
+    })
+}
+
+type Columns = Vec<(&'static Pair, [usize; 2])>;
+
+/// The pairs of columns that a row names, if it is the header.
+fn pairs(row: &Row) -> Result<Option<Columns>> {
+    let mut found = Vec::new();
+    for pair in &PAIRS {
+        let [first, second] = pair.names.map(|names| row.column(names, &format!("the {}", names[0])));
+        found.extend(first?.zip(second?).map(|columns| (pair, columns.into())));
+    }
+    Ok((!found.is_empty()).then_some(found))
+}

@@ -1,0 +1,84 @@
+//! Writing GeoTIFF. No other file uses the `tiff-writer` crate.
+
+use std::io::{Seek, Write};
+
+use landbridge::{Number, ValueType};
+use rayon::prelude::*;
+use tiff_core::{ByteOrder, Compression, SampleFormat, Tag, TagValue};
+use tiff_writer::compress::compress_with_level;
+use tiff_writer::{ImageBuilder, TiffVariant, TiffWriter, WriteOptions};
+
+use super::GridOutput;
+use crate::raster::{GDAL_METADATA, GDAL_NODATA, Scaling};
+use crate::{Error, Result, cells};
+
+const TILE: usize = 256;
+/// The tiles that are held in memory at once.
+const BATCH: usize = 64;
+/// Level 1 uses fixed codes, which leave noisy heights larger than they were.
+const DEFLATE_LEVEL: u32 = 2;
+
+fn explain(error: tiff_writer::Error) -> Error {
+    match error {
+        tiff_writer::Error::Io(error) => error.into(),
+        _ => Error::unsupported(format!("it cannot be written as a TIFF: {error}")),
+    }
+}
+
+pub(super) fn write(out: impl Write + Seek, output: &GridOutput<'_>) -> Result<()> {
+    let (rows, cols) = output.values.dim();
+    let value_type = Some(output.values.value_type()).filter(|&own| own != ValueType::Bool).unwrap_or(ValueType::U8);
+    let (kind, size) = cells::kind_and_size(value_type);
+    let nodata = output.marker(value_type)?;
+    let side = |len: usize| u32::try_from(len).map_err(|_| Error::too_large("the grid is too large for a TIFF"));
+    let image = ImageBuilder::new(side(cols)?, side(rows)?)
+        .bits_per_sample(8 * size as u16)
+        .sample_format(match kind {
+            'u' => SampleFormat::Uint,
+            'i' => SampleFormat::Int,
+            _ => SampleFormat::Float,
+        })
+        .compression(Compression::Deflate)
+        .tiles(TILE as u32, TILE as u32);
+    let tags =
+        output.georeference.to_tags().into_iter().chain(nodata.map(nodata_tag)).chain(output.scaling.map(scaling_tag));
+
+    let byte_order = if cfg!(target_endian = "big") { ByteOrder::BigEndian } else { ByteOrder::LittleEndian };
+    let mut writer = TiffWriter::new(out, WriteOptions { byte_order, variant: TiffVariant::Auto }).map_err(explain)?;
+    let image = writer.add_image(tags.fold(image, ImageBuilder::tag)).map_err(explain)?;
+    let marker = nodata.map(|nodata| cells::native_bytes(nodata, value_type)).unwrap_or_default();
+    let across = cols.div_ceil(TILE);
+    let count = across * rows.div_ceil(TILE);
+    let compress = |index: usize| {
+        let (top, left) = (index / across * TILE, index % across * TILE);
+        let mut tile = vec![0; TILE * TILE * size];
+        for (row, line) in (top..rows).zip(tile.chunks_mut(TILE * size)) {
+            output.copy_row(row, left..cols.min(left + TILE), &marker, line);
+        }
+        compress_with_level(&tile, Compression::Deflate, Some(DEFLATE_LEVEL), index).map_err(explain)
+    };
+    for first in (0..count).step_by(BATCH) {
+        let batch = first..count.min(first + BATCH);
+        let tiles: Result<Vec<_>> = match count {
+            ..=4 => batch.map(compress).collect(),
+            _ => batch.into_par_iter().map(compress).collect(),
+        };
+        for (index, tile) in (first..).zip(tiles?) {
+            writer.write_block_raw(&image, index, &tile).map_err(explain)?;
+        }
+    }
+    writer.finish().map(drop).map_err(explain)
+}
+
+fn nodata_tag(nodata: Number) -> Tag {
+    let exact = if let Number::F32(float) = nodata { Number::F64(float.into()) } else { nodata };
+    Tag::new(GDAL_NODATA, TagValue::Ascii(exact.to_string().to_lowercase()))
+}
+
+fn scaling_tag(Scaling { scale, offset }: Scaling) -> Tag {
+    let item = |role: &str, value: f64| {
+        format!("<Item name=\"{}\" sample=\"0\" role=\"{role}\">{value}</Item>", role.to_uppercase())
+    };
+    let metadata = format!("<GDALMetadata>{}{}</GDALMetadata>", item("offset", offset), item("scale", scale));
+    Tag::new(GDAL_METADATA, TagValue::Ascii(metadata))
+}

@@ -1,0 +1,127 @@
+//! Writers of grids, tables and GeoJSON. They make many small writes, so give them a buffered writer such as
+//! [`StagedFile`](crate::output::StagedFile), and add the file's name to an error with [`Error::in_file`].
+
+mod geojson;
+mod geotiff;
+mod masked;
+mod npy;
+mod table;
+mod text_grid;
+
+use std::io::{Seek, Write};
+use std::path::Path;
+
+use landbridge::{Grid, Number, View};
+use ndarray::ArrayView2;
+
+use crate::raster::Scaling;
+use crate::text::extension;
+use crate::{Error, Georeference, Result, cells};
+pub use geojson::GeoJsonWriter;
+pub use table::{Field, TableWriter};
+
+/// A grid to write. The georeference must have the shape of the values.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GridOutput<'a> {
+    /// The cells. Booleans are written as 0 and 1, except in .npy.
+    pub values: View<'a>,
+    /// Where they lie.
+    pub georeference: &'a Georeference,
+    /// The value that marks a cell as having no data.
+    pub nodata: Option<Number>,
+    /// False where a cell is to be written as nodata. With no nodata value, one is chosen that no valid cell has.
+    pub valid: Option<ArrayView2<'a, bool>>,
+    /// GeoTIFF records it; the other formats get the real values.
+    pub scaling: Option<Scaling>,
+}
+
+impl<'a> GridOutput<'a> {
+    /// A grid with no nodata value, mask or scaling.
+    pub fn new(values: impl Into<View<'a>>, georeference: &'a Georeference) -> Self {
+        Self { values: values.into(), georeference, nodata: None, valid: None, scaling: None }
+    }
+
+    fn grid(&self) -> Result<Grid<'a>> {
+        let grid = cells::grid_without(self.values, self.nodata);
+        Ok(match self.valid {
+            Some(valid) => grid.with_valid(valid)?,
+            None => grid,
+        })
+    }
+}
+
+/// The formats in which a grid can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GridFormat {
+    /// Tiled and deflated, and BigTIFF when it must be.
+    GeoTiff,
+    /// NumPy's format. It has no nodata value, so floats get NaN and integers keep their marker.
+    Npy,
+    /// Esri ASCII. Its coordinate system goes in a file of its own: see [`Georeference::prj`].
+    Asc,
+    /// Rows of values with no header, and `NA` for nodata.
+    Csv,
+}
+
+impl GridFormat {
+    /// The format that a file's extension names, if it can hold a grid with this georeference.
+    pub fn for_path(path: &Path, georeference: &Georeference) -> Result<Self> {
+        let format = match extension(path).as_str() {
+            "tif" | "tiff" => Self::GeoTiff,
+            "npy" => Self::Npy,
+            "asc" => Self::Asc,
+            "csv" => Self::Csv,
+            _ => return Err(Error::unsupported("a grid's name must end in .tif, .npy, .asc or .csv").in_file(path)),
+        };
+        format.check(georeference).map_err(|error| error.in_file(path))?;
+        Ok(format)
+    }
+
+    fn check(self, georeference: &Georeference) -> Result<()> {
+        match self == Self::Asc && georeference.is_rotated() {
+            true => Err(Error::unsupported("an .asc file cannot hold a rotated grid; write a .tif")),
+            false => Ok(()),
+        }
+    }
+
+    /// Writes a grid. The tiles of a large GeoTIFF are compressed on rayon's current pool.
+    pub fn write(self, mut out: impl Write + Seek, grid: &GridOutput<'_>) -> Result<()> {
+        self.check(grid.georeference)?;
+        let (found, expected) = (grid.georeference.dim(), grid.values.dim());
+        if found != expected {
+            return Err(landbridge::Error::ShapeMismatch { what: "the georeference", found, expected }.into());
+        }
+        let nodata = grid.nodata.and_then(|nodata| cells::as_cell(nodata, grid.values.value_type()));
+        let grid = GridOutput { nodata, ..*grid };
+        match self {
+            Self::GeoTiff => geotiff::write(&mut out, &grid),
+            Self::Npy => npy::write(&mut out, &grid),
+            Self::Asc => text_grid::write_asc(&mut out, &grid),
+            Self::Csv => text_grid::write_csv(&mut out, &grid),
+        }?;
+        Ok(out.flush()?)
+    }
+}
+
+/// The formats in which links and routes can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FeatureFormat {
+    /// With [`TableWriter`].
+    Csv,
+    /// With [`GeoJsonWriter`].
+    GeoJson,
+}
+
+impl FeatureFormat {
+    /// The format that a file's extension names, if it can hold places on this map.
+    pub fn for_path(path: &Path, georeference: &Georeference) -> Result<Self> {
+        match extension(path).as_str() {
+            "csv" => Ok(Self::Csv),
+            "geojson" | "json" => geojson::conversion(georeference).map(|_| Self::GeoJson),
+            _ => Err(Error::unsupported("the name must end in .csv or .geojson")),
+        }
+        .map_err(|error| error.in_file(path))
+    }
+}
