@@ -49,7 +49,7 @@ pub enum Error {
     /// Costs were given with a metric that has no use for them.
     #[error("costs need the cost metric")]
     UnusedCosts,
-    /// The cells have no area, or a size that is not finite.
-    #[error("cells must have a finite size above zero")]
+    /// The cells have no area, an absurd size, or latitudes past a pole.
+    #[error("cells must have a size from 1e-100 to 1e100, and on the globe lie between the poles")]
     BadSpacing,
 }

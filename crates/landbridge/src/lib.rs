@@ -11,6 +11,7 @@
 //!
 //! Each takes a [`Grid`], which borrows an [`ndarray`] view of any integer, float or boolean type.
 //! Arrays go in and plain results come out: this crate knows no files and no coordinate systems.
+//! Any analysis can fail with [`Error::TooLarge`] or [`Error::OutOfMemory`].
 //!
 //! ```
 //! use landbridge::{Grid, LabelOptions, label};

@@ -54,7 +54,7 @@ impl Corridor {
     /// # Ok::<(), landbridge::Error>(())
     /// ```
     pub fn route(&self, spacing: &Spacing, one_way: bool) -> Result<Vec<Cell>> {
-        spacing.validate()?;
+        spacing.validate(self.within_band.shape.rows)?;
         let mut router = Router::new(&self.within_band, self.options.connectivity, spacing)?;
         let mut route = vec![self.sites[0]];
         for &site in self.sites[1..].iter().chain((!one_way).then_some(&self.sites[0])) {

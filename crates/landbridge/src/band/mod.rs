@@ -62,7 +62,8 @@ pub struct Band {
 
 /// Finds the best range of heights within which all `sites` are connected.
 ///
-/// Takes O(n log² n) time for n cells in the worst case, and a few dozen scans of the grid on real terrain.
+/// Takes O(n log² n) time for n cells in the worst case, and on real terrain about two scans of the grid
+/// for each bit of its range of heights.
 ///
 /// # Errors
 /// [`Error::NotConnected`] if invalid cells separate the sites at every height;

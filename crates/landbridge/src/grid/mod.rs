@@ -51,7 +51,8 @@ impl<'a> Grid<'a> {
         Self { values, valid_keys: KeySet::new([values.value_type().keys()]), mask: None }
     }
 
-    /// Makes the cells of one value invalid. A value that the cell type cannot hold matches no cell.
+    /// Makes the cells of one value invalid. It is rounded to a float grid's type;
+    /// a value that an integer type cannot hold matches no cell.
     pub fn with_nodata(self, nodata: impl Into<Number>) -> Self {
         self.without(&Selection::new().value(nodata))
     }
@@ -153,6 +154,8 @@ impl<'a> Grid<'a> {
 
 impl Shape {
     pub fn checked(self) -> Result<Self> {
-        (self.len() <= MAX_CELLS).then_some(self).ok_or(Error::TooLarge { rows: self.rows, cols: self.cols })
+        (self.rows.max(1).saturating_mul(self.cols.max(1)) <= MAX_CELLS)
+            .then_some(self)
+            .ok_or(Error::TooLarge { rows: self.rows, cols: self.cols })
     }
 }

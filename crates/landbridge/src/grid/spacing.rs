@@ -65,15 +65,21 @@ impl Spacing {
         }
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
-        let sizes = match *self {
-            Self::Plane { .. } => [self.cell_area(0), self.offset_length(0.0, 1.0, 1.0)],
+    /// Checks that no length on a grid of this many rows can overflow or vanish when it is squared.
+    pub(crate) fn validate(&self, rows: usize) -> Result<()> {
+        let is_size = |size: f64| (1e-100..1e100).contains(&size.abs());
+        let usable = match *self {
+            Self::Plane { .. } => {
+                [self.cell_area(0).sqrt(), self.offset_length(0.0, 1.0, 0.0), self.offset_length(0.0, 0.0, 1.0)]
+                    .map(is_size)
+            }
             Self::Globe { first_latitude, latitude_step, longitude_step } => {
-                [latitude_step * longitude_step, first_latitude.abs() + 1.0]
+                let last_latitude = first_latitude + rows.saturating_sub(1) as f64 * latitude_step;
+                let on_earth = |latitude: f64| latitude.abs() <= 90.0 + latitude_step.abs() / 2.0;
+                [is_size(latitude_step), is_size(longitude_step), on_earth(first_latitude) && on_earth(last_latitude)]
             }
         };
-        let usable = sizes.iter().all(|size| size.is_normal());
-        usable.then_some(()).ok_or(Error::BadSpacing)
+        (usable == [true; 3]).then_some(()).ok_or(Error::BadSpacing)
     }
 
     /// A point in space for each cell, such that nearer cells give nearer points.

@@ -39,9 +39,10 @@ impl Labels {
     /// Measures the regions, in order, on the grid that they were found on. Takes linear time.
     ///
     /// # Errors
-    /// [`Error::ShapeMismatch`] if the grid has another shape.
+    /// [`Error::ShapeMismatch`] if the grid has another shape; [`Error::BadSpacing`].
     pub fn measure(&self, grid: &Grid, spacing: &Spacing) -> Result<impl Iterator<Item = RegionStats> + use<>> {
         grid.expect_shape("the array of labels", self.labels.dim())?;
+        spacing.validate(grid.rows())?;
         let keys = KeyRange { low: u64::MAX, high: 0 };
         let empty = Tally { cells: 0, area: 0.0, keys, sum: FloatSum::ZERO, least: [u32::MAX; 2], greatest: [0; 2] };
         let mut tallies = Vec::new();

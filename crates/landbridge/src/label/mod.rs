@@ -53,7 +53,7 @@ pub struct Labels {
 
 /// Finds the regions: sets of cells connected by neighbours with `min_diff <= |a - b| <= max_diff`.
 ///
-/// Takes near-linear time, and at most about 8 bytes a cell, of which the result is 4.
+/// Takes near-linear time, and 4 bytes a cell for the result, up to 4 more, and a few rows of scratch.
 ///
 /// # Errors
 /// [`Error::BadDifferences`](crate::Error::BadDifferences) unless `0 <= min_diff <= max_diff`.

@@ -122,7 +122,9 @@ macro_rules! float_levels {
             #[inline(always)]
             fn mean((sum, least, most): Self::Sum, count: u32, scale: &Scale) -> Self {
                 let mean = sum.divided_by(count.into());
-                ((if scale.floor { mean.floor() } else { mean }) as Self).max(least).min(most)
+                let mean = if scale.floor { mean.floor() } else { mean };
+                let held = mean as Self;
+                (if scale.floor && held.to_f64() > mean { held.next_down() } else { held }).max(least).min(most)
             }
 
             #[inline(always)]

@@ -16,7 +16,7 @@ use survey::{Survey, Total};
 pub enum Rounding {
     /// It is rounded toward minus infinity. The grid must hold whole values.
     Floor,
-    /// It is kept as nearly as the grid's float type can. An integer grid becomes `f64`.
+    /// It is kept as nearly as the grid's float type can. An integer grid first becomes `f64`.
     None,
 }
 
@@ -71,7 +71,7 @@ pub struct Settled {
 /// Repeats rounds until one changes no cell. In a round, every region (as in [`label`](crate::label))
 /// of the grid as it stands takes its mean.
 ///
-/// After the first, a round takes time in proportion to the cells of the regions that change.
+/// After the first, a round takes time in proportion to the cells that it or the last round changed.
 ///
 /// # Errors
 /// [`Error::BadDifferences`](crate::Error::BadDifferences) unless `0 <= min_diff <= max_diff`;

@@ -10,13 +10,14 @@ use crate::{Cell, Error, Grid, InstructionSet, Number, Result, zeroed};
 ///
 /// # Errors
 /// [`spread`](crate::spread) gives [`Error::NegativeCost`] for a cost below zero on a valid cell,
-/// [`Error::ShapeMismatch`] for a grid of another shape and [`Error::MissingCost`] for a gap in a table.
+/// [`Error::CostTooLarge`], [`Error::ShapeMismatch`] for a grid of another shape, [`Error::MissingCost`] for a gap in
+/// a table, and [`Error::UnusedCosts`] under another metric.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Costs<'a> {
     /// A grid of the same shape.
     Grid(Grid<'a>),
-    /// A cost for each valid value of the grid. NaN and infinity block.
+    /// A cost for each valid value of the grid. NaN and infinity block. Of two rows for one value, the later counts.
     Table(&'a [(Number, f64)]),
 }
 

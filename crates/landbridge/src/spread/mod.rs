@@ -64,11 +64,11 @@ impl SpreadOptions<'_> {
 /// Finds the order in which growing sources merge: their minimum spanning forest, shortest link first.
 ///
 /// Takes near-linear time in the cells under [`Metric::Steps`] and [`Metric::Cost`],
-/// and about O(r log² r) for r cells on the sources' rims under [`Metric::Straight`].
+/// and on ordinary maps about O(r log² r) for r cells on the sources' rims under [`Metric::Straight`].
 ///
 /// # Errors
 /// [`Error::NoSites`] if there is no source; [`Error::SiteOffGrid`] or [`Error::SiteOnInvalidCell`] for a bad site;
-/// those of [`Costs`]. Sources that cannot all meet are no error: see [`Spread::groups`].
+/// [`Error::BadSpacing`]; those of [`Costs`]. Sources that cannot all meet are no error: see [`Spread::groups`].
 ///
 /// # Examples
 /// ```
@@ -83,7 +83,7 @@ impl SpreadOptions<'_> {
 /// ```
 pub fn spread(grid: &Grid, sources: Sources, options: &SpreadOptions) -> Result<Spread> {
     let shape = grid.checked_shape()?;
-    options.spacing.validate()?;
+    options.spacing.validate(shape.rows)?;
     let mut valid = BitGrid::valid(grid, options.execution.instructions)?;
     let costs = match (options.metric, &options.costs) {
         (Metric::Cost, costs) => Some(costs::per_cell(grid, costs.as_ref(), &mut valid)?),

@@ -128,7 +128,7 @@ impl Spread {
         }
     }
 
-    /// Each cell's nearest source and the length from it. Takes near-linear time in the cells.
+    /// Each cell's nearest source and the length from it.
     ///
     /// # Errors
     /// [`Error::TooLarge`](crate::Error::TooLarge) or [`Error::OutOfMemory`](crate::Error::OutOfMemory).

@@ -58,3 +58,22 @@ fn a_grid_past_the_limit_is_refused_before_any_work() {
     let refused = label(&Grid::new(one.broadcast((70_000, 70_000)).unwrap()), &LabelOptions::default());
     assert_eq!(refused.unwrap_err(), Error::TooLarge { rows: 70_000, cols: 70_000 });
 }
+
+#[test]
+fn cells_must_have_a_sane_size_and_place() {
+    let values = array![[1, 0, 2]];
+    let mistagged = Spacing::Globe { first_latitude: 4.7e6, latitude_step: -30.0, longitude_step: 30.0 };
+    for spacing in
+        [Spacing::rectangle(1e153, 1e153), Spacing::rectangle(0.0, 1.0), Spacing::rectangle(f64::NAN, 1.0), mistagged]
+    {
+        let mut options = SpreadOptions::default();
+        (options.metric, options.spacing) = (Metric::Straight, spacing);
+        assert_eq!(spread(&Grid::new(values.view()), Sources::Numbered, &options).unwrap_err(), Error::BadSpacing);
+    }
+}
+
+#[test]
+fn a_grid_with_no_cells_cannot_have_an_endless_side() {
+    let refused = settle(&Grid::new(Array2::<u8>::zeros((1 << 40, 0)).view()), &SettleOptions::new(1, 2));
+    assert!(matches!(refused, Err(Error::TooLarge { .. })));
+}

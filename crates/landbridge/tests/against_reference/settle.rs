@@ -78,3 +78,11 @@ fn empty_grids_are_settled() {
         assert_eq!((found.rounds, found.settled, found.values.view().dim()), (0, true, shape));
     }
 }
+
+#[test]
+fn a_mean_that_f32_cannot_hold_is_still_rounded_down() {
+    let mut options = SettleOptions::new(1, 5);
+    options.rounding = Some(Rounding::Floor);
+    let found = settle(&Grid::new(array![[16_777_218_f32, 16_777_220.0]].view()), &options).unwrap();
+    assert_eq!(found.values, array![[16_777_218_f32, 16_777_218.0]].into());
+}

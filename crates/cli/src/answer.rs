@@ -1,0 +1,77 @@
+//! What an analysis reports: the plain answer or a JSON object, and a few words for a person.
+
+use std::fmt::{self, Display};
+
+use anyhow::Result;
+use landbridge::Number;
+
+use crate::arguments::Common;
+use crate::terminal::Terminal;
+use crate::{ANSWERED, NO_ANSWER, print};
+
+pub(crate) struct Answer {
+    /// `None` when the sites can never connect.
+    pub value: Option<Number>,
+    pub json: Json,
+    /// The answer in words, or why there is none.
+    pub summary: String,
+}
+
+impl Answer {
+    /// Prints the answer and returns the exit code.
+    pub fn report(self, common: &Common, terminal: Terminal) -> Result<u8> {
+        terminal.finish(&self.summary, self.value.is_some());
+        if common.json {
+            print(format!("{}\n", self.json))?;
+        } else if let Some(value) = self.value {
+            print(format!("{value}\n"))?;
+        }
+        Ok(if self.value.is_some() { ANSWERED } else { NO_ANSWER })
+    }
+}
+
+/// A JSON object whose numbers keep all their digits, even past 64 bits.
+#[derive(Default)]
+pub(crate) struct Json(Vec<String>);
+
+impl Json {
+    /// Adds a value whose text is JSON already: an integer, a boolean or another object.
+    pub fn with(self, key: &str, value: impl Display) -> Self {
+        self.or_null(key, Some(value))
+    }
+
+    pub fn or_null(mut self, key: &str, value: Option<impl Display>) -> Self {
+        self.0.push(value.map_or_else(|| format!("\"{key}\":null"), |value| format!("\"{key}\":{value}")));
+        self
+    }
+
+    pub fn number(self, key: &str, number: impl Into<Option<Number>>) -> Self {
+        self.or_null(key, number.into().filter(|number| number.to_f64().is_finite()))
+    }
+}
+
+impl Display for Json {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{{{}}}", self.0.join(","))
+    }
+}
+
+/// A count with its noun, such as `1 region` or `594,212 regions`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// A number with the few digits that a person wants.
+pub(crate) fn rounded(number: impl Into<Number>) -> Number {
+    match number.into() {
+        whole @ Number::Int(_) => whole,
+        real => crate::units::significant(real.to_f64(), 6),
+    }
+}
+
+/// The first few of `count` names, and how many more there are.
+pub(crate) fn some_of(names: impl Iterator<Item = String>, count: usize) -> String {
+    const SHOWN: usize = 8;
+    let shown = names.take(SHOWN).collect::<Vec<_>>().join(", ");
+    if count > SHOWN { format!("{shown} and {} more", count - SHOWN) } else { shown }
+}

@@ -1,0 +1,14 @@
+//! Ctrl-C.
+
+/// The exit code that shells use for a program ended by Ctrl-C.
+const INTERRUPTED: i32 = 130;
+
+/// From now on, Ctrl-C or a request to terminate first removes the files that are half written.
+/// This starts a thread, so it is called only when there is something to clean up.
+pub(crate) fn clean_up_first() {
+    // This fails only if a handler is set already.
+    _ = ctrlc::set_handler(|| {
+        landbridge_formats::output::remove_staged_files();
+        std::process::exit(INTERRUPTED);
+    });
+}
