@@ -106,6 +106,11 @@ pub(super) fn without(definition: &str, keys: &[&str]) -> String {
     definition.split_whitespace().filter(|term| !keys.contains(&key_and_value(term).0)).collect::<Vec<_>>().join(" ")
 }
 
+/// A PROJ string that names no file of datum shifts. The grid `@null` needs none.
+pub(super) fn without_grid_files(definition: &str) -> String {
+    without(definition, if term(definition, "nadgrids") == Some("@null") { &[] } else { &["nadgrids"] })
+}
+
 pub(super) fn metres_per_unit(definition: &str) -> Option<f64> {
     match term(definition, "units") {
         Some("m") => Some(1.0),

@@ -4,7 +4,7 @@ use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
 use super::System;
-use super::projection::{term, without};
+use super::projection::{term, without_grid_files};
 use crate::{Error, Result};
 
 /// Converts points between one coordinate system and WGS 84.
@@ -21,10 +21,7 @@ pub struct Wgs84 {
 pub(super) fn without_grids(definition: &str) -> std::result::Result<Proj, proj4rs::errors::Error> {
     // The mean shift of NAD27 over the contiguous United States.
     let definition = definition.replace("+datum=NAD27", "+ellps=clrk66 +towgs84=-8,160,176");
-    match term(&definition, "nadgrids") {
-        Some("@null") => Proj::from_proj_string(&definition),
-        _ => Proj::from_proj_string(&without(&definition, &["nadgrids"])),
-    }
+    Proj::from_proj_string(&without_grid_files(&definition))
 }
 
 /// How far points may be off, unless the datum agrees with WGS 84 to a metre or two.

@@ -118,6 +118,7 @@ fn projected(system: &Node<'_>, metres: f64) -> Option<String> {
 
 /// Spells a PROJ string as the first version of WKT.
 pub(super) fn write(definition: &str, unit: Unit, epsg: Option<u16>) -> Option<String> {
+    let definition = &projection::without_grid_files(definition);
     let datum_terms = ["datum", "ellps", "R", "a", "b", "rf", "pm"].map(|key| Some((key, term(definition, key)?)));
     let datum_terms: String = datum_terms.iter().flatten().map(|(key, value)| format!(" +{key}={value}")).collect();
     let globe = without_grids(&format!("+proj=longlat{datum_terms}")).ok()?;

@@ -77,8 +77,7 @@ fn frame(table: &Table<'_>, warnings: &mut Vec<String>) -> Result<Frame> {
 
     let sample: Vec<&Row> = table.sample().iter().filter(|row| !row.is_blank()).collect();
     // A title may hold a year, but it is narrower than the matrix.
-    let is_title =
-        |row: &Row| is_text(row.field(0)) && sample.last().is_some_and(|last| row.filled_len() * 2 <= last.len());
+    let is_title = |row: &Row| is_text(row.field(0)) && sample.last().is_some_and(|last| row.len() * 2 <= last.len());
     let top = sample.iter().position(|row| !is_heading(row) && !is_title(row));
     let mut top = top.ok_or_else(|| Error::invalid("it holds no row of numbers"))?;
     let numbered = [0, 1].into_iter().any(|first| {
@@ -105,6 +104,9 @@ fn frame(table: &Table<'_>, warnings: &mut Vec<String>) -> Result<Frame> {
     let trailing = trailing
         && header.is_none_or(|header| header.filled_len() < first.len())
         && table.last_column_is_empty(first.len());
+    if trailing {
+        warnings.push("the empty last column is skipped; for a column of nodata, write NA in its cells".into());
+    }
     let cols = (first.len() - usize::from(trailing)).saturating_sub(usize::from(labelled));
     Ok(Frame { first_line: first.line, first_field: usize::from(labelled), cols })
 }

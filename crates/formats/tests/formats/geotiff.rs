@@ -1,0 +1,89 @@
+use std::io::Cursor;
+
+use landbridge::Cell;
+use landbridge_formats::raster;
+use landbridge_formats::write::{GridFormat, GridOutput};
+use ndarray::s;
+use tiff_core::{Tag, TagValue};
+use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
+
+use crate::{options, read, read_with_prj, refused, shared, shared_raster, shown, written};
+
+/// Two rows of two bytes, of which the second row is left out of the file.
+fn sparse_tiff(tags: impl IntoIterator<Item = (u16, TagValue)>) -> Vec<u8> {
+    let image = ImageBuilder::new(2, 2).sample_type::<u8>().strips(1);
+    let image = tags.into_iter().fold(image, |image, (code, value)| image.tag(Tag::new(code, value)));
+    let mut writer = TiffWriter::new(Cursor::new(Vec::new()), WriteOptions::default()).unwrap();
+    let image = writer.add_image(image).unwrap();
+    writer.write_block(&image, 0, &[0_u8, 7]).unwrap();
+    writer.write_block_sparse(&image, 1).unwrap();
+    writer.finish().unwrap().into_inner()
+}
+
+#[test]
+fn missing_blocks_are_nodata_if_the_type_can_hold_it() {
+    let show =
+        |nodata: &str| shown(&read("a.tif", sparse_tiff([(42113, TagValue::Ascii(nodata.into()))]), |_| {}).unwrap());
+    assert_eq!(show("255"), "0 7/_ _");
+    assert_eq!(show("-9999"), "0 7/0 0");
+}
+
+#[test]
+fn a_point_raster_keeps_its_place_through_a_window() {
+    let bytes = sparse_tiff([
+        (33550, TagValue::Double(vec![10.0, 10.0, 0.0])),
+        (33922, TagValue::Double(vec![0.0, 0.0, 0.0, 100.0, 200.0, 0.0])),
+        (34735, TagValue::Short(vec![1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 2, 3072, 0, 1, 2263])),
+    ]);
+    let part = read("a.tif", bytes, |o| o.bounds = Some([106.0, 196.0, 114.0, 204.0])).unwrap();
+    let copy = written(GridFormat::GeoTiff, &GridOutput::new(part.values.view(), &part.georeference));
+    let copy = read("b.tif", copy, |_| {}).unwrap();
+    assert_eq!(shown(&copy), "7");
+    assert_eq!(copy.georeference.centre(Cell::new(0, 0)), [110.0, 200.0]);
+    assert_eq!(copy.georeference.length_unit(), "US ft");
+}
+
+#[test]
+fn asc_turns_south_up_over_and_refuses_rotation() {
+    let with_matrix = |shear| {
+        let matrix = [[2.0, shear, 0.0, 10.0], [0.0, 2.0, 0.0, 20.0], [0.0; 4], [0.0, 0.0, 0.0, 1.0]].concat();
+        read("a.tif", sparse_tiff([(34264, TagValue::Double(matrix))]), |_| {}).unwrap()
+    };
+    let south_up = with_matrix(0.0);
+    let text = written(GridFormat::Asc, &GridOutput::new(south_up.values.view(), &south_up.georeference));
+    assert_eq!(text, b"ncols 2\nnrows 2\nxllcorner 10\nyllcorner 20\ncellsize 2\n0 0\n0 7\n");
+    refused(GridFormat::for_path("b.asc".as_ref(), &with_matrix(1.0).georeference), "b.asc: an .asc file cannot hold");
+}
+
+#[test]
+fn a_file_cut_anywhere_is_refused() {
+    let bytes = sparse_tiff([]);
+    (0..bytes.len()).for_each(|len| refused(read("a.tif", &bytes[..len], |_| {}), "a.tif: "));
+}
+
+#[test]
+fn a_window_equals_that_part_of_the_whole() {
+    let Some(path) = shared("lidar-dem.tif") else { return };
+    let landbridge::Values::F32(whole) = raster::read(&path, &options(|_| {})).unwrap().values else {
+        panic!("not f32")
+    };
+    let part =
+        raster::read(&path, &options(|o| o.bounds = Some([429_352.5, 5_150_600.5, 429_552.0, 5_150_785.0]))).unwrap();
+    assert_eq!(part.origin, Cell::new(100, 100));
+    assert_eq!(part.values, whole.slice(s![100..285, 100..300]).to_owned().into());
+}
+
+#[test]
+fn a_user_defined_system_survives_both_formats() {
+    let Some(nlcd) = shared_raster("nlcd2011.tif") else { return };
+    let output = GridOutput::new(nlcd.values.view(), &nlcd.georeference);
+    let tiff = read("a.tif", written(GridFormat::GeoTiff, &output), |_| {}).unwrap();
+    assert_eq!((&tiff.values, tiff.georeference.transform()), (&nlcd.values, nlcd.georeference.transform()));
+    let asc = read_with_prj(written(GridFormat::Asc, &output), &nlcd.georeference.prj().unwrap());
+    for map in [&nlcd.georeference, &tiff.georeference, &asc.georeference] {
+        // From PROJ.
+        let [x, y] = map.wgs84().unwrap().map_point([-113.0, 37.3]).unwrap();
+        assert!((x - 322_739.781).hypot(y - 4_130_028.416) < 0.01, "{x}, {y}");
+        assert_eq!(nlcd.georeference.check_aligned(map), Ok(()));
+    }
+}

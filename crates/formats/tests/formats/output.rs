@@ -1,0 +1,45 @@
+use std::fs;
+use std::io::Write;
+
+use landbridge_formats::output::{StagedFile, is_same_file, remove_staged_files};
+
+use crate::{refused, with_file};
+
+/// One test, since an interruption lasts for the rest of the process.
+#[test]
+fn a_file_is_replaced_whole_or_not_at_all() {
+    with_file("out.csv", "old", |path| {
+        let folder = path.parent().unwrap();
+        let state = || (fs::read_to_string(path).unwrap(), fs::read_dir(folder).unwrap().count());
+        let stage = |path: &std::path::Path, text: &str| {
+            let mut file = StagedFile::create(path).unwrap();
+            file.write_all(text.as_bytes()).unwrap();
+            file
+        };
+        drop(stage(path, "dropped"));
+        assert_eq!(state(), ("old".into(), 1));
+        stage(path, "new").commit().unwrap();
+        assert_eq!(state(), ("new".into(), 1));
+        refused(StagedFile::create(&folder.join("no/out.csv")), "out.csv: its folder does not exist");
+        assert!(is_same_file(&folder.join("./later.csv"), &folder.join("later.csv")));
+        assert!(!is_same_file(path, &folder.join("later.csv")));
+
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{PermissionsExt, symlink};
+            let link = folder.join("link.csv");
+            symlink("out.csv", &link).unwrap();
+            fs::set_permissions(path, fs::Permissions::from_mode(0o640)).unwrap();
+            stage(&link, "linked").commit().unwrap();
+            assert_eq!(state(), ("linked".into(), 2));
+            assert!(link.is_symlink() && is_same_file(&link, path));
+            assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o777, 0o640);
+        }
+
+        let before = state();
+        let interrupted = stage(path, "interrupted");
+        remove_staged_files();
+        refused(interrupted.commit(), "interrupted");
+        assert_eq!(state(), before);
+    });
+}

@@ -1,0 +1,27 @@
+use landbridge::Selection;
+use landbridge_formats::{costs, values};
+
+use crate::{refused, with_file};
+
+#[test]
+fn costs_are_sorted_and_may_block() {
+    let table = with_file("c.csv", "Class;Cost;note\n21;0,5;x\n11;;\n12;NA\n13;inf\n21;0,5\n", costs::read).unwrap();
+    let shown: Vec<_> = table.iter().map(|(value, cost)| format!("{value}: {cost}")).collect();
+    assert_eq!(shown, ["11: NaN", "12: NaN", "13: NaN", "21: 0.5"]);
+    refused(with_file("c.csv", "value,cost\n1,-2", costs::read), "c.csv, line 2: the value 1 costs -2");
+    refused(
+        with_file("c.csv", "value,cost\n1,2\n1.0,3", costs::read),
+        "line 3: the value 1 has another cost on line 2",
+    );
+}
+
+#[test]
+fn values_and_ranges() {
+    let expected =
+        Selection::new().value(u64::MAX).range(-2.5, -1).range(300, f64::INFINITY).range(f64::NEG_INFINITY, -5);
+    assert_eq!(values::parse("18446744073709551615, -2.5..-1,300..,..-5"), Ok(expected));
+    for text in ["", "1,,2", "..", "1...5", "21-24", "nan", "1..2..3"] {
+        refused(values::parse(text), "is not a value or a range");
+    }
+    refused(values::parse("5..1"), "is empty");
+}

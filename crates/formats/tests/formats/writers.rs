@@ -1,0 +1,78 @@
+use landbridge::{Cell, Values, each_type};
+use landbridge_formats::Georeference;
+use landbridge_formats::raster::Scaling;
+use landbridge_formats::write::{FeatureFormat, Field, GeoJsonWriter, GridFormat, GridOutput, TableWriter};
+use ndarray::{Array2, array};
+use serde_json::{Value, json};
+
+use crate::{WGS84_PRJ, read, read_with_prj, refused, shown, written};
+
+#[test]
+fn binary_formats_keep_every_type_at_any_strides() {
+    macro_rules! grids {
+        ($($type:ty),*) => {
+            [$(Values::from(Array2::from_shape_fn((600, 530), |(row, col)| match row + col {
+                0 => <$type>::MIN,
+                1 => <$type>::MAX,
+                _ => (row * 31 + col) as $type,
+            }))),*]
+        };
+    }
+    for values in grids!(u8, i8, u16, i16, u32, i32, u64, i64, f32, f64) {
+        let values: Values = each_type!(Values, values, array => array.reversed_axes().into());
+        for (format, name) in [(GridFormat::GeoTiff, "a.tif"), (GridFormat::Npy, "a.npy")] {
+            let bytes = written(format, &GridOutput::new(values.view(), &Georeference::plain(530, 600)));
+            assert!(read(name, bytes, |_| {}).unwrap().values == values, "{name}");
+        }
+    }
+}
+
+#[test]
+fn masked_cells_get_a_value_that_is_free() {
+    let (values, valid, map) = (array![[255_u8, 0, 9]], array![[true, true, false]], Georeference::plain(1, 3));
+    let mut output = GridOutput::new(values.view(), &map);
+    output.valid = Some(valid.view());
+    for (format, name) in [(GridFormat::GeoTiff, "a.tif"), (GridFormat::Asc, "a.asc"), (GridFormat::Csv, "a.csv")] {
+        assert_eq!(shown(&read(name, written(format, &output), |_| {}).unwrap()), "255 0 _");
+    }
+}
+
+#[test]
+fn scaling_is_recorded_or_applied() {
+    let (values, map, scaling) = (array![[3_i16, -1]], Georeference::plain(1, 2), Scaling { scale: 0.5, offset: 10.0 });
+    let mut output = GridOutput::new(values.view(), &map);
+    (output.nodata, output.scaling) = (Some((-1).into()), Some(scaling));
+    let tiff = read("a.tif", written(GridFormat::GeoTiff, &output), |_| {}).unwrap();
+    assert_eq!((shown(&tiff).as_str(), tiff.scaling), ("3 _", Some(scaling)));
+    for (format, name) in [(GridFormat::Npy, "a.npy"), (GridFormat::Asc, "a.asc"), (GridFormat::Csv, "a.csv")] {
+        assert_eq!(shown(&read(name, written(format, &output), |_| {}).unwrap()), "11.5 _");
+    }
+    assert_eq!(Scaling { scale: 0.1, offset: 0.0 }.stored_difference(0.3.into()), 3);
+}
+
+#[test]
+fn text_stays_text() {
+    let mut csv = Vec::new();
+    let mut table = TableWriter::new(&mut csv, &["a", "b", "c", "d", "e"]).unwrap();
+    table.row(&["@x".into(), "b;=\"1\"".into(), (-1).into(), f64::NAN.into(), "plain".into()]).unwrap();
+    table.finish().unwrap();
+    assert_eq!(String::from_utf8(csv).unwrap(), "a,b,c,d,e\n\"'@x\",\"b;=\"\"1\"\"\",-1,,plain\n");
+}
+
+#[test]
+fn geojson_is_cut_at_the_antimeridian() {
+    let map = read_with_prj("ncols 2 nrows 2 xllcorner 178 yllcorner 0 cellsize 2 1 2 3 4", WGS84_PRJ).georeference;
+    let mut bytes = Vec::new();
+    let mut writer = GeoJsonWriter::new(&mut bytes, &map).unwrap();
+    writer.point(Cell::new(0, 1), &[("name", "a\"b".into()), ("length", 1.5.into()), ("none", Field::Empty)]).unwrap();
+    writer.line([Cell::new(0, 0)], &[]).unwrap();
+    writer.line([Cell::new(0, 0), Cell::new(1, 1)], &[]).unwrap();
+    writer.finish().unwrap();
+    let features = &serde_json::from_slice::<Value>(&bytes).unwrap()["features"];
+    assert_eq!(features[0]["properties"], json!({"name": "a\"b", "length": 1.5, "none": null}));
+    assert_eq!(features[0]["geometry"], json!({"type": "Point", "coordinates": [-179.0, 3.0]}));
+    assert_eq!(features[1]["geometry"], json!({"type": "LineString", "coordinates": [[179.0, 3.0], [179.0, 3.0]]}));
+    let parts = json!([[[179.0, 3.0], [180.0, 2.0]], [[-180.0, 2.0], [-179.0, 1.0]]]);
+    assert_eq!(features[2]["geometry"], json!({"type": "MultiLineString", "coordinates": parts}));
+    refused(FeatureFormat::for_path("a.geojson".as_ref(), &Georeference::plain(1, 1)), "write a .csv instead");
+}
