@@ -61,10 +61,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
 }
 
-/// A number with the few digits that a person wants.
+/// A number with the few digits that a person wants. Those before the point all stay, or zeros would pass for them.
 pub(crate) fn rounded(number: impl Into<Number>) -> Number {
     match number.into() {
         whole @ Number::Int(_) => whole,
+        real if real.to_f64().abs() >= 1e6 => real.to_f64().round().into(),
         real => crate::units::significant(real.to_f64(), 6),
     }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Arguments {
 pub(crate) struct Common {
     /// The neighbours of a cell: those that share a side, or a corner too
     #[arg(long, value_parser = choice(&[("4", Connectivity::Four), ("8", Connectivity::Eight)]))]
+    #[arg(value_name = "4|8", hide_possible_values = true, help_heading = None::<&str>)]
     pub connectivity: Option<Connectivity>,
     /// The stored value that marks a cell as invalid, instead of the file's own
     #[arg(long, value_name = "V", allow_hyphen_values = true, help_heading = "Reading")]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use landbridge::{BandOptions, Cell, Error, Goal, Number};
 use landbridge_formats::contest;
@@ -91,7 +91,11 @@ impl Band {
     fn read(&self, terminal: &mut Terminal) -> Result<(Map, Sites)> {
         let Some(path) = self.input.raster()? else {
             let (name, problem) = self.input.contest(&self.common, &self.sites.flags(), contest::band)?;
-            return Ok((Map::plain(name, problem.heights, &self.common)?, Sites::village(problem.sites)));
+            let (map, sites) = (Map::plain(name, problem.heights, &self.common)?, Sites::village(problem.sites));
+            if let Some(site) = sites.cells.iter().position(|&cell| map.grid().get(cell).is_none()) {
+                bail!("{}: {} ({}) has the height given to --nodata", map.name, sites.name(site), sites.cells[site]);
+            }
+            return Ok((map, sites));
         };
         let listed = self.sites.read("band on a raster needs sites: --sites, --site or --cell")?;
         let mut map = Map::read(path, &self.common, terminal)?;
@@ -149,10 +153,10 @@ fn place(cell: Cell, map: &Map) -> Json {
 
 fn summary(band: &landbridge::Band, sites: &Sites, map: &Map) -> String {
     let [low, high, width] = real_ends(band, map).map(rounded);
-    let mut summary = format!(
-        "Heights from {low} to {high}, a range of {width}, connect the {}.",
-        counted(sites.cells.len(), "site")
-    );
+    let mut summary = match sites.cells.len() {
+        1 => format!("There is only one site, at a height of {low}."),
+        count => format!("Heights from {low} to {high}, a range of {width}, connect the {}.", counted(count, "site")),
+    };
     if let Some(pass) = band.pass {
         let [x, y] = map.georeference.centre(pass).map(|coordinate| crate::units::significant(coordinate, 8));
         summary += &format!(" The pass is at {pass} (x {x}, y {y}).");

@@ -156,6 +156,13 @@ impl Spread {
             return Ok(Some(CostData::Table(costs::read(path)?.into_iter().map(stored).collect())));
         }
         let Some(path) = &self.cost else { return Ok(None) };
+        let is_text =
+            path.extension().is_some_and(|end| ["csv", "tsv"].iter().any(|text| end.eq_ignore_ascii_case(text)));
+        ensure!(
+            !is_text || costs::read(path).is_err(),
+            "{} is a table of costs, not a raster; give it to --cost-table",
+            path.display()
+        );
         let is_input = self.input.path().is_some_and(|input| output::is_same_file(input, path));
         let mut costs = if is_input { Map::read } else { Map::read_companion }(path, &self.common, terminal)?;
         costs.blame(map.georeference.check_aligned(&costs.georeference))?;
@@ -211,7 +218,9 @@ fn answer(found: &Found, within: Option<f64>) -> Answer {
     json = json.number("longest_link", longest).number("total_length", found.length(spread.total_length()));
 
     let unit = found.length_unit();
-    let mut summary = if is_one {
+    let mut summary = if spread.sources == 1 {
+        "There is only one source, so there is nothing to link.".into()
+    } else if is_one {
         let when = spread.years().map_or(String::new(), |years| format!(" in year {years}"));
         let [longest, total] =
             [spread.longest_link(), spread.total_length()].map(|length| rounded(found.length(length)));

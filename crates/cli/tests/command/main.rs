@@ -1,0 +1,9 @@
+//! The built command, run as a user runs it.
+
+mod contest;
+#[cfg(unix)]
+mod interrupt;
+mod options;
+mod real_data;
+mod refusals;
+mod scratch;
