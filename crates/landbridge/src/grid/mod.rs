@@ -19,7 +19,6 @@ pub use spacing::Spacing;
 pub use values::{ValueType, Values, View};
 
 use crate::{Error, Result};
-use ndarray::ArrayView2;
 
 /// The most cells that a grid may have, so that a cell's index and a region's number fit in 32 bits.
 pub const MAX_CELLS: usize = u32::MAX as usize - 1024;
@@ -41,7 +40,8 @@ pub const MAX_CELLS: usize = u32::MAX as usize - 1024;
 pub struct Grid<'a> {
     values: View<'a>,
     valid_keys: KeySet,
-    mask: Option<values::Borrowed<'a, bool>>,
+    /// A grid whose invalid cells are masked in this one.
+    mask: Option<Box<Self>>,
 }
 
 impl<'a> Grid<'a> {
@@ -69,13 +69,14 @@ impl<'a> Grid<'a> {
         self
     }
 
-    /// Makes the cells invalid where `valid` is false. It replaces an earlier mask.
+    /// Makes the cells invalid where `valid` is false or 0. It replaces an earlier mask.
     ///
     /// # Errors
     /// [`Error::ShapeMismatch`] unless the mask has the grid's shape.
-    pub fn with_valid(mut self, valid: ArrayView2<'a, bool>) -> Result<Self> {
+    pub fn with_valid(mut self, valid: impl Into<View<'a>>) -> Result<Self> {
+        let valid = valid.into();
         self.expect_shape("the validity mask", valid.dim())?;
-        self.mask = Some(valid);
+        self.mask = Some(Box::new(Self::new(valid).with_nodata(0)));
         Ok(self)
     }
 
@@ -113,7 +114,7 @@ impl<'a> Grid<'a> {
         use crate::kernels::Element;
         let position = (cell.row, cell.col);
         let key = crate::each_type!(View, &self.values, array => array.get(position)?.key());
-        (self.valid_keys.contains(key) && self.mask.is_none_or(|mask| mask[position])).then_some(key)
+        (self.valid_keys.contains(key) && self.mask.as_ref().is_none_or(|mask| mask.key(cell).is_some())).then_some(key)
     }
 
     /// The key under each site.
@@ -147,7 +148,7 @@ impl<'a> Grid<'a> {
 
     pub(crate) fn transposed(mut self) -> Self {
         self.values = self.values.transposed();
-        self.mask = self.mask.map(ArrayView2::reversed_axes);
+        self.mask = self.mask.map(|mask| Box::new(mask.transposed()));
         self
     }
 }

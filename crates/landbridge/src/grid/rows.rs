@@ -38,12 +38,11 @@ impl Differences {
 /// A cursor over the rows of a grid. It is fastest from the top down.
 pub(crate) struct Rows<'g> {
     values: Box<dyn TypedRows + 'g>,
-    mask: Option<Window<'g, bool>>,
+    mask: Option<Box<Self>>,
     /// `None` when every value of the type is valid.
     valid_keys: Option<&'g [KeyRange]>,
     cols: usize,
     valid: Vec<u64>,
-    unmasked: Vec<u64>,
 }
 
 impl<'g> Rows<'g> {
@@ -52,11 +51,10 @@ impl<'g> Rows<'g> {
         let valid_keys = grid.valid_keys.ranges();
         Self {
             values: each_type!(View, &grid.values, array => Box::new(Window::new(array.view(), instructions))),
-            mask: grid.mask.as_ref().map(|mask| Window::new(mask.view(), instructions)),
+            mask: grid.mask.as_ref().map(|mask| Box::new(Self::new(mask, instructions))),
             valid_keys: (value_type.is_float() || valid_keys != [value_type.keys()]).then_some(valid_keys),
             cols: grid.cols(),
             valid: Vec::new(),
-            unmasked: Vec::new(),
         }
     }
 
@@ -67,9 +65,7 @@ impl<'g> Rows<'g> {
             None => bits::fill_first(out, self.cols),
         }
         if let Some(mask) = &mut self.mask {
-            self.unmasked.resize(out.len(), 0);
-            mask.within(row, &[KeyRange { low: 1, high: 1 }], &mut self.unmasked);
-            out.iter_mut().zip(&self.unmasked).for_each(|(word, unmasked)| *word &= unmasked);
+            out.iter_mut().zip(mask.own_valid(row)).for_each(|(word, unmasked)| *word &= unmasked);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::kernels::Element;
 use crate::{Result, zeroed};
 
 /// [`ArrayView2`] with its element type spelled out, without which a type that holds one cannot shorten its lifetime.
-pub(super) type Borrowed<'a, T> = ArrayBase<ViewRepr<&'a T>, Ix2, T>;
+type Borrowed<'a, T> = ArrayBase<ViewRepr<&'a T>, Ix2, T>;
 
 macro_rules! cell_types {
     ($($variant:ident($type:ty)),*) => {

@@ -1,0 +1,66 @@
+//! `band`
+
+use landbridge::{BandOptions, Cell, Execution, Goal, Spacing};
+use landbridge_formats::Georeference;
+use landbridge_formats::sites::{PlaceOptions, Position, Sites};
+use numpy::{IntoPyArray, PyArray2};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::convert::{Cells, connectivity, number, pairs};
+use crate::detached;
+
+#[pyclass(frozen, module = "landbridge._native")]
+pub(crate) struct Band(landbridge::Band);
+
+#[pymethods]
+impl Band {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        cells: Cells<'_>,
+        sites: Vec<[usize; 2]>,
+        goal: usize,
+        diagonal: bool,
+        threads: Option<usize>,
+    ) -> PyResult<Self> {
+        let mut options = BandOptions::default();
+        options.goal = [Goal::Narrowest, Goal::Lowest, Goal::Highest][goal % 3];
+        (options.connectivity, options.execution) = (connectivity(diagonal), Execution::with_threads(threads));
+        let sites: Vec<Cell> = sites.into_iter().map(|[row, col]| Cell::new(row, col)).collect();
+        let grid = cells.grid()?;
+        detached(py, || landbridge::band(&grid, &sites, &options)).map(Self)
+    }
+
+    fn ends(&self, py: Python<'_>) -> PyResult<(Py<PyAny>, Py<PyAny>, Py<PyAny>)> {
+        Ok((number(py, self.0.low)?, number(py, self.0.high)?, number(py, self.0.width)?))
+    }
+
+    fn pass_cell(&self) -> Option<(usize, usize)> {
+        self.0.pass.map(|cell| (cell.row, cell.col))
+    }
+
+    fn corridor<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        Ok(detached(py, || self.0.corridor.cells())?.into_pyarray(py))
+    }
+
+    fn route<'py>(&self, py: Python<'py>, cell_size: (f64, f64), one_way: bool) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        Ok(pairs(py, &detached(py, || self.0.corridor.route(&Spacing::rectangle(cell_size.0, cell_size.1), one_way))?))
+    }
+}
+
+/// Moves each site to the nearest valid cell within `snap` cells. Returns the index and the cell of those that have one.
+#[pyfunction]
+pub(crate) fn place_sites(
+    cells: Cells<'_>,
+    sites: Vec<[i64; 2]>,
+    snap: usize,
+) -> PyResult<Vec<(usize, (usize, usize))>> {
+    let grid = cells.grid()?;
+    let mut options = PlaceOptions::default();
+    (options.snap, options.skip_invalid) = (snap, true);
+    let sites: Sites = sites.into_iter().map(Position::Cell).collect();
+    let placed = sites.place(&Georeference::plain(grid.rows(), grid.cols()), &options, |cell| grid.get(cell).is_some());
+    let placed = placed.map_err(|_| PyValueError::new_err("every site is outside the grid or on an invalid cell"))?;
+    Ok(placed.indices.into_iter().zip(placed.cells.iter().map(|cell| (cell.row, cell.col))).collect())
+}

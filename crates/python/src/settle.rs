@@ -1,0 +1,59 @@
+//! `settle`
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use landbridge::{Execution, Rounding, SettleOptions, Settled, Settling, each_type};
+use numpy::IntoPyArray;
+use pyo3::prelude::*;
+
+use crate::convert::{Cells, Scalar, connectivity, number};
+use crate::{detached, exception, internal_error};
+
+const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
+
+/// The rounds, whether the grid settled, its values, and the totals before and after.
+type Outcome<'py> = (u64, bool, Bound<'py, PyAny>, Py<PyAny>, Py<PyAny>);
+
+#[pyfunction]
+pub(crate) fn settle<'py>(
+    py: Python<'py>,
+    cells: Cells<'py>,
+    differences: (Scalar, Scalar),
+    floor: Option<bool>,
+    max_rounds: Option<u64>,
+    diagonal: bool,
+    threads: Option<usize>,
+) -> PyResult<Outcome<'py>> {
+    let mut options = SettleOptions::new(differences.0, differences.1);
+    options.rounding = floor.map(|floor| if floor { Rounding::Floor } else { Rounding::None });
+    options.max_rounds = max_rounds.unwrap_or(options.max_rounds);
+    (options.connectivity, options.execution) = (connectivity(diagonal), Execution::with_threads(threads));
+    let grid = cells.grid()?;
+    let found = finish_unless_interrupted(py, detached(py, || Settling::new(&grid, &options))?)?;
+    let values = each_type!(Values, found.values, array => array.into_pyarray(py).into_any());
+    Ok((found.rounds, found.settled, values, number(py, found.total_before)?, number(py, found.total_after)?))
+}
+
+/// Runs the rounds on a thread of their own, so that Ctrl-C need not wait even for the round under way.
+fn finish_unless_interrupted(py: Python<'_>, mut settling: Settling) -> PyResult<Settled> {
+    let (sender, receiver) = mpsc::channel();
+    let receiver = Arc::new(Mutex::new(receiver));
+    let listener = Arc::downgrade(&receiver);
+    std::thread::Builder::new().spawn(move || {
+        while settling.step().is_some() {
+            if listener.strong_count() == 0 {
+                return;
+            }
+        }
+        _ = sender.send(settling.finish());
+    })?;
+    loop {
+        match py.detach(|| receiver.lock().expect("only this thread locks it").recv_timeout(BETWEEN_SIGNAL_CHECKS)) {
+            Ok(found) => return found.map_err(exception),
+            Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+            Err(RecvTimeoutError::Disconnected) => return Err(internal_error()),
+        }
+    }
+}

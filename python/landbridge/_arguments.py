@@ -1,0 +1,75 @@
+"""Checks of the arguments that are not arrays. Each raises TypeError or ValueError with the argument's name."""
+
+import math
+import numbers
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+Selection = float | Iterable[float | tuple[float | None, float | None]]
+"""A value, or a list of values and inclusive (low, high) ranges, in which None leaves an end open."""
+
+
+def number(name: str, value: Any) -> float:
+    """An exact `int` for any integer or boolean, and otherwise a `float`."""
+    if isinstance(value, (np.generic, np.ndarray)) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, numbers.Integral):
+        # Past every cell type, one huge integer is as good as another.
+        return max(-(2**126), min(int(value), 2**126))
+    if isinstance(value, numbers.Real):
+        return float(value)
+    raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+
+
+def count(name: str, value: Any, least: int = 0) -> int:
+    if not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    if int(value) < least:
+        raise ValueError(f"{name} must be at least {least}, not {value}")
+    return min(int(value), 2**63 - 1)
+
+
+def threads(value: Any) -> int | None:
+    return None if value is None else count("threads", value, least=1)
+
+
+def choice(name: str, value: Any, choices: tuple[Any, ...]) -> int:
+    """The position of `value` among the choices."""
+    if np.ndim(value) != 0 or value not in choices:
+        raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
+    return choices.index(value)
+
+
+def is_diagonal(connectivity: Any) -> bool:
+    return choice("connectivity", connectivity, (4, 8)) == 1
+
+
+def differences(min_diff: Any, max_diff: Any) -> tuple[float, float]:
+    least, most = number("min_diff", min_diff), number("max_diff", max_diff)
+    if not 0 <= least <= most:
+        raise ValueError(f"the differences must satisfy 0 <= min_diff <= max_diff, but they are {least} and {most}")
+    return least, most
+
+
+def cell_size(value: Any) -> tuple[float, float]:
+    """(height, width), from that pair or from one number for both."""
+    sizes = [float(number("cell_size", size)) for size in (value if np.ndim(value) else (value, value))]
+    if len(sizes) != 2 or not all(0 < size < math.inf for size in sizes):
+        raise ValueError(f"cell_size must be (height, width), both finite and above zero, not {value!r}")
+    return sizes[0], sizes[1]
+
+
+def ranges(name: str, selection: Selection) -> list[tuple[float, float]]:
+    found = []
+    for item in selection if isinstance(selection, Iterable) else [selection]:
+        ends = item if isinstance(item, (tuple, list)) else (number(name, item),) * 2
+        if len(ends) != 2:
+            raise ValueError(f"a range in {name} must be (low, high), not {item!r}")
+        low = -math.inf if ends[0] is None else number(name, ends[0])
+        high = math.inf if ends[1] is None else number(name, ends[1])
+        if not low <= high:
+            raise ValueError(f"a range in {name} must have low <= high, not {item!r}")
+        found.append((low, high))
+    return found

@@ -1,0 +1,132 @@
+"""What is the least range of heights that connects the sites?"""
+
+import warnings
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from landbridge import _arguments, _native
+from landbridge._arrays import Cells, Frame, GridResult
+
+
+class NotConnectedError(ValueError):
+    """Invalid cells keep the sites apart at every height."""
+
+    def __init__(self, message: str, cut_off: list[int]) -> None:
+        super().__init__(message, cut_off)
+        self.cut_off = cut_off
+        """The positions in `sites` of those that are cut off from the first."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """A range of heights that connects the sites. Its arrays are worked out when first asked for."""
+
+    low: float
+    """The least height in the band: an exact int for an integer array, as are `high` and `width`."""
+    high: float
+    """The greatest height in the band."""
+    width: float
+    """`high - low`."""
+    pass_cell: tuple[int, int] | None = field(repr=False)
+    """Under "lowest" and "highest", the (row, col) of the pass."""
+    _found: _native.Band = field(repr=False)
+    _frame: Frame = field(repr=False)
+    _cell_size: tuple[float, float] = field(repr=False)
+    _one_way: bool = field(repr=False)
+
+    @cached_property
+    def corridor(self) -> GridResult:
+        """True for the cells within the band that are connected to the sites."""
+        return self._frame.dress(self._found.corridor(), "corridor")
+
+    @cached_property
+    def route(self) -> NDArray[np.int64]:
+        """The (row, col) of each cell of a walk in the corridor that visits the sites in order, by shortest legs."""
+        return self._found.route(self._cell_size, self._one_way)
+
+
+def band(
+    heights: ArrayLike,
+    sites: ArrayLike,
+    *,
+    goal: Literal["narrowest", "lowest", "highest"] = "narrowest",
+    connectivity: int = 8,
+    one_way: bool = False,
+    cell_size: tuple[float, float] = (1.0, 1.0),
+    snap: int = 0,
+    skip_invalid: bool = False,
+    nodata: float | None = None,
+    valid: ArrayLike | None = None,
+    threads: int | None = None,
+) -> Band:
+    """Find the best range of heights within which all sites are connected.
+
+    Parameters
+    ----------
+    heights
+        Any 2-D array.
+    sites
+        (row, col) pairs, counted from 0. A negative number is outside the grid.
+    goal
+        "narrowest" is the least `high - low`, then the least `low`; "lowest" is the least `high`, then the greatest
+        `low`; "highest" is the greatest `low`, then the least `high`.
+    one_way
+        End the route at the last site instead of returning to the first.
+    cell_size
+        (height, width), by which the route's legs are shortest.
+    snap, skip_invalid
+        Move a site that is outside the grid or on an invalid cell to the nearest valid cell within `snap` cells.
+        Failing that, leave it out with a warning instead of raising ValueError.
+    connectivity, nodata, valid, threads
+        As in `label`.
+
+    Raises
+    ------
+    NotConnectedError
+        If invalid cells keep the sites apart at every height.
+
+    Examples
+    --------
+    >>> found = band([[3, 9, 4],
+    ...               [5, 6, 5]], [(0, 0), (0, 2)], one_way=True)
+    >>> found
+    Band(low=3, high=6, width=3)
+    >>> found.route.tolist()
+    [[0, 0], [1, 1], [0, 2]]
+    """
+    cells = Cells.of("heights", heights, valid, nodata).as_numbers()
+    goal_index = _arguments.choice("goal", goal, ("narrowest", "lowest", "highest"))
+    size = _arguments.cell_size(cell_size)
+    placed = _place(cells, sites, _arguments.count("snap", snap), skip_invalid)
+    diagonal, threads = _arguments.is_diagonal(connectivity), _arguments.threads(threads)
+    try:
+        found = _native.Band(cells, list(placed.values()), goal_index, diagonal, threads)
+    except NotConnectedError as error:
+        given = list(placed)
+        raise NotConnectedError(str(error), [given[site] for site in error.cut_off]) from None
+    return Band(*found.ends(), found.pass_cell(), found, cells.frame, size, bool(one_way))
+
+
+def _place(cells: Cells, sites: ArrayLike, snap: int, skip_invalid: bool) -> dict[int, tuple[int, int]]:
+    """The cell of each site that has a valid one, by its position in `sites`."""
+    pairs = np.asarray(sites if np.ndim(sites) or not np.iterable(sites) else list(sites))
+    if pairs.ndim != 2 or pairs.shape[1] != 2 or not pairs.size:
+        raise ValueError(f"sites must be one or more (row, col) pairs, but have shape {pairs.shape}")
+    if pairs.dtype.kind not in "iu":
+        raise TypeError(f"sites must be integers, not {pairs.dtype}")
+    placed = dict(_native.place_sites(cells, pairs.astype(np.int64).tolist(), snap))
+    for site in (site for site in range(len(pairs)) if site not in placed):
+        row, col = pairs[site].tolist()
+        inside = 0 <= row < cells.values.shape[0] and 0 <= col < cells.values.shape[1]
+        fault = f"site {site} (row {row}, column {col}) is {'on an invalid cell' if inside else 'outside the grid'}"
+        if not skip_invalid:
+            raise ValueError(fault)
+        warnings.warn(f"{fault} and is left out", stacklevel=3)
+    return placed

@@ -1,0 +1,188 @@
+"""When do growing sources become one?"""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from landbridge import _arguments, _native
+from landbridge._arrays import Cells, Frame, GridResult
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """How the sources merge. Its arrays are worked out when first asked for.
+
+    Patches are numbered from 1, as `label` numbers them. The sources of an integer array keep their own numbers.
+    """
+
+    sources: int
+    """The number of sources."""
+    groups: int
+    """The number of groups left at the end: 1 unless obstacles keep some sources apart."""
+    years: int | None
+    """Under "steps", the year in which all are one, if it comes."""
+    longest_link: float
+    """The length of the last link found, or 0."""
+    total_length: float = field(repr=False)
+    """The sum of the links' lengths."""
+    _found: _native.Spread = field(repr=False)
+    _frame: Frame = field(repr=False)
+    _numbered_type: np.dtype[Any] | None = field(repr=False)
+    _within: float | None = field(repr=False)
+
+    @cached_property
+    def numbers(self) -> NDArray[Any]:
+        """The sources' numbers, ascending: the order of `linkage` and `group_of`."""
+        if self._numbered_type is None:
+            return np.arange(1, self.sources + 1, dtype=np.uint32)
+        return np.array(self._found.source_values(), self._numbered_type)
+
+    @cached_property
+    def lengths(self) -> NDArray[np.float64]:
+        """The length of each link, shortest first."""
+        return self._found.lengths()
+
+    @cached_property
+    def links(self) -> NDArray[Any]:
+        """The two sources of each link, in the order of `lengths`: the minimum spanning forest."""
+        return self.numbers[self._found.links().reshape(-1, 2) - 1]
+
+    @property
+    def groups_within(self) -> int | None:
+        """The number of groups that links up to `within` form, if that was given."""
+        return None if self._within is None else int(self.group_of(self._within).max())
+
+    @cached_property
+    def owner(self) -> GridResult:
+        """Each cell's nearest source, or with `within` its group; 0 where the cell is invalid or out of reach."""
+        owner = self._nearest[0]
+        if self._within is not None:
+            owner = np.insert(self.group_of(self._within), 0, 0)[owner]
+        elif self._numbered_type is not None:
+            owner = np.insert(self.numbers, 0, 0)[owner]
+        return self._frame.dress(owner, "owner")
+
+    @cached_property
+    def distance(self) -> GridResult:
+        """Each cell's length from its nearest source; infinite where the cell is invalid or out of reach."""
+        return self._frame.dress(self._nearest[1], "distance")
+
+    def group_of(self, within: float = math.inf) -> NDArray[np.uint32]:
+        """Each source's group, numbered from 1, once the links up to this length have closed."""
+        return self._found.groups_within(_arguments.number("within", within))
+
+    def path(self, link: int) -> NDArray[np.int64]:
+        """The (row, col) of each cell on a shortest path of `links[link]`, or the two ends of a straight line."""
+        return self._found.path(range(self.sources - self.groups)[link])
+
+    def linkage(self, apart: float = math.inf) -> NDArray[np.float64]:
+        """The merge tree, as `scipy.cluster.hierarchy.dendrogram` and `fcluster` take it.
+
+        Leaf i is the source `numbers[i]`. Groups that never meet are joined last, at the height `apart`,
+        which must be finite for a plot.
+
+        >>> spread([[1, 0, 2, 0, 0, 3]]).linkage()
+        array([[0., 1., 2., 2.],
+               [2., 3., 3., 3.]])
+        """
+        ends = (self._found.links().reshape(-1, 2) - 1).tolist()
+        merges = list(zip(ends, self._found.lengths().tolist(), strict=True))
+        merges += [([0, first], apart) for first in np.unique(self.group_of(), return_index=True)[1][1:].tolist()]
+        parent, sizes = list(range(2 * self.sources - 1)), [1] * self.sources
+
+        def cluster(node: int) -> int:
+            while parent[node] != node:
+                parent[node] = parent[parent[node]]
+                node = parent[node]
+            return node
+
+        rows = []
+        for pair, length in merges:
+            a, b = sorted(map(cluster, pair))
+            parent[a] = parent[b] = len(sizes)
+            sizes.append(sizes[a] + sizes[b])
+            rows.append((a, b, length, sizes[-1]))
+        return np.array(rows, np.float64).reshape(-1, 4)
+
+    @cached_property
+    def _nearest(self) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
+        return self._found.nearest()
+
+
+def spread(
+    sources: ArrayLike,
+    *,
+    metric: Literal["steps", "straight", "cost"] = "steps",
+    cost: ArrayLike | None = None,
+    connectivity: int | None = None,
+    cell_size: tuple[float, float] = (1.0, 1.0),
+    barrier: ArrayLike | None = None,
+    min_cells: int = 1,
+    within: float | None = None,
+    nodata: float | None = None,
+    valid: ArrayLike | None = None,
+    threads: int | None = None,
+) -> Spread:
+    """Find the order in which growing sources merge: their minimum spanning forest, shortest link first.
+
+    Parameters
+    ----------
+    sources
+        A boolean array, whose patches are the sources, or an integer array, in which 0 is none and equal numbers are
+        one source.
+    metric
+        "steps" counts moves; "straight" is the line between cell centres, which flies over invalid cells; "cost" adds
+        up, for each move, the mean cost of its two cells times its length.
+    cost
+        Each cell's cost, zero or more. It implies the metric "cost". A cell whose cost is invalid blocks.
+    connectivity
+        4 or 8, for patches and moves alike; by default 4 under "steps" and otherwise 8.
+    cell_size
+        (height, width).
+    barrier
+        A boolean array of cells to treat as invalid.
+    min_cells
+        Patches of fewer cells are not sources.
+    within
+        Makes `owner` hold the groups that links up to this length form, and `groups_within` count them.
+    nodata, valid, threads
+        As in `label`.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> forest = np.array([[1, 0, 0, 0, 1],
+    ...                    [1, 0, 0, 0, 0]]) > 0
+    >>> spread(forest)
+    Spread(sources=2, groups=1, years=2, longest_link=4.0)
+    >>> spread(forest, metric="straight", cell_size=(30, 30)).lengths
+    array([120.])
+    >>> spread(forest).owner
+    array([[1, 1, 1, 2, 2],
+           [1, 1, 1, 2, 2]], dtype=uint32)
+    """
+    cells = Cells.of("sources", sources, valid, nodata)
+    if cells.values.dtype.kind == "f":
+        raise TypeError(f"sources must hold booleans or integers, not {cells.values.dtype}; try `sources > 0`")
+    if barrier is not None:
+        cells = cells.keeping(~cells.mask("barrier", barrier))
+    min_cells = _arguments.count("min_cells", min_cells)
+    if min_cells > 1 and not cells.is_boolean:
+        raise ValueError("min_cells drops patches, so sources must be a boolean array")
+    if within is not None and not _arguments.number("within", within) >= 0:
+        raise ValueError(f"within must be zero or more, not {within}")
+    metric_index = _arguments.choice("metric", metric, ("steps", "straight", "cost"))
+    found = _native.Spread(
+        cells,
+        min_cells if cells.is_boolean else None,
+        2 if cost is not None and metric == "steps" else metric_index,
+        None if cost is None else Cells.of("cost", cells.frame.align(cost)).as_numbers(),
+        _arguments.cell_size(cell_size),
+        None if connectivity is None else _arguments.is_diagonal(connectivity),
+        _arguments.threads(threads),
+    )
+    return Spread(*found.summary(), found, cells.frame, None if cells.is_boolean else cells.values.dtype, within)
