@@ -98,6 +98,17 @@ impl<'a> Outputs<'a> {
                 path.display()
             ));
         }
+        let has_nan = values.view().value_type().is_float() || map.units.0.is_some();
+        if GridFormat::for_path(path, &map.georeference)? == GridFormat::Npy
+            && !has_nan
+            && valid.iter().any(|&valid| !valid)
+        {
+            let marker = output.nodata.map_or("a value that no valid cell has".into(), |nodata| nodata.to_string());
+            terminal.warn(format!(
+                "{}: .npy cannot mark invalid cells, so they hold {marker}; read it back with --nodata",
+                path.display()
+            ));
+        }
         self.write_grid(path, &output)
     }
 

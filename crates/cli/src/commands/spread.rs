@@ -122,12 +122,15 @@ impl Spread {
         let georeference = Georeference::plain(side, side);
         outputs.place(&georeference, terminal)?;
         let spread = if metric == Metric::Steps {
+            terminal.stage(Stage::Analysing);
             let connectivity = self.common.connectivity.unwrap_or(Connectivity::Four);
             landbridge::spread_in_the_open((side, side), &sites.cells, connectivity, self.common.execution())
                 .context(name)?
         } else {
             let map = Map::plain(name, Array2::<u8>::zeros((side, side)).into(), &self.common)?;
-            self.solve(&map, &map.grid(), Sources::Sites(&sites.cells), metric, self.read_costs(&map, terminal)?)?
+            let costs = self.read_costs(&map, terminal)?;
+            terminal.stage(Stage::Analysing);
+            self.solve(&map, &map.grid(), Sources::Sites(&sites.cells), metric, costs)?
         };
         Ok(Found::new(spread, Some(sites), georeference))
     }

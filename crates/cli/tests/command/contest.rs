@@ -1,7 +1,6 @@
 //! Contest text: the samples, the mistakes that people have published, and bad input.
 
-use landbridge::{Grid, SettleOptions};
-use ndarray::Array2;
+use landbridge_reference::{Connectivity, settle};
 
 use crate::scratch::Scratch;
 
@@ -74,13 +73,14 @@ fn spread_takes_the_most_points_that_the_contest_allows() {
 #[test]
 fn settle_runs_many_rounds_on_the_largest_grid() {
     let mut state = 1_u64;
-    let values = Array2::from_shape_simple_fn((50, 50), || {
+    let mut random = || {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        ((state >> 33) % 101) as i64
-    });
-    let rounds = landbridge::settle(&Grid::new(values.view()), &SettleOptions::new(1, 20)).unwrap().rounds;
+        Some(i128::from((state >> 33) % 101))
+    };
+    let values: Vec<Vec<_>> = (0..50).map(|_| (0..50).map(|_| random()).collect()).collect();
+    let rounds = settle(&values, 1, 20, Connectivity::Four, 2000, |mean| mean).rounds;
     assert!(rounds > 100, "{rounds}");
-    let text: String = values.iter().map(|value| format!(" {value}")).collect();
+    let text: String = values.iter().flatten().flatten().map(|value| format!(" {value}")).collect();
     Scratch::with(&[]).feed("settle", &format!("50 1 20{text}")).answers(rounds);
 }
 

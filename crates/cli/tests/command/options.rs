@@ -120,3 +120,11 @@ fn help_has_examples_and_completions_know_the_flags() {
         assert!(scratch.run(&format!("completions {shell}")).stdout.contains("cost-table"));
     }
 }
+
+#[test]
+fn an_integer_npy_warns_that_its_invalid_cells_look_like_data() {
+    let scratch = Scratch::with(&[("map.csv", "1,-9,2")]);
+    scratch.run("settle map.csv --max-diff 1 --nodata -9 --out out.npy").says(&["warning: out.npy", "hold -9"]);
+    scratch.run("label out.npy --nodata -9").answers(2);
+    scratch.run("settle map.csv --max-diff 1 --nodata -7 --out out.npy").answers(0);
+}
