@@ -1,0 +1,57 @@
+"""Every `$` line in a console block of the manual prints what the manual says."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA_FILE = re.compile(r"\.hgt|nlcd2011|nlcd-costs|zion-srtm|lidar-dem|afripop2020|africa-airports|andorra-towns")
+
+
+def commands(page):
+    """Each command with its output. A backslash continues a command's line."""
+    text = page.read_text(encoding="utf-8")
+    blocks = re.findall(r"^```console\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    command = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+    return [command.findall(block) for block in blocks]
+
+
+PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the commands are for a POSIX shell")
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if commands(page)],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
+def test_page(page, landbridge, tmp_path, tmp_path_factory, request):
+    programs = tmp_path_factory.mktemp("bin")
+    (programs / "landbridge").symlink_to(landbridge.path)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    path = f"{programs}{os.pathsep}{os.environ['PATH']}"
+    has_data = False
+    # A page's blocks share a folder, so a later one can read what an earlier one wrote.
+    for block in commands(page):
+        assert block, "a console block has no command"
+        if not has_data and any(DATA_FILE.search(command) for command, _ in block):
+            for file in request.getfixturevalue("data").iterdir():
+                (tmp_path / file.name).symlink_to(file)
+            has_data = True
+        for command, expected in block:
+            done = subprocess.run(
+                command,
+                shell=True,
+                cwd=tmp_path,
+                env={**os.environ, "PATH": path},
+                input="",
+                capture_output=True,
+                encoding="utf-8",
+                check=False,
+            )
+            context = f"$ {command}\n{done.stderr}"
+            assert done.stdout.splitlines() == expected.splitlines(), context
+            assert expected or done.returncode == 0, context

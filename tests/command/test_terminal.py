@@ -1,0 +1,38 @@
+"""What a person sees when standard error is a terminal."""
+
+import os
+import select
+import subprocess
+
+import pytest
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+
+@pytest.fixture
+def summary(landbridge):
+    def run(text, *arguments):
+        screen, terminal = os.openpty()
+        command = [landbridge.path, *arguments]
+        subprocess.run(command, input=text.encode(), stderr=terminal, check=True)
+        has_text = select.select([screen], [], [], 0.2)[0]
+        shown = os.read(screen, 1 << 16).decode() if has_text else ""
+        os.close(screen)
+        os.close(terminal)
+        return shown
+
+    return run
+
+
+def test_a_summary_has_units_unless_quiet(summary):
+    assert "longest link is 3 steps" in summary("4 2 1 1 1 4", "spread")
+    assert summary("4 2 1 1 1 4", "spread", "--quiet") == ""
+
+
+def test_one_source_is_not_said_to_merge(summary):
+    assert "only one source" in summary("3 1 2 2", "spread")
+
+
+def test_a_kept_total_is_not_rounded_into_another(summary):
+    shown = summary("2 1 1 12345671 12345672 0 0", "settle", "--rounding", "none")
+    assert "from 24691343 to 24691343." in shown
