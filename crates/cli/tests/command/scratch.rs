@@ -31,7 +31,7 @@ impl Scratch {
         if !data.is_dir() {
             assert!(std::env::var_os("CI").is_none(), "CI needs ../shared/data");
             // Written directly, since the harness hides what a passing test prints.
-            writeln!(std::io::stderr(), "skipped: ../shared/data is absent").unwrap();
+            _ = writeln!(std::io::stderr(), "skipped: ../shared/data is absent");
             return None;
         }
         let scratch = Self::with(&[]);
