@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,20 +14,32 @@ Selection = float | Iterable[float | tuple[float | None, float | None]]
 
 def number(name: str, value: Any) -> float:
     """An exact `int` for any integer or boolean, and otherwise a `float`."""
-    if isinstance(value, (np.generic, np.ndarray)) and value.ndim == 0:
+    if isinstance(value, (np.generic, np.ndarray)) and value.ndim == 0 and not np.ma.is_masked(value):
         value = value.item()
     if isinstance(value, numbers.Integral):
-        # Past every cell type, one huge integer is as good as another.
-        return max(-(2**126), min(int(value), 2**126))
+        # The engine's integers have 128 bits, and only float cells come near a larger one.
+        whole = int(value)
+        return whole if abs(whole) < 2**126 else float(max(-sys.float_info.max, min(whole, sys.float_info.max)))
     if isinstance(value, numbers.Real):
         return float(value)
     raise TypeError(f"{name} must be a number, not {type(value).__name__}")
 
 
-def count(name: str, value: Any, least: int = 0) -> int:
+def length(name: str, value: Any) -> float:
+    found = number(name, value)
+    if not found >= 0:
+        raise ValueError(f"{name} must be zero or more, not {value}")
+    return found
+
+
+def integer(name: str, value: Any) -> int:
     if not isinstance(value, numbers.Integral):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
-    if int(value) < least:
+    return int(value)
+
+
+def count(name: str, value: Any, least: int = 0) -> int:
+    if integer(name, value) < least:
         raise ValueError(f"{name} must be at least {least}, not {value}")
     return min(int(value), 2**63 - 1)
 
@@ -63,7 +76,8 @@ def cell_size(value: Any) -> tuple[float, float]:
 
 def ranges(name: str, selection: Selection) -> list[tuple[float, float]]:
     found = []
-    for item in selection if isinstance(selection, Iterable) else [selection]:
+    given: Any = selection.tolist() if isinstance(selection, np.ndarray) else selection
+    for item in given if isinstance(given, Iterable) else [given]:
         ends = item if isinstance(item, (tuple, list)) else (number(name, item),) * 2
         if len(ends) != 2:
             raise ValueError(f"a range in {name} must be (low, high), not {item!r}")

@@ -1,8 +1,8 @@
 """Taking any 2-D array in without copying it, and giving results back in the same dress."""
 
 import sys
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +13,22 @@ GridResult = Any
 """An ndarray of the input's shape, or a DataArray with the input's coordinates if the input was one."""
 
 
+_LARGEST_HALF = float(np.finfo(np.float16).max)
+
+
+def refuse_pickling(result: object) -> NoReturn:
+    raise TypeError(
+        f"a {type(result).__name__} cannot be pickled or copied, as it holds the engine's working state; "
+        "take the numbers and arrays that you need from it, and pass those"
+    )
+
+
+def _is_data_array(values: object) -> bool:
+    # Whoever holds a DataArray has imported xarray, so landbridge never has to.
+    xarray = sys.modules.get("xarray")
+    return xarray is not None and isinstance(values, xarray.DataArray)
+
+
 @dataclass(frozen=True)
 class Frame:
     """The dimensions and coordinates of a DataArray; `dims` is empty for any other array."""
@@ -21,16 +37,23 @@ class Frame:
     coords: Any = None
 
     @classmethod
-    def of(cls, values: object) -> "Frame":
-        # Whoever holds a DataArray has imported xarray, so landbridge never has to.
-        xarray = sys.modules.get("xarray")
-        if xarray is not None and isinstance(values, xarray.DataArray):
+    def of(cls, values: Any) -> "Frame":
+        if _is_data_array(values):
             return cls(values.dims, values.coords.to_dataset().copy(deep=True).coords)
         return cls()
 
-    def align(self, other: Any) -> Any:
-        """Puts the axes of a second DataArray in this one's order."""
-        return other.transpose(*self.dims) if self.dims and set(Frame.of(other).dims) == set(self.dims) else other
+    def align(self, other: Any, name: str = "the second array") -> Any:
+        """Puts the axes of a second DataArray in this one's order, and refuses one that lies elsewhere."""
+        if not (self.dims and _is_data_array(other) and set(other.dims) == set(self.dims)):
+            return other
+        ours, theirs = self.coords.indexes, other.indexes
+        for dim in self.dims:
+            if dim in ours and dim in theirs and not ours[dim].equals(theirs[dim]):
+                raise ValueError(
+                    f"{name} and the grid have different {dim!r} coordinates; "
+                    f"use reindex_like(), or pass {name}.values to match cells by position"
+                )
+        return other.transpose(*self.dims)
 
     def dress(self, array: Any, name: str) -> GridResult:
         if not self.dims:
@@ -46,20 +69,30 @@ class Cells:
     valid: NDArray[np.bool_] | None
     nodata: list[float]
     frame: Frame
+    was_half: bool = False
 
     @classmethod
     def of(cls, name: str, values: ArrayLike, valid: ArrayLike | None = None, nodata: float | None = None) -> "Cells":
         frame = Frame.of(values)
-        array = _plain(name, values)
-        invalid_values = [] if nodata is None else [_arguments.number("nodata", nodata)]
+        array = _checked(name, values)
         masked = np.ma.getmask(values) if isinstance(values, np.ma.MaskedArray) else np.ma.nomask
-        cells = cls(array, None if masked is np.ma.nomask else ~np.asarray(masked), invalid_values, frame)
+        unmasked = None if masked is np.ma.nomask else ~np.asarray(masked)
+        cells = cls(_readable(array), unmasked, [], frame, array.dtype.char == "e")
+        if nodata is not None:
+            cells = replace(cells, nodata=[cells.stored(_arguments.number("nodata", nodata))])
         return cells if valid is None else cells.keeping(cells.mask("valid", valid))
+
+    def stored(self, value: float) -> float:
+        """A value as a float16 input holds it, in which -9999 is -10000. The engine does the same for float32."""
+        return float(np.float16(value)) if self.was_half and abs(value) <= _LARGEST_HALF else value
+
+    def selection(self, select: _arguments.Selection) -> list[tuple[float, float]]:
+        return [(self.stored(low), self.stored(high)) for low, high in _arguments.ranges("select", select)]
 
     def mask(self, name: str, mask: ArrayLike) -> NDArray[np.bool_]:
         """A boolean array that goes with these cells. Where it is masked itself, it is False."""
-        mask = self.frame.align(mask)
-        array = _plain(name, mask.filled(False) if isinstance(mask, np.ma.MaskedArray) else mask)
+        mask = self.frame.align(mask, name)
+        array = _checked(name, mask.filled(False) if isinstance(mask, np.ma.MaskedArray) else mask)
         if array.dtype != np.bool_:
             raise TypeError(f"{name} must be a boolean array, not {array.dtype}; try `{name} != 0`")
         if array.shape != self.values.shape:
@@ -67,7 +100,7 @@ class Cells:
         return array
 
     def keeping(self, valid: NDArray[np.bool_]) -> "Cells":
-        return Cells(self.values, valid if self.valid is None else valid & self.valid, self.nodata, self.frame)
+        return replace(self, valid=valid if self.valid is None else valid & self.valid)
 
     @property
     def is_boolean(self) -> bool:
@@ -75,7 +108,10 @@ class Cells:
 
     def as_numbers(self) -> "Cells":
         """Booleans as exactly 0 and 1: NumPy takes any other byte for True too, and Pillow makes such arrays."""
-        return Cells(self.values.astype(np.uint8), self.valid, self.nodata, self.frame) if self.is_boolean else self
+        if not self.is_boolean:
+            return self
+        in_place = self.values.flags.forc and self.native_values.max(initial=0) <= 1
+        return replace(self, values=self.native_values if in_place else self.values.astype(np.uint8))
 
     @property
     def native_values(self) -> NDArray[Any]:
@@ -86,8 +122,7 @@ class Cells:
         return None if self.valid is None else self.valid.view(np.uint8)
 
 
-def _plain(name: str, values: ArrayLike) -> NDArray[Any]:
-    """The array itself, unless it is misaligned, byte-swapped or of half precision."""
+def _checked(name: str, values: ArrayLike) -> NDArray[Any]:
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -97,5 +132,10 @@ def _plain(name: str, values: ArrayLike) -> NDArray[Any]:
     if array.ndim != 2:
         hint = "; drop the axes of length 1 with squeeze()" if array.squeeze().ndim == 2 else ""
         raise ValueError(f"{name} must be 2-D, but has shape {array.shape}{hint}")
+    return array
+
+
+def _readable(array: NDArray[Any]) -> NDArray[Any]:
+    """The array itself, unless it is misaligned, byte-swapped or of half precision."""
     size = max(array.dtype.itemsize, 4) if array.dtype.kind == "f" else array.dtype.itemsize
     return np.require(array, f"={array.dtype.kind}{size}", "A")

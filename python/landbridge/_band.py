@@ -3,13 +3,13 @@
 import warnings
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _arguments, _native
-from landbridge._arrays import Cells, Frame, GridResult
+from landbridge._arrays import Cells, Frame, GridResult, refuse_pickling
 
 
 class NotConnectedError(ValueError):
@@ -50,6 +50,9 @@ class Band:
     def route(self) -> NDArray[np.int64]:
         """The (row, col) of each cell of a walk in the corridor that visits the sites in order, by shortest legs."""
         return self._found.route(self._cell_size, self._one_way)
+
+    def __reduce__(self) -> NoReturn:
+        refuse_pickling(self)
 
 
 def band(
@@ -116,12 +119,22 @@ def band(
 
 def _place(cells: Cells, sites: ArrayLike, snap: int, skip_invalid: bool) -> dict[int, tuple[int, int]]:
     """The cell of each site that has a valid one, by its position in `sites`."""
-    pairs = np.asarray(sites if np.ndim(sites) or not np.iterable(sites) else list(sites))
+    try:
+        pairs = np.asarray(sites if np.ndim(sites) or not np.iterable(sites) else list(sites))
+    except ValueError:
+        raise ValueError("sites must be (row, col) pairs, but differ in length") from None
     if pairs.ndim != 2 or pairs.shape[1] != 2 or not pairs.size:
         raise ValueError(f"sites must be one or more (row, col) pairs, but have shape {pairs.shape}")
     if pairs.dtype.kind not in "iu":
         raise TypeError(f"sites must be integers, not {pairs.dtype}")
-    placed = dict(_native.place_sites(cells, pairs.astype(np.int64).tolist(), snap))
+    try:
+        placed = dict(
+            _native.place_sites(cells, [[min(at, 2**63 - 1) for at in pair] for pair in pairs.tolist()], snap)
+        )
+    except ValueError:
+        if skip_invalid:
+            raise
+        placed = {}  # None has a cell, and the loop below names the first.
     for site in (site for site in range(len(pairs)) if site not in placed):
         row, col = pairs[site].tolist()
         inside = 0 <= row < cells.values.shape[0] and 0 <= col < cells.values.shape[1]

@@ -76,10 +76,10 @@ def label(
     """
     cells = Cells.of("values", values, valid, nodata)
     differences = _arguments.differences(min_diff, max_diff)
-    ranges = None if select is None else _arguments.ranges("select", select)
+    ranges = None if select is None else cells.selection(select)
     if ranges is not None and differences != (0, 0):
         raise ValueError("select joins all selected neighbours, so it cannot go with min_diff or max_diff")
-    hidden = [] if background is None else [_arguments.number("background", background)]
+    hidden = [] if background is None else [cells.stored(_arguments.number("background", background))]
     if cells.is_boolean and ranges is None:
         hidden = hidden or [0]
     if cells.is_boolean and (ranges, hidden, differences[0], cells.nodata) == (None, [0], 0, []):

@@ -1,10 +1,10 @@
 """How long until neighbours stop evening out?"""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _arguments, _native
 from landbridge._arrays import Cells, GridResult
@@ -74,5 +74,11 @@ def settle(
     if cells.is_boolean and rounding != "none":
         final = final.view(np.bool_)
     if isinstance(values, np.ma.MaskedArray):
-        final = np.ma.MaskedArray(final, np.ma.getmaskarray(values).copy())
+        final = np.ma.MaskedArray(final, np.ma.getmaskarray(values).copy(), fill_value=_fill_value(values, final))
     return Settled(rounds, settled, cells.frame.dress(final, "settled"), before, after)
+
+
+def _fill_value(values: "np.ma.MaskedArray[Any, Any]", final: NDArray[Any]) -> Any:
+    """The input's, which rasterio sets to nodata. NumPy's default can be too large for the type, and is left to it."""
+    fill_value = values.view().fill_value  # Reading it can set it, hence the view.
+    return None if fill_value == np.ma.default_fill_value(values) else final.dtype.type(fill_value)

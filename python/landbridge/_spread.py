@@ -1,15 +1,16 @@
 """When do growing sources become one?"""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _arguments, _native
-from landbridge._arrays import Cells, Frame, GridResult
+from landbridge._arguments import Selection
+from landbridge._arrays import Cells, Frame, GridResult, refuse_pickling
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +38,7 @@ class Spread:
     @cached_property
     def numbers(self) -> NDArray[Any]:
         """The sources' numbers, ascending: the order of `linkage` and `group_of`."""
-        if self._numbered_type is None:
-            return np.arange(1, self.sources + 1, dtype=np.uint32)
-        return np.array(self._found.source_values(), self._numbered_type)
+        return self._numbers.copy()
 
     @cached_property
     def lengths(self) -> NDArray[np.float64]:
@@ -49,7 +48,7 @@ class Spread:
     @cached_property
     def links(self) -> NDArray[Any]:
         """The two sources of each link, in the order of `lengths`: the minimum spanning forest."""
-        return self.numbers[self._found.links().reshape(-1, 2) - 1]
+        return self._numbers[self._found.links().reshape(-1, 2) - 1]
 
     @property
     def groups_within(self) -> int | None:
@@ -63,7 +62,7 @@ class Spread:
         if self._within is not None:
             owner = np.insert(self.group_of(self._within), 0, 0)[owner]
         elif self._numbered_type is not None:
-            owner = np.insert(self.numbers, 0, 0)[owner]
+            owner = np.insert(self._numbers, 0, 0)[owner]
         return self._frame.dress(owner, "owner")
 
     @cached_property
@@ -73,11 +72,14 @@ class Spread:
 
     def group_of(self, within: float = math.inf) -> NDArray[np.uint32]:
         """Each source's group, numbered from 1, once the links up to this length have closed."""
-        return self._found.groups_within(_arguments.number("within", within))
+        return self._found.groups_within(_arguments.length("within", within))
 
     def path(self, link: int) -> NDArray[np.int64]:
         """The (row, col) of each cell on a shortest path of `links[link]`, or the two ends of a straight line."""
-        return self._found.path(range(self.sources - self.groups)[link])
+        links = self.sources - self.groups
+        if not -links <= _arguments.integer("link", link) < links:
+            raise IndexError(f"there is no link {link}: the {links} links are counted from 0")
+        return self._found.path(int(link) % links)
 
     def linkage(self, apart: float = math.inf) -> NDArray[np.float64]:
         """The merge tree, as `scipy.cluster.hierarchy.dendrogram` and `fcluster` take it.
@@ -89,6 +91,8 @@ class Spread:
         array([[0., 1., 2., 2.],
                [2., 3., 3., 3.]])
         """
+        if self.groups > 1 and _arguments.length("apart", apart) < self.longest_link:
+            raise ValueError(f"apart must be at least the longest link, {self.longest_link}, not {apart}")
         ends = (self._found.links().reshape(-1, 2) - 1).tolist()
         merges = list(zip(ends, self._found.lengths().tolist(), strict=True))
         merges += [([0, first], apart) for first in np.unique(self.group_of(), return_index=True)[1][1:].tolist()]
@@ -108,6 +112,16 @@ class Spread:
             rows.append((a, b, length, sizes[-1]))
         return np.array(rows, np.float64).reshape(-1, 4)
 
+    def __reduce__(self) -> NoReturn:
+        refuse_pickling(self)
+
+    @cached_property
+    def _numbers(self) -> NDArray[Any]:
+        """Apart from `numbers`, which its user may change."""
+        if self._numbered_type is None:
+            return np.arange(1, self.sources + 1, dtype=np.uint32)
+        return np.array(self._found.source_values(), self._numbered_type)
+
     @cached_property
     def _nearest(self) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
         return self._found.nearest()
@@ -116,6 +130,7 @@ class Spread:
 def spread(
     sources: ArrayLike,
     *,
+    select: Selection | None = None,
     metric: Literal["steps", "straight", "cost"] = "steps",
     cost: ArrayLike | None = None,
     connectivity: int | None = None,
@@ -134,6 +149,8 @@ def spread(
     sources
         A boolean array, whose patches are the sources, or an integer array, in which 0 is none and equal numbers are
         one source.
+    select
+        Values and ranges, as in `label`. The sources are then the patches of these values, in an array of any type.
     metric
         "steps" counts moves; "straight" is the line between cell centres, which flies over invalid cells; "cost" adds
         up, for each move, the mean cost of its two cells times its length.
@@ -166,23 +183,33 @@ def spread(
            [1, 1, 1, 2, 2]], dtype=uint32)
     """
     cells = Cells.of("sources", sources, valid, nodata)
-    if cells.values.dtype.kind == "f":
-        raise TypeError(f"sources must hold booleans or integers, not {cells.values.dtype}; try `sources > 0`")
+    if select is not None:
+        cells = _selected(cells, select, _arguments.threads(threads))
+    if cells.values.dtype.kind == "f" and cells.values.size:
+        raise TypeError(f"sources must hold booleans or integers, not {cells.values.dtype}; say which with `select`")
     if barrier is not None:
         cells = cells.keeping(~cells.mask("barrier", barrier))
     min_cells = _arguments.count("min_cells", min_cells)
     if min_cells > 1 and not cells.is_boolean:
         raise ValueError("min_cells drops patches, so sources must be a boolean array")
-    if within is not None and not _arguments.number("within", within) >= 0:
-        raise ValueError(f"within must be zero or more, not {within}")
+    within = None if within is None else _arguments.length("within", within)
     metric_index = _arguments.choice("metric", metric, ("steps", "straight", "cost"))
     found = _native.Spread(
-        cells,
+        cells.as_numbers() if cells.nodata else cells,
         min_cells if cells.is_boolean else None,
         2 if cost is not None and metric == "steps" else metric_index,
-        None if cost is None else Cells.of("cost", cells.frame.align(cost)).as_numbers(),
+        None if cost is None else Cells.of("cost", cells.frame.align(cost, "cost")).as_numbers(),
         _arguments.cell_size(cell_size),
         None if connectivity is None else _arguments.is_diagonal(connectivity),
         _arguments.threads(threads),
     )
     return Spread(*found.summary(), found, cells.frame, None if cells.is_boolean else cells.values.dtype, within)
+
+
+def _selected(cells: Cells, select: Selection, threads: int | None) -> Cells:
+    """A boolean grid of the selected cells, with the same invalid cells. The engine decides both, as for `label`."""
+
+    def holding(ranges: list[tuple[float, float]]) -> NDArray[np.bool_]:
+        return _native.label(cells.as_numbers(), (0, 0), ranges, 1, False, threads)[0].astype(np.bool_)
+
+    return replace(cells, values=holding(cells.selection(select)), valid=holding([(-math.inf, math.inf)]), nodata=[])
