@@ -52,6 +52,7 @@ impl Band {
 /// Moves each site to the nearest valid cell within `snap` cells. Returns the index and the cell of those that have one.
 #[pyfunction]
 pub(crate) fn place_sites(
+    py: Python<'_>,
     cells: Cells<'_>,
     sites: Vec<[i64; 2]>,
     snap: usize,
@@ -60,7 +61,8 @@ pub(crate) fn place_sites(
     let mut options = PlaceOptions::default();
     (options.snap, options.skip_invalid) = (snap, true);
     let sites: Sites = sites.into_iter().map(Position::Cell).collect();
-    let placed = sites.place(&Georeference::plain(grid.rows(), grid.cols()), &options, |cell| grid.get(cell).is_some());
+    let map = Georeference::plain(grid.rows(), grid.cols());
+    let placed = detached(py, || Ok(sites.place(&map, &options, |cell| grid.get(cell).is_some())))?;
     let placed = placed.map_err(|_| PyValueError::new_err("every site is outside the grid or on an invalid cell"))?;
     Ok(placed.indices.into_iter().zip(placed.cells.iter().map(|cell| (cell.row, cell.col))).collect())
 }

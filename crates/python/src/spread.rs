@@ -55,13 +55,13 @@ impl Spread {
         PyArray1::from_iter(py, self.0.links.iter().flat_map(|link| [link.from, link.to]))
     }
 
-    fn groups_within<'py>(&self, py: Python<'py>, length: f64) -> Column<'py, u32> {
-        self.0.groups_within(length).into_pyarray(py)
+    fn groups_within<'py>(&self, py: Python<'py>, length: f64) -> PyResult<Column<'py, u32>> {
+        Ok(detached(py, || Ok(self.0.groups_within(length)))?.into_pyarray(py))
     }
 
     fn path<'py>(&self, py: Python<'py>, link: usize) -> PyResult<Plane<'py, i64>> {
         self.0.links.get(link).ok_or_else(|| PyIndexError::new_err("there is no such link"))?;
-        Ok(pairs(py, &self.0.path(link)))
+        Ok(pairs(py, &detached(py, || Ok(self.0.path(link)))?))
     }
 
     fn nearest<'py>(&self, py: Python<'py>) -> PyResult<(Plane<'py, u32>, Plane<'py, f64>)> {

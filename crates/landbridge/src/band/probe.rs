@@ -37,6 +37,11 @@ impl<'a> Probe<'a> {
         Ok(Self { grid, sites, options, downward, label_space: label_space(grid.shape().len())?, tries: 0 })
     }
 
+    /// A probe of the same problem, for another thread.
+    pub fn another(&self) -> Result<Self> {
+        Self::new(self.grid, self.sites, self.options)
+    }
+
     /// A band that holds `of_sites` and every valid cell.
     pub fn all_heights(&self, of_sites: KeyRange) -> KeyRange {
         let mut rows = Rows::new(self.grid, self.options.execution.instructions);

@@ -168,10 +168,12 @@ impl<T: Element> TypedRows for Window<'_, T> {
     fn within(&mut self, row: usize, ranges: &[KeyRange], out: &mut [u64]) {
         let instructions = self.instructions;
         let values = self.pair(row).1;
-        out.fill(0);
-        for range in ranges {
+        if ranges.is_empty() {
+            out.fill(0);
+        }
+        for (index, range) in ranges.iter().enumerate() {
             let (low, high) = (T::from_key(range.low), T::from_key(range.high));
-            with_simd!(instructions, simd => mark_within(simd, values, low, high, out));
+            with_simd!(instructions, simd => mark_within(simd, values, low, high, index > 0, out));
         }
     }
 

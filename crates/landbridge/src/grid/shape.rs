@@ -76,9 +76,13 @@ impl Shape {
     pub fn for_neighbours(self, cell: Cell, connectivity: Connectivity, mut visit: impl FnMut(usize, usize)) {
         let index = self.index(cell);
         if cell.row > 0 && cell.col > 0 && cell.row + 1 < self.rows && cell.col + 1 < self.cols {
-            (0..4).for_each(|direction| visit(direction, self.step(index, direction)));
+            for direction in 0..4 {
+                visit(direction, self.step(index, direction));
+            }
             if connectivity == Connectivity::Eight {
-                (4..8).for_each(|direction| visit(direction, self.step(index, direction)));
+                for direction in 4..8 {
+                    visit(direction, self.step(index, direction));
+                }
             }
             return;
         }

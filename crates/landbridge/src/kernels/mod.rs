@@ -12,8 +12,9 @@ mod portable;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Avx2;
-pub(crate) use compare::{compare_pairs, mark_within};
+pub(crate) use compare::{compare_pairs, mark_within, test_word};
 pub(crate) use element::Element;
+pub(crate) use memory::prefetch;
 pub use memory::zeroed;
 pub(crate) use portable::Portable;
 

@@ -1,9 +1,12 @@
 //! The first pass: a provisional label for each run, and a record of which labels are the same region.
 
 use super::joins::{Joins, Rule};
-use crate::kernels::{RUN_WINDOW, RunWord, Simd, with_simd};
+use crate::kernels::{Portable, RUN_WINDOW, RunWord, Simd, with_simd};
 use crate::structures::{DisjointSets, bits};
 use crate::{Connectivity, InstructionSet, Result, zeroed};
+
+/// Up to this many runs in a word are labelled faster one by one than by vectors.
+const FEW_RUNS: u32 = 3;
 
 /// The runs of one row and their labels.
 #[derive(Clone)]
@@ -118,7 +121,11 @@ impl<'a> Scan<'a> {
                 let word = RunWord { deciders, fresh: deciders & !up.at(w), starts: above.starts[w] };
                 let runs = above.labels[above.earlier[w] as usize..].first_chunk().expect("labels are padded");
                 let out = row.labels[1 + labelled..].first_chunk_mut().expect("labels are padded");
-                simd.inherit(word, runs, last_label, out);
+                if deciders.count_ones() <= FEW_RUNS {
+                    Portable.inherit(word, runs, last_label, out);
+                } else {
+                    simd.inherit(word, runs, last_label, out);
+                }
                 last_label += word.fresh.count_ones();
                 labelled += deciders.count_ones() as usize;
             }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::joins::Rule;
 use super::scan::{Scan, label_space};
-use crate::kernels::{RUN_WINDOW, Simd, with_simd};
+use crate::kernels::{RUN_WINDOW, Simd, prefetch, with_simd};
 use crate::structures::{DisjointSets, bits};
 use crate::{Connectivity, InstructionSet, Result, zeroed};
 
@@ -85,6 +85,8 @@ impl Strip {
             let (starts, on) = kept.split_at(words);
             let runs: usize = starts.iter().map(|word| word.count_ones() as usize).sum();
             parked -= runs;
+            // The processor does not foresee this walk backwards.
+            (parked.saturating_sub(runs)..parked).step_by(16).for_each(|label| prefetch(out, label));
             for (number, &label) in numbers[1..].iter_mut().zip(&out[parked..][..runs]) {
                 *number = table[label as usize];
             }

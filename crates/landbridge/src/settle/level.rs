@@ -9,7 +9,7 @@ use crate::structures::FloatSum;
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     pub input: ValueType,
-    /// Whole levels count from this key, so that most grids fit in 32 bits with room to spare.
+    /// Whole levels count from this key, so that most grids fit in 16 bits with room to spare.
     pub least_key: u64,
     /// The greatest whole level.
     pub span: u64,
@@ -18,17 +18,17 @@ pub(super) struct Scale {
 }
 
 pub(super) trait Level: Copy + PartialEq + bytemuck::Zeroable + Send + 'static {
-    /// Joins no cell: it stands for invalid cells, the border, and cells that a region has already taken.
+    /// Joins no cell: it stands for invalid cells and the border.
     const ABSENT: Self;
     type Limits: Copy + Send;
-    type Sum: Copy;
+    type Sum: Copy + Send;
     const NO_SUM: Self::Sum;
 
     fn limits(differences: Differences, scale: &Scale) -> Self::Limits;
-    /// `self` must not be absent.
+    /// Two absent cells may count as equal.
     fn joins(self, other: Self, limits: Self::Limits) -> bool;
-    fn is_absent(self) -> bool;
     fn add_to(self, sum: &mut Self::Sum, times: u32);
+    fn add_sums(a: Self::Sum, b: Self::Sum) -> Self::Sum;
     fn mean(sum: Self::Sum, count: u32, scale: &Scale) -> Self;
     fn from_key(key: u64, scale: &Scale) -> Self;
     /// The key of this level in the type of the result.
@@ -56,8 +56,8 @@ macro_rules! whole_levels {
             }
 
             #[inline(always)]
-            fn is_absent(self) -> bool {
-                self < 0
+            fn add_sums(a: $sum, b: $sum) -> $sum {
+                a + b
             }
 
             #[inline(always)]
@@ -84,6 +84,7 @@ macro_rules! whole_levels {
 }
 
 whole_levels! {
+    i16, u16, u64;
     i32, u32, u64;
     i64, u64, u128;
     i128, u128, u128;
@@ -108,8 +109,8 @@ macro_rules! float_levels {
             }
 
             #[inline(always)]
-            fn is_absent(self) -> bool {
-                self.is_nan()
+            fn add_sums(a: Self::Sum, b: Self::Sum) -> Self::Sum {
+                (a.0.plus(b.0), a.1.min(b.1), a.2.max(b.2))
             }
 
             #[inline(always)]

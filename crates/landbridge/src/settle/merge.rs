@@ -41,7 +41,7 @@ impl<L: Level> Merge<L> {
             Regions::find(Rule::Differences(grid, differences), options.connectivity, &options.execution)?;
         let mut start = zeroed(shape.len())?;
         read_levels(grid, &scale, options, &mut start, shape.cols);
-        let mut merge = Self {
+        Ok(Self {
             shape,
             connectivity: options.connectivity,
             limits: L::limits(differences, &scale),
@@ -52,12 +52,7 @@ impl<L: Level> Merge<L> {
             sets: DisjointSets::new(count + 1),
             regions: vec![Region { level: L::ABSENT, cells: 0, rim: NO_RIM }; count + 1],
             changed: Vec::new(),
-        };
-        for cell in 0..shape.len() as u32 {
-            merge.next_on_rim[cell as usize] = cell;
-            merge.absorb(merge.labels[cell as usize], 1, cell);
-        }
-        Ok(merge)
+        })
     }
 
     /// Adds cells to a region's count, and the ring through `rim` to the end of its own.
@@ -72,8 +67,12 @@ impl<L: Level> Merge<L> {
         }
     }
 
-    /// At this point every ring still holds all of its region's cells.
+    /// The rings start out with all of their regions' cells.
     fn first_round(&mut self, start: &[L]) -> usize {
+        for cell in 0..self.shape.len() as u32 {
+            self.next_on_rim[cell as usize] = cell;
+            self.absorb(self.labels[cell as usize], 1, cell);
+        }
         let mut changed_cells = 0;
         for (label, region) in (0..).zip(&mut self.regions).skip(1) {
             let ring = std::iter::successors(Some(region.rim), |&cell| Some(self.next_on_rim[cell as usize]));

@@ -1,9 +1,9 @@
 //! How long until neighbours stop evening out?
 
-mod flood;
 mod level;
 mod merge;
 mod survey;
+mod sweep;
 
 use crate::grid::{Differences, Rows};
 use crate::structures::bits;
@@ -141,6 +141,7 @@ impl Settling {
         let start = match output {
             ValueType::F32 => start::<f32>,
             ValueType::F64 => start::<f64>,
+            _ if scale.span < i16::ABSENT.unsigned_abs().into() => start::<i16>,
             _ if scale.span < i32::ABSENT.unsigned_abs().into() => start::<i32>,
             _ if scale.span < i64::ABSENT.unsigned_abs() => start::<i64>,
             _ => start::<i128>,
@@ -207,8 +208,10 @@ fn start<L: Level>(
 ) -> Result<Box<dyn Rounds>> {
     Ok(if options.min_diff == 0 {
         Box::new(merge::Merge::<L>::new(grid, differences, scale, options)?)
+    } else if options.connectivity == Connectivity::Four {
+        Box::new(sweep::Sweep::<L, 2>::new(grid, differences, scale, options)?)
     } else {
-        Box::new(flood::Flood::<L>::new(grid, differences, scale, options)?)
+        Box::new(sweep::Sweep::<L, 4>::new(grid, differences, scale, options)?)
     })
 }
 

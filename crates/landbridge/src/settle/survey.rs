@@ -26,7 +26,9 @@ impl Survey {
             let row_valid = rows.keys(row, &mut keys);
             valid.row_mut(row).copy_from_slice(row_valid);
             total.add_row(&keys, row_valid);
-            bits::for_each_set(row_valid, |col| (low, high) = (low.min(keys[col]), high.max(keys[col])));
+            for cols in bits::stretches(row_valid) {
+                (low, high) = keys[cols].iter().fold((low, high), |(low, high), &key| (low.min(key), high.max(key)));
+            }
             bits::for_each_clear(row_valid, keys.len(), |col| {
                 invalid_keys.push(if input == output { keys[col] } else { input.number(keys[col]).to_f64().key() });
             });
@@ -62,7 +64,13 @@ impl Total {
             bits::for_each_set(valid, |col| self.real.add(self.value_type.number(keys[col]).to_f64()));
         } else {
             let zero = i128::from(self.value_type.zero_key());
-            bits::for_each_set(valid, |col| self.whole += i128::from(keys[col]) - zero);
+            for keys in bits::stretches(valid).map(|cols| &keys[cols]) {
+                // Adding the halves apart needs no carries, so it vectorises.
+                let (upper, lower) = keys
+                    .iter()
+                    .fold((0_u64, 0_u64), |(upper, lower), key| (upper + (key >> 32), lower + (key & 0xFFFF_FFFF)));
+                self.whole += (i128::from(upper) << 32) + i128::from(lower) - zero * keys.len() as i128;
+            }
         }
     }
 

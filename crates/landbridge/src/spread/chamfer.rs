@@ -1,9 +1,10 @@
-//! Steps from the nearest source when nothing is in the way: two sweeps, and no queue.
+//! Steps from the nearest source when nothing is in the way: one sweep down and one up, and no queue.
 
 use super::field::{Field, Lengths};
+use crate::execution::{in_parallel, split_rows};
 use crate::grid::Shape;
 use crate::kernels::with_simd;
-use crate::{Connectivity, InstructionSet, Result, zeroed};
+use crate::{Connectivity, Execution, InstructionSet, Result, zeroed};
 
 /// A cell's steps in the high half and its owner in the low half, so that one `min` picks the nearer source,
 /// and of equally near ones the first.
@@ -11,34 +12,45 @@ type Reach = i64;
 const STEP: Reach = 1 << 32;
 const FAR: Reach = 1 << 62;
 
+/// Whether steps across this grid stay below [`FAR`].
+pub(super) fn fits(shape: Shape) -> bool {
+    shape.rows.max(shape.cols) < 1 << 29
+}
+
 /// `owner` holds the sources. The shape must be one that [`fits`].
 pub(super) fn sweep(
     mut owner: Vec<u32>,
     shape: Shape,
     connectivity: Connectivity,
-    instructions: InstructionSet,
+    execution: &Execution,
 ) -> Result<Field> {
     let mut steps: Vec<u32> = zeroed(shape.len())?;
-    let mut sweep = Sweep { row: vec![FAR; shape.cols + 2], last_row: vec![FAR; shape.cols + 2], connectivity };
-    with_simd!(instructions, _simd => {
-        for (owner, steps) in owner.chunks_exact_mut(shape.cols).zip(steps.chunks_exact_mut(shape.cols)) {
-            let own = owner.iter().map(|&source| if source == 0 { FAR } else { source.into() });
-            carry_along(sweep.next_row(own).iter_mut());
-            sweep.store(owner, steps);
+    let strips = execution.strips(shape);
+    let start = |downward| Sweep {
+        row: vec![FAR; shape.cols + 2],
+        last_row: vec![FAR; shape.cols + 2],
+        connectivity,
+        downward,
+        instructions: execution.instructions,
+    };
+    for downward in [true, false] {
+        let parts =
+            split_rows(&strips, &mut owner, shape.cols).into_iter().zip(split_rows(&strips, &mut steps, shape.cols));
+        let mut swept = in_parallel(parts.collect(), |((_, owner), (_, steps))| {
+            let mut sweep = start(downward);
+            sweep.cross(owner, steps, false);
+            (sweep, owner, steps)
+        });
+        // Each strip's sweep goes on into the next, for as long as it changes anything there.
+        if !downward {
+            swept.reverse();
         }
-        sweep.row.fill(FAR);
-        for (owner, steps) in owner.chunks_exact_mut(shape.cols).zip(steps.chunks_exact_mut(shape.cols)).rev() {
-            let own = owner.iter().zip(&*steps).map(|(&source, &steps)| Reach::from(steps) << 32 | Reach::from(source));
-            carry_along(sweep.next_row(own).iter_mut().rev());
-            sweep.store(owner, steps);
-        }
-    });
+        swept.into_iter().fold(None, |arriving: Option<Sweep>, (own, owner, steps)| {
+            let mut arriving = arriving;
+            arriving.take_if(|sweep| sweep.cross(owner, steps, true)).or(Some(own))
+        });
+    }
     Ok(Field { owner, lengths: Lengths::Steps(steps) })
-}
-
-/// Whether steps across this grid stay below [`FAR`].
-pub(super) fn fits(shape: Shape) -> bool {
-    shape.rows.max(shape.cols) < 1 << 29
 }
 
 struct Sweep {
@@ -46,42 +58,60 @@ struct Sweep {
     row: Vec<Reach>,
     last_row: Vec<Reach>,
     connectivity: Connectivity,
+    downward: bool,
+    instructions: InstructionSet,
+}
+
+#[inline(always)]
+fn reach(owner: u32, steps: u32) -> Reach {
+    if owner == 0 { FAR } else { Reach::from(steps) << 32 | Reach::from(owner) }
 }
 
 impl Sweep {
-    /// Starts a row from its `own` reaches and those of the row before it.
+    /// Sweeps a strip, and tells whether it got to the end. Over a strip that was swept `before`,
+    /// it stops at the first row that it cannot improve.
+    fn cross(&mut self, owner: &mut [u32], steps: &mut [u32], before: bool) -> bool {
+        let cols = self.row.len() - 2;
+        let mut rows = owner.chunks_exact_mut(cols).zip(steps.chunks_exact_mut(cols));
+        with_simd!(self.instructions, _simd => {
+            while let Some((owner, steps)) = if self.downward { rows.next() } else { rows.next_back() } {
+                self.next_row(owner, steps);
+                let cells = owner.iter_mut().zip(steps).zip(&self.row[1..]);
+                let mut improved = !before;
+                for ((owner, steps), &reach) in cells {
+                    improved |= (*owner != reach as u32) | (*steps != (reach >> 32) as u32);
+                    (*owner, *steps) = (reach as u32, (reach >> 32) as u32);
+                }
+                if !improved {
+                    return false;
+                }
+            }
+            true
+        })
+    }
+
     #[inline(always)]
-    fn next_row(&mut self, own: impl Iterator<Item = Reach>) -> &mut [Reach] {
+    fn next_row(&mut self, owner: &[u32], steps: &[u32]) {
         std::mem::swap(&mut self.row, &mut self.last_row);
-        let end = self.row.len() - 1;
-        let (row, last) = (&mut self.row[1..end], &self.last_row);
-        for ((reach, own), &straight) in row.iter_mut().zip(own).zip(&last[1..]) {
-            *reach = own.min(straight + STEP);
+        let (row, last) = (&mut self.row[1..=owner.len()], &self.last_row);
+        for (((own, &owner), &steps), &straight) in row.iter_mut().zip(owner).zip(steps).zip(&last[1..]) {
+            *own = reach(owner, steps).min(straight + STEP);
         }
         if self.connectivity == Connectivity::Eight {
             for ((reach, &left), &right) in row.iter_mut().zip(last).zip(&last[2..]) {
                 *reach = (*reach).min(left.min(right) + STEP);
             }
         }
-        row
-    }
-
-    #[inline(always)]
-    fn store(&self, owner: &mut [u32], steps: &mut [u32]) {
-        for ((owner, steps), &reach) in owner.iter_mut().zip(steps).zip(&self.row[1..]) {
-            (*owner, *steps) = (reach as u32, (reach >> 32) as u32);
-        }
+        if self.downward { carry_along(row.iter_mut()) } else { carry_along(row.iter_mut().rev()) }
     }
 }
 
-/// Lets each cell be reached from the one before it. Taking off the steps walked so far leaves a running minimum,
-/// which is a shorter chain of dependent instructions.
+/// Lets each cell be reached from the one before it.
 #[inline(always)]
 fn carry_along<'a>(row: impl Iterator<Item = &'a mut Reach>) {
-    let (mut least, mut walked) = (FAR, 0);
+    let mut carried = FAR;
     for reach in row {
-        least = least.min(*reach - walked);
-        *reach = least + walked;
-        walked += STEP;
+        carried = (carried + STEP).min(*reach);
+        *reach = carried;
     }
 }

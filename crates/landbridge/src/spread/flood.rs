@@ -3,7 +3,8 @@
 use super::field::{Field, Lengths, NO_WAY_BACK, UNREACHED};
 use super::ground::Ground;
 use crate::grid::MoveLengths;
-use crate::structures::RadixQueue;
+use crate::kernels::{prefetch, with_simd};
+use crate::structures::{RadixQueue, bits};
 use crate::{Error, Result, zeroed};
 
 /// `owner` holds the sources.
@@ -49,36 +50,80 @@ pub(super) fn by_cost(mut owner: Vec<u32>, costs: &[f64], moves: &MoveLengths, g
     back.fill(NO_WAY_BACK);
     totals.iter_mut().zip(&owner).for_each(|(total, &source)| *total = if source == 0 { f64::INFINITY } else { 0.0 });
 
-    let mut queue = RadixQueue::new();
-    let grow = |index: usize, totals: &mut [f64], back: &mut [u8], queue: &mut RadixQueue| {
-        let cell = shape.cell(index);
-        let (total, cost, lengths) = (totals[index], costs[index], moves.of_row(cell.row));
-        shape.for_neighbours(cell, ground.connectivity, |direction, neighbour| {
-            let offered = total + move_cost(cost, costs[neighbour], lengths[direction]);
-            if offered < totals[neighbour] {
-                (totals[neighbour], back[neighbour]) = (offered, direction as u8 ^ 1);
-                queue.push(order.key(offered), neighbour as u32);
-            }
-        });
-    };
-    for index in (0..shape.len()).filter(|&index| owner[index] != 0) {
-        grow(index, &mut totals, &mut back, &mut queue);
-    }
-    let mut batch = Vec::new();
-    while queue.pop_least(&mut batch) {
-        for &(_, index) in &batch {
-            let index = index as usize;
-            // A cell gets its owner the first time that it leaves the queue.
-            if owner[index] == 0 {
-                owner[index] = owner[shape.step(index, back[index].into())];
-                grow(index, &mut totals, &mut back, &mut queue);
+    let mut search = Search { ground, costs, moves, order, totals, back, queue: RadixQueue::new() };
+    with_simd!(ground.execution.instructions, _simd => {
+        for (index, &source) in owner.iter().enumerate() {
+            if source != 0 {
+                search.grow(index);
             }
         }
+        let mut batch = Vec::new();
+        while search.queue.pop_least(&mut batch, |cell| order.key(search.totals[cell as usize])) {
+            // A cell gets its owner the first time that it leaves the queue.
+            let mut kept = 0;
+            for place in 0..batch.len() {
+                let index = batch[place] as usize;
+                batch[kept] = index as u32;
+                kept += usize::from(owner[index] == 0);
+                owner[index] = owner[shape.step(index, search.back[index].into())];
+            }
+            for (place, &index) in batch[..kept].iter().enumerate() {
+                // The cells of a batch lie all over the map, so nearly each one is a cache miss.
+                search.prefetch_around(batch[(place + 8).min(kept - 1)] as usize);
+                search.grow(index as usize);
+            }
+        }
+    });
+    Ok(Field { owner, lengths: Lengths::Costs { totals: search.totals, back: search.back } })
+}
+
+struct Search<'a> {
+    ground: &'a Ground,
+    costs: &'a [f64],
+    moves: &'a MoveLengths,
+    order: Order,
+    totals: Vec<f64>,
+    back: Vec<u8>,
+    queue: RadixQueue,
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    fn prefetch_around(&self, index: usize) {
+        for direction in [4, 6, 0, 1, 7, 5] {
+            let neighbour = self.ground.shape.step(index, direction);
+            prefetch(self.costs, neighbour);
+            prefetch(&self.totals, neighbour);
+        }
     }
-    Ok(Field { owner, lengths: Lengths::Costs { totals, back } })
+
+    /// Offers each neighbour the way through a cell.
+    #[inline(always)]
+    fn grow(&mut self, index: usize) {
+        let (shape, costs) = (self.ground.shape, self.costs);
+        let (cell, totals) = (shape.cell(index), &mut self.totals[..costs.len()]);
+        let (total, cost, lengths) = (totals[index], costs[index], self.moves.of_row(cell.row));
+        // Collecting the better offers first leaves one unpredictable branch instead of eight.
+        let (mut offers, mut better) = ([0.0; 8], 0);
+        shape.for_neighbours(
+            cell,
+            self.ground.connectivity,
+            #[inline(always)]
+            |direction, neighbour| {
+                offers[direction] = total + move_cost(cost, costs[neighbour], lengths[direction]);
+                better |= u64::from(offers[direction] < totals[neighbour]) << direction;
+            },
+        );
+        for direction in bits::ones(better) {
+            let neighbour = shape.step(index, direction);
+            (totals[neighbour], self.back[neighbour]) = (offers[direction], direction as u8 ^ 1);
+            self.queue.push(self.order.key(offers[direction]), neighbour as u32);
+        }
+    }
 }
 
 /// The keys by which totals wait in the queue.
+#[derive(Clone, Copy)]
 enum Order {
     /// Cells whose totals differ by less than the cheapest move cannot improve each other,
     /// so they may share a key and need no sorting. This is the number of keys for each unit of cost.

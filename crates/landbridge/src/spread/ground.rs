@@ -40,7 +40,7 @@ impl Ground {
 
     pub fn grow_by_steps(&self, sources: Vec<u32>) -> Result<Field> {
         if self.valid.is_none() && chamfer::fits(self.shape) {
-            chamfer::sweep(sources, self.shape, self.connectivity, self.execution.instructions)
+            chamfer::sweep(sources, self.shape, self.connectivity, &self.execution)
         } else {
             flood::by_steps(sources, self)
         }

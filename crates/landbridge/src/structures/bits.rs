@@ -51,6 +51,14 @@ pub(crate) fn for_each_clear(row: &[u64], cells: usize, mut visit: impl FnMut(us
     }
 }
 
+/// The stretches of set bits, cut at the ends of words.
+pub(crate) fn stretches(row: &[u64]) -> impl Iterator<Item = std::ops::Range<usize>> {
+    row.iter().enumerate().flat_map(|(index, &word)| {
+        let (firsts, lasts) = (ones(word & !(word << 1)), ones(word & !(word >> 1)));
+        firsts.zip(lasts).map(move |(first, last)| 64 * index + first..64 * index + last + 1)
+    })
+}
+
 /// One bit for each cell of a grid. Each row starts a new word.
 #[derive(Clone, Debug)]
 pub(crate) struct BitGrid {
@@ -110,11 +118,20 @@ impl BitGrid {
     }
 }
 
+/// A bit for each of up to 64 words that is not 0. Walking these skips the others without a branch for each.
+#[inline(always)]
+pub(crate) fn in_use(words: &[u64]) -> u64 {
+    words.iter().enumerate().fold(0, |used, (index, &word)| used | u64::from(word != 0) << index)
+}
+
 /// The positions of the set bits, listed in `room`, which must have 64 places more than there are cells.
 #[inline(always)]
 pub(crate) fn list_set<'a>(row: &[u64], room: &'a mut [u32]) -> &'a [u32] {
     let mut listed = 0;
-    for (index, &word) in row.iter().enumerate() {
+    for index in
+        row.chunks(64).enumerate().flat_map(|(group, words)| ones(in_use(words)).map(move |bit| 64 * group + bit))
+    {
+        let word = row[index];
         let (mut rest, mut place) = (word, listed);
         // Four at a time, needed or not, so that the length of the loop is easy to predict.
         loop {

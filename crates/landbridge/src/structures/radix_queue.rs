@@ -5,17 +5,18 @@ const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 
 /// A queue of cells whose keys never fall below the last key taken.
 ///
-/// An entry waits at the level of the highest base-64 digit in which its key differs from that key,
+/// A cell waits at the level of the highest base-64 digit in which its key differs from that key,
 /// and only ever moves down, so it is handled at most 11 times.
 pub(crate) struct RadixQueue {
-    buckets: Vec<Vec<(u64, u32)>>,
+    buckets: Vec<Vec<u32>>,
     occupied: [u64; LEVELS],
     last_key: u64,
+    keys: Vec<u64>,
 }
 
 impl RadixQueue {
     pub fn new() -> Self {
-        Self { buckets: vec![Vec::new(); 64 * LEVELS], occupied: [0; LEVELS], last_key: 0 }
+        Self { buckets: vec![Vec::new(); 64 * LEVELS], occupied: [0; LEVELS], last_key: 0, keys: Vec::new() }
     }
 
     #[inline(always)]
@@ -23,21 +24,35 @@ impl RadixQueue {
         let level = ((key ^ self.last_key) | 1).ilog2() / DIGIT_BITS;
         let digit = (key >> (level * DIGIT_BITS)) as usize % 64;
         self.occupied[level as usize] |= 1 << digit;
-        self.buckets[64 * level as usize + digit].push((key, cell));
+        self.buckets[64 * level as usize + digit].push(cell);
     }
 
-    /// Replaces `batch` with all the entries of the least key, or returns false if there are none.
-    pub fn pop_least(&mut self, batch: &mut Vec<(u64, u32)>) -> bool {
+    /// Replaces `batch` with cells of the least key, and perhaps some that were taken before, or returns false if
+    /// there are none. The queue keeps no keys: `key_of` gives the last that a cell was pushed with.
+    pub fn pop_least(&mut self, batch: &mut Vec<u32>, key_of: impl Fn(u32) -> u64) -> bool {
         while let Some(level) = self.occupied.iter().position(|&digits| digits != 0) {
-            let digit = self.occupied[level].trailing_zeros() as usize;
+            let digit = self.occupied[level].trailing_zeros();
             self.occupied[level] &= !(1 << digit);
-            // The bucket is left without a buffer, or every bucket would come to keep one of the largest size.
-            *batch = std::mem::take(&mut self.buckets[64 * level + digit]);
-            self.last_key = batch.iter().map(|&(key, _)| key).min().expect("an occupied bucket has entries");
-            if level == 0 || batch.len() == 1 {
+            let bucket = &mut self.buckets[64 * level + digit as usize];
+            batch.clear();
+            // Only small buffers are used again, or every bucket would come to keep one of the largest size.
+            batch.shrink_to(64);
+            std::mem::swap(batch, bucket);
+
+            let shift = level as u32 * DIGIT_BITS;
+            let floor = (self.last_key >> shift & !63 | u64::from(digit)) << shift;
+            if level == 0 {
+                self.last_key = floor;
                 return true;
             }
-            batch.iter().for_each(|&(key, cell)| self.push(key, cell));
+            let mut keys = std::mem::take(&mut self.keys);
+            keys.clear();
+            keys.extend(batch.iter().map(|&cell| key_of(cell)));
+            // A cell whose key has since fallen below this bucket has been taken.
+            let waiting = keys.iter().zip(&*batch).filter(|&(&key, _)| key >= floor);
+            self.last_key = waiting.clone().map(|(&key, _)| key).min().unwrap_or(floor);
+            waiting.for_each(|(&key, &cell)| self.push(key, cell));
+            self.keys = keys;
         }
         false
     }

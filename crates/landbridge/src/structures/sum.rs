@@ -22,19 +22,22 @@ impl FloatSum {
 
     /// Adds `times` copies of a term.
     #[inline(always)]
-    pub fn add_times(&mut self, mut term: f64, times: f64) {
-        if !self.scaled && (self.sum + term * times).is_infinite() {
-            *self = Self { sum: self.sum / HEADROOM, error: self.error / HEADROOM, scaled: true };
+    pub fn add_times(&mut self, term: f64, times: f64) {
+        let scaled = (term * times).is_infinite();
+        let term = if scaled { term / HEADROOM } else { term };
+        let error = if times == 1.0 { 0.0 } else { term.mul_add(times, -(term * times)) };
+        *self = self.plus(Self { sum: term * times, error, scaled });
+    }
+
+    #[inline(always)]
+    pub fn plus(mut self, mut other: Self) -> Self {
+        if self.scaled | other.scaled | (self.sum + other.sum).is_infinite() {
+            for part in [&mut self, &mut other].into_iter().filter(|part| !part.scaled) {
+                *part = Self { sum: part.sum / HEADROOM, error: part.error / HEADROOM, scaled: true };
+            }
         }
-        if self.scaled {
-            term /= HEADROOM;
-        }
-        let product = term * times;
-        if times != 1.0 {
-            self.error += term.mul_add(times, -product);
-        }
-        let (sum, lost) = exact_sum(self.sum, product);
-        (self.sum, self.error) = (sum, self.error + lost);
+        let (sum, lost) = exact_sum(self.sum, other.sum);
+        Self { sum, error: self.error + (other.error + lost), scaled: self.scaled }
     }
 
     pub fn divided_by(self, count: f64) -> f64 {

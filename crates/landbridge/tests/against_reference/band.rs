@@ -78,8 +78,8 @@ fn small_grids_equal_the_reference() {
 
 #[test]
 fn grids_large_enough_for_scans_equal_the_reference() {
-    for_seeds(80, |rng| {
-        let shape = (rng.usize(64..70), rng.usize(64..70));
+    for_seeds(300, |rng| {
+        let shape = (rng.usize(24..40), pick(rng, &[23, 30, 65]));
         compare_random(rng, shape, 20, 3);
     });
 }
@@ -87,8 +87,8 @@ fn grids_large_enough_for_scans_equal_the_reference() {
 /// Heights with thousands of levels, which also use up the scans and so reach the staircase search from them.
 #[test]
 fn noise_equals_the_classic_solution() {
-    for_seeds(24, |rng| {
-        let size = pick(rng, &[20, 50, 64, 66]);
+    for_seeds(120, |rng| {
+        let size = pick(rng, &[20, 24, 24, 27, 30, 50]);
         let mut heights = Array2::from_shape_simple_fn((size, size), || rng.i32(1..=1_000_000));
         let sites = [Cell::new(rng.usize(..size / 2), rng.usize(..size)), Cell::new(size - 1, rng.usize(..size))];
         let mut letters = vec![vec!['.'; size]; size];

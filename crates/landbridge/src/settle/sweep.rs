@@ -1,0 +1,223 @@
+//! Rounds in which equal neighbours do not join, which look only at the cells near those that the last round moved.
+//!
+//! Two cells that both kept their values and joined before were in one region, so they are equal now. Every link
+//! therefore touches a cell of the last round's regions. The words of 64 cells around those are compared by SIMD,
+//! and the cells that have links are labelled in scan order, with next to no branches.
+
+use std::cell::Cell;
+use std::hint::select_unpredictable;
+
+use super::level::{Level, Scale};
+use super::{Rounds, read_levels};
+use crate::grid::{Differences, Shape};
+use crate::kernels::{Simd, test_word, with_simd};
+use crate::structures::{DisjointSets, bits};
+use crate::{Error, Grid, InstructionSet, Result, SettleOptions, zeroed};
+
+/// `BACK` is the number of neighbours that come before a cell in scan order: 2 or 4.
+pub(super) struct Sweep<L: Level, const BACK: usize> {
+    limits: L::Limits,
+    scale: Scale,
+    instructions: InstructionSet,
+    /// The cells inside a border of absent ones, which spares all tests of position.
+    levels: Vec<L>,
+    first_cell: usize,
+    /// How far back the neighbours lie: left, up, and the two diagonals.
+    offsets: [usize; BACK],
+    /// A bit for each word whose links are to be found.
+    stale: Vec<u64>,
+    /// For each word, the cells that link back in each direction.
+    links: Vec<[u64; BACK]>,
+    /// The cells that have any link, and a bit for each word that holds some.
+    linked: Vec<u64>,
+    linked_words: Vec<u64>,
+    /// The linked cells in scan order, and the provisional label of each cell.
+    members: Vec<u32>,
+    labels: Vec<u32>,
+    /// For each label: its set, and the sum and the count of its cells.
+    sets: DisjointSets,
+    tallies: Vec<(L::Sum, u32)>,
+    means: Vec<L>,
+}
+
+#[inline(always)]
+fn mark(words: &mut [u64], word: usize, on: bool) {
+    words[word / 64] |= u64::from(on) << (word % 64);
+}
+
+/// The two words that the 64 cells from `first` lie in, and their `bits` in each.
+#[inline(always)]
+fn straddle(first: usize, bits: u64) -> [(usize, u64); 2] {
+    let moved = u128::from(bits) << (first % 64);
+    [(first / 64, moved as u64), (first / 64 + 1, (moved >> 64) as u64)]
+}
+
+impl<L: Level, const BACK: usize> Sweep<L, BACK> {
+    pub fn new(grid: &Grid, differences: Differences, scale: Scale, options: &SettleOptions) -> Result<Self> {
+        let Shape { rows, cols } = grid.shape();
+        // One border cell serves as the end of a row and as the start of the next.
+        let stride = cols + 1;
+        let margin = bits::words(stride + 1) + 1;
+        let words = bits::words(rows * stride) + 2 * margin;
+        u32::try_from(64 * words).map_err(|_| Error::TooLarge { rows, cols })?;
+        let mut levels = zeroed(64 * words)?;
+        levels.fill(L::ABSENT);
+        read_levels(grid, &scale, options, &mut levels[64 * margin..], stride);
+        let mut stale = vec![0; bits::words(words)];
+        (margin..words - margin).for_each(|word| mark(&mut stale, word, true));
+        Ok(Self {
+            limits: L::limits(differences, &scale),
+            scale,
+            instructions: options.execution.instructions,
+            levels,
+            first_cell: 64 * margin,
+            offsets: std::array::from_fn(|direction| [1, stride, stride + 1, stride - 1][direction]),
+            stale,
+            links: vec![[0; BACK]; words],
+            linked: zeroed(words)?,
+            linked_words: vec![0; bits::words(words)],
+            members: zeroed(rows * cols + 64)?,
+            labels: zeroed(64 * words)?,
+            sets: DisjointSets::default(),
+            tallies: Vec::new(),
+            means: Vec::new(),
+        })
+    }
+
+    #[inline(always)]
+    fn find_links(&mut self, simd: impl Simd) {
+        let (levels, limits, offsets) = (&self.levels[..], self.limits, self.offsets);
+        let (linked, linked_words) = (&mut self.linked[..], &mut self.linked_words[..]);
+        let cells_from = |first: usize| levels[first..].first_chunk().expect("the border is wide enough");
+        for (group, stale) in self.stale.iter_mut().enumerate() {
+            for word in bits::ones(std::mem::take(stale)).map(|bit| 64 * group + bit) {
+                let mut links = [0; BACK];
+                for (links, offset) in links.iter_mut().zip(offsets) {
+                    *links = test_word(simd, cells_from(64 * word), cells_from(64 * word - offset), |a, b| {
+                        a.joins(b, limits)
+                    });
+                }
+                self.links[word] = links;
+                let own = links.iter().fold(0, |any, links| any | links);
+                linked[word] |= own;
+                mark(linked_words, word, own != 0);
+                for (links, offset) in links.into_iter().zip(offsets) {
+                    for (word, ends) in straddle(64 * word - offset, links) {
+                        linked[word] |= ends;
+                        mark(linked_words, word, ends != 0);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Lists the linked cells, and gives each the label of an earlier neighbour that it links to, or a fresh one.
+    /// Returns the number of these cells.
+    #[inline(always)]
+    fn label_linked(&mut self) -> usize {
+        let labels = Cell::from_mut(&mut self.labels[..]).as_slice_of_cells();
+        let labels_from =
+            |first: usize| -> &[Cell<u32>; 64] { labels[first..].first_chunk().expect("the border is wide enough") };
+        let (mut count, mut fresh) = (0, 0);
+        let mut clashes = [[0; 2]; 256];
+        self.sets.reset(0);
+        for (group, words) in self.linked_words.iter_mut().enumerate() {
+            for word in bits::ones(std::mem::take(words)).map(|bit| 64 * group + bit) {
+                let linked = std::mem::take(&mut self.linked[word]);
+                let links = std::mem::replace(&mut self.links[word], [0; BACK]);
+                let (own, earlier) =
+                    (labels_from(64 * word), self.offsets.map(|offset| labels_from(64 * word - offset)));
+                let members: &mut [u32; 64] =
+                    self.members[count..].first_chunk_mut().expect("there is room for a word");
+                let (mut label, mut clashed) = (earlier[0][0].get(), 0_u8);
+                for (place, bit) in bits::ones(linked).enumerate() {
+                    // A left neighbour that links is the last cell labelled.
+                    let mut inherits = links[0] >> bit & 1 == 1;
+                    for direction in 1..BACK {
+                        let (joins, other) = (links[direction] >> bit & 1 == 1, earlier[direction][bit].get());
+                        clashes[usize::from(clashed)] = [label, other];
+                        clashed = clashed.wrapping_add(u8::from(joins & inherits & (label != other)));
+                        label = select_unpredictable(joins, other, label);
+                        inherits |= joins;
+                    }
+                    label = select_unpredictable(inherits, label, fresh);
+                    fresh += u32::from(!inherits);
+                    own[bit].set(label);
+                    members[place % 64] = (64 * word + bit) as u32;
+                }
+                count += linked.count_ones() as usize;
+                if self.sets.parent.len() < fresh as usize {
+                    self.sets.parent.extend(self.sets.parent.len() as u32..fresh + 128);
+                }
+                for &[a, b] in &clashes[..usize::from(clashed)] {
+                    self.sets.unite(a, b);
+                }
+                mark(&mut self.stale, word, true);
+                for offset in self.offsets {
+                    for (word, cells) in straddle(64 * word + offset, linked) {
+                        mark(&mut self.stale, word, cells != 0);
+                    }
+                }
+            }
+        }
+        self.sets.parent.truncate(fresh as usize);
+        count
+    }
+
+    fn tally(&mut self, members: usize) {
+        self.tallies.resize(self.tallies.len().max(self.sets.parent.len()), (L::NO_SUM, 0));
+        let (levels, tallies) = (&self.levels[..], &mut self.tallies[..]);
+        let labels = &self.labels[..levels.len()];
+        for &cell in &self.members[..members] {
+            let (sum, count) = &mut tallies[labels[cell as usize] as usize];
+            levels[cell as usize].add_to(sum, 1);
+            *count += 1;
+        }
+    }
+
+    /// Parents come before their children, so tallies gather in one pass down and means spread in one pass up.
+    #[inline(always)]
+    fn find_means(&mut self) {
+        let parents = &self.sets.parent[..];
+        let tallies = &mut self.tallies[..parents.len()];
+        self.means.resize(parents.len(), L::ABSENT);
+        let means = &mut self.means[..];
+        for label in (0..parents.len()).rev() {
+            let (sum, count) = tallies[label];
+            means[label] = L::mean(sum, count, &self.scale);
+            let parent = &mut tallies[parents[label] as usize];
+            *parent = (L::add_sums(parent.0, sum), parent.1.wrapping_add(count));
+            tallies[label] = (L::NO_SUM, 0);
+        }
+        for (label, &parent) in parents.iter().enumerate() {
+            means[label] = means[parent as usize];
+        }
+    }
+
+    #[inline(always)]
+    fn write_means(&mut self, members: usize) -> usize {
+        let (levels, means) = (&mut self.levels[..], &self.means[..]);
+        let labels = &self.labels[..levels.len()];
+        let mut changed = 0;
+        for &cell in &self.members[..members] {
+            let mean = means[labels[cell as usize] as usize];
+            changed += usize::from(std::mem::replace(&mut levels[cell as usize], mean) != mean);
+        }
+        changed
+    }
+}
+
+impl<L: Level, const BACK: usize> Rounds for Sweep<L, BACK> {
+    fn step(&mut self) -> usize {
+        with_simd!(self.instructions, simd => self.find_links(simd));
+        let members = with_simd!(self.instructions, _simd => self.label_linked());
+        self.tally(members);
+        self.find_means();
+        self.write_means(members)
+    }
+
+    fn write_keys(&mut self, row: usize, keys: &mut [u64]) {
+        let levels = &self.levels[self.first_cell + row * self.offsets[1]..];
+        keys.iter_mut().zip(levels).for_each(|(key, level)| *key = level.to_key(&self.scale));
+    }
+}
