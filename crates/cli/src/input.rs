@@ -59,16 +59,16 @@ impl Map {
             .fold(grid, |grid, mask| grid.with_valid(mask.view()).expect("a mask has the shape of its values"))
     }
 
-    pub fn valid_cells(&self) -> usize {
-        let mut count = 0;
-        self.grid().for_each_row(|_, values| count += values.iter().filter(|value| !value.is_nan()).count());
-        count
-    }
-
     /// Names this map in an error.
     pub fn blame<T, E: std::error::Error + Send + Sync + 'static>(&self, result: Result<T, E>) -> Result<T> {
         result.with_context(|| self.name.clone())
     }
+}
+
+pub(crate) fn valid_cells(grid: &Grid) -> usize {
+    let mut count = 0;
+    grid.for_each_row(|_, values| count += values.iter().filter(|value| !value.is_nan()).count());
+    count
 }
 
 fn read_options(common: &Common) -> ReadOptions {

@@ -9,6 +9,7 @@ pub(crate) fn clean_up_first() {
     // This fails only if a handler is set already.
     _ = ctrlc::set_handler(|| {
         landbridge_formats::output::remove_staged_files();
+        crate::terminal::clear_bar();
         std::process::exit(INTERRUPTED);
     });
 }

@@ -85,11 +85,11 @@ impl<'a> Outputs<'a> {
 
     /// Writes new values for the cells of a map, with its units and its invalid cells.
     pub fn values(&mut self, path: &Path, values: &Values, map: &Map, terminal: &Terminal) -> Result<()> {
-        let valid = valid_cells(&map.grid());
+        let valid = validity(&map.grid());
         let mut output = GridOutput::new(values.view(), &map.georeference);
         (output.nodata, output.valid, output.scaling) = (map.nodata, Some(valid.view()), map.units.0);
         let is_taken = |&mut nodata: &mut Number| {
-            let marked = valid_cells(&Grid::new(values.view()).with_nodata(nodata));
+            let marked = validity(&Grid::new(values.view()).with_nodata(nodata));
             valid.iter().zip(marked).any(|(&valid, still_valid)| valid && !still_valid)
         };
         if let Some(nodata) = output.nodata.take_if(is_taken) {
@@ -164,7 +164,7 @@ impl<'a> Outputs<'a> {
     }
 }
 
-fn valid_cells(grid: &Grid) -> ndarray::Array2<bool> {
+fn validity(grid: &Grid) -> ndarray::Array2<bool> {
     let mut valid = ndarray::Array2::from_elem((grid.rows(), grid.cols()), false);
     grid.for_each_row(|row, values| {
         valid.row_mut(row).iter_mut().zip(values).for_each(|(valid, value)| *valid = !value.is_nan())

@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, WeakProgressBar};
 
 /// A job that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_secs(1);
+
+static BAR: OnceLock<WeakProgressBar> = OnceLock::new();
 
 /// The steps of an analysis, in order.
 #[derive(Clone, Copy)]
@@ -65,11 +68,17 @@ impl Terminal {
     }
 }
 
+/// Clears the bar from any thread.
+pub(crate) fn clear_bar() {
+    BAR.get().and_then(WeakProgressBar::upgrade).inspect(|bar| bar.finish_and_clear());
+}
+
 fn delayed_bar() -> ProgressBar {
     let style =
         ProgressStyle::with_template("{spinner} [{bar:24}] {elapsed} {wide_msg}").expect("the template is valid");
     let bar = ProgressBar::hidden().with_style(style.progress_chars("=> ")).with_finish(ProgressFinish::AndClear);
     let waiting = bar.downgrade();
+    _ = BAR.set(bar.downgrade());
     _ = std::thread::Builder::new().spawn(move || {
         std::thread::sleep(PATIENCE);
         if let Some(bar) = waiting.upgrade() {

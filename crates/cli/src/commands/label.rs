@@ -10,7 +10,7 @@ use landbridge_formats::write::Field;
 
 use crate::answer::{Answer, Json, counted};
 use crate::arguments::{Common, not_negative};
-use crate::input::Map;
+use crate::input::{Map, valid_cells};
 use crate::outputs::{Kind, Outputs};
 use crate::terminal::{Stage, Terminal};
 
@@ -64,8 +64,8 @@ impl Label {
         options.connectivity = self.common.connectivity.unwrap_or(options.connectivity);
         (options.min_cells, options.execution) = (self.min_cells, self.common.execution());
         let found = map.blame(landbridge::label(&map.grid(), &options))?;
-        if found.count == 0 && self.select.is_some() && self.min_cells <= 1 {
-            terminal.warn(format!("{}: --select matches no valid cell", map.name));
+        if let Some(select) = options.select.as_ref().filter(|_| found.count == 0) {
+            ensure!(valid_cells(&map.grid().only(select)) > 0, "{}: --select matches no valid cell", map.name);
         }
 
         terminal.stage(Stage::Writing);

@@ -9,7 +9,7 @@ use landbridge_formats::contest;
 
 use crate::answer::{Answer, Json, counted, rounded};
 use crate::arguments::{Common, InputArguments, choice, not_negative};
-use crate::input::Map;
+use crate::input::{Map, valid_cells};
 use crate::outputs::{Kind, Outputs};
 use crate::terminal::{Stage, Terminal};
 
@@ -71,8 +71,8 @@ impl Settle {
         }
         outputs.commit()?;
 
-        let [before, after] =
-            [found.total_before, found.total_after].map(|total| map.units.real_total(total, || map.valid_cells()));
+        let [before, after] = [found.total_before, found.total_after]
+            .map(|total| map.units.real_total(total, || valid_cells(&map.grid())));
         let json = Json::default().with("rounds", found.rounds).with("settled", found.settled);
         let outcome = if found.settled { "Settled" } else { "Still moving" };
         Ok(Answer {
