@@ -1,0 +1,141 @@
+//! The colours that pictures and pages share. All of them suit colour-blind readers.
+
+use ndarray::Array2;
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// Colours for regions and owners: Paul Tol's muted scheme.
+pub const CATEGORIES: [Rgb; 9] = [
+    [136, 204, 238],
+    [221, 204, 119],
+    [204, 102, 119],
+    [68, 170, 153],
+    [51, 34, 136],
+    [153, 153, 51],
+    [170, 68, 153],
+    [17, 119, 51],
+    [136, 34, 85],
+];
+
+/// Invalid cells: a grey that no scale holds.
+pub const NODATA: Rgb = [92, 92, 98];
+
+/// A scale for values, from dark to light: viridis.
+pub fn sequential() -> [Rgb; 256] {
+    std::array::from_fn(|step| colorous::VIRIDIS.eval_rational(step, 256).into_array())
+}
+
+/// A quiet scale for heights, which grows lighter with height and leaves strong colours to what is drawn on it.
+pub fn height_tint() -> [Rgb; 256] {
+    const STOPS: [Rgb; 4] = [[128, 160, 128], [190, 194, 148], [228, 212, 178], [253, 250, 244]];
+    std::array::from_fn(|step| {
+        let position = step as f64 / 255.0 * 3.0;
+        let stop = (position as usize).min(2);
+        mix(STOPS[stop], STOPS[stop + 1], position - stop as f64)
+    })
+}
+
+/// The colour that lies `share` of the way from `from` to `to`.
+pub fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
+    std::array::from_fn(|at| (f64::from(from[at]) * (1.0 - share) + f64::from(to[at]) * share + 0.5) as u8)
+}
+
+/// A position in [`CATEGORIES`] for each label up to the greatest, such that regions that share a side differ.
+/// Label 0 is background: it touches nothing and its entry means nothing.
+///
+/// Regions that are each in one piece always differ. Scattered ones may touch too many others for that.
+pub fn colour_regions(labels: &Array2<u32>) -> Vec<u8> {
+    let count = labels.iter().max().map_or(0, |&last| last as usize + 1);
+    let contacts = contacts(labels);
+    let mut starts = vec![0_u32; count + 1];
+    contacts.iter().for_each(|&(region, _)| starts[region as usize + 1] += 1);
+    let mut degrees = starts[1..].to_vec();
+    (0..count).for_each(|region| starts[region + 1] += starts[region]);
+    let neighbours = |region: usize| {
+        contacts[starts[region] as usize..starts[region + 1] as usize].iter().map(|&(_, other)| other as usize)
+    };
+
+    // A region with fewer neighbours than there are colours can be coloured last, whatever they get.
+    // Taking such regions away one by one empties any planar map.
+    let colours = CATEGORIES.len();
+    let mut easiest_first: Vec<usize> = (0..count).rev().filter(|&at| (degrees[at] as usize) < colours).collect();
+    let mut taken = 0;
+    while let Some(&region) = easiest_first.get(taken) {
+        taken += 1;
+        for other in neighbours(region) {
+            degrees[other] -= 1;
+            if degrees[other] as usize == colours - 1 {
+                easiest_first.push(other);
+            }
+        }
+    }
+    easiest_first.extend((0..count).filter(|&at| degrees[at] as usize >= colours));
+
+    let mut chosen = vec![u8::MAX; count];
+    for &region in easiest_first.iter().rev() {
+        let mut clashes = [0_u32; CATEGORIES.len()];
+        neighbours(region).filter(|&other| chosen[other] != u8::MAX).for_each(|at| clashes[chosen[at] as usize] += 1);
+        let in_turn = (0..colours).map(|offset| (region + colours - 1 + offset) % colours);
+        chosen[region] = in_turn.min_by_key(|&colour| clashes[colour]).unwrap_or(0) as u8;
+    }
+    chosen
+}
+
+/// Each pair of regions that share a side, both ways round, in order.
+fn contacts(labels: &Array2<u32>) -> Vec<(u32, u32)> {
+    let mut pairs = Vec::new();
+    for ((row, col), &here) in labels.indexed_iter().filter(|(_, label)| **label != 0) {
+        for &there in [(row, col + 1), (row + 1, col)].iter().filter_map(|&next| labels.get(next)) {
+            if there != 0 && there != here {
+                pairs.extend([(here, there), (there, here)]);
+            }
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
+}
+
+/// How much light from the top left falls on each cell, from 0 to 1. Level ground and NaN get 0.5.
+///
+/// Slopes are scaled by their mean, so that plains and mountains both show, whatever the units.
+pub fn hillshade(heights: &Array2<f64>) -> Array2<f64> {
+    let slopes = Array2::from_shape_fn(heights.dim(), |(row, col)| {
+        let here = heights[(row, col)];
+        let at = |row, col| heights.get((row, col)).copied().filter(|height| !height.is_nan()).unwrap_or(here);
+        let rise = [at(row, col + 1) - at(row, col.wrapping_sub(1)), at(row + 1, col) - at(row.wrapping_sub(1), col)];
+        rise.map(|rise| if rise.is_finite() { rise } else { 0.0 })
+    });
+    let steepness = slopes.iter().map(|[right, down]| right.abs() + down.abs()).filter(|&slope| slope > 0.0);
+    let (sum, count) = steepness.fold((0.0, 0.0), |(sum, count), slope| (sum + slope, count + 1.0));
+    let unit = if count > 0.0 { 1.6 * sum / count } else { 1.0 };
+    slopes.mapv(|slope| {
+        let [right, down] = slope.map(|rise| rise / unit);
+        let facing = (right + down) * std::f64::consts::FRAC_1_SQRT_2;
+        (0.5 * (1.0 + facing) / (1.0 + right * right + down * down).sqrt() + 0.15 * facing).clamp(0.0, 1.0)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use landbridge::{Grid, LabelOptions, label};
+
+    use super::*;
+
+    #[test]
+    fn regions_that_touch_differ() {
+        let noise = Array2::from_shape_fn((90, 90), |(row, col)| ((row * 131 + col * 71).pow(3) % 1009 % 3) as u8);
+        let labels = label(&Grid::new(noise.view()), &LabelOptions::default()).unwrap().labels;
+        let (chosen, contacts) = (colour_regions(&labels), contacts(&labels));
+        assert!(contacts.len() > 1000);
+        assert!(contacts.iter().all(|&(one, other)| chosen[one as usize] != chosen[other as usize]));
+    }
+
+    #[test]
+    fn slopes_that_face_the_light_are_brighter() {
+        let shade = hillshade(&ndarray::array![[0.0, 1.0, 2.0, 1.0, 0.0, f64::NAN]]);
+        assert!(shade[(0, 1)] > 0.5 && shade[(0, 3)] < 0.5);
+        assert_eq!((shade[(0, 2)], shade[(0, 5)]), (0.5, 0.5));
+    }
+}
