@@ -1,0 +1,57 @@
+//! The three problems and their limits.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// The greatest population, and the greatest L and R, of `settle`.
+pub(crate) const MAX_PEOPLE: i32 = 100;
+/// The most rounds that an input of `settle` may take.
+pub(crate) const MAX_ROUNDS: usize = 2000;
+/// The greatest K of `spread`.
+pub(crate) const MAX_POINTS: usize = 100_000;
+/// The greatest height of `band`.
+pub(crate) const MAX_HEIGHT: i32 = 1_000_000;
+
+/// A contest problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    /// Baekjoon 16234.
+    Settle,
+    /// Baekjoon 14868.
+    Spread,
+    /// Baekjoon 2842.
+    Band,
+}
+
+impl Problem {
+    /// The three problems.
+    pub const ALL: [Self; 3] = [Self::Settle, Self::Spread, Self::Band];
+
+    /// The name of the command that solves it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Settle => "settle",
+            Self::Spread => "spread",
+            Self::Band => "band",
+        }
+    }
+
+    /// The contest's time limit, before any extra for a slow language.
+    pub fn time_limit(self) -> Duration {
+        Duration::from_secs(if self == Self::Band { 3 } else { 2 })
+    }
+
+    /// The contest's memory limit, before any extra for a language.
+    pub fn memory_limit_mb(self) -> u64 {
+        if self == Self::Band { 256 } else { 512 }
+    }
+
+    /// The contest's limits on N.
+    pub fn sizes(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Settle => 1..=50,
+            Self::Spread => 2..=2000,
+            Self::Band => 2..=50,
+        }
+    }
+}
