@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use landbridge::{Execution, Rounding, SettleOptions, Settled, Settling, each_type};
 use numpy::IntoPyArray;
@@ -12,6 +12,8 @@ use crate::convert::{Cells, Scalar, connectivity, number};
 use crate::{detached, exception, internal_error};
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
+/// A round on this many cells is too short to keep Ctrl-C waiting.
+const FEW_CELLS: usize = 1 << 20;
 
 /// The rounds, whether the grid settled, its values, and the totals before and after.
 type Outcome<'py> = (u64, bool, Bound<'py, PyAny>, Py<PyAny>, Py<PyAny>);
@@ -31,7 +33,15 @@ pub(crate) fn settle<'py>(
     options.max_rounds = max_rounds.unwrap_or(options.max_rounds);
     (options.connectivity, options.execution) = (connectivity(diagonal), Execution::with_threads(threads));
     let grid = cells.grid()?;
-    let found = finish_unless_interrupted(py, detached(py, || Settling::new(&grid, &options))?)?;
+    let (settling, is_done) = detached(py, || {
+        // A short run ends here, since moving to another thread would add a third to its time.
+        let (mut settling, start, mut is_done) = (Settling::new(&grid, &options)?, Instant::now(), false);
+        while !is_done && grid.rows() * grid.cols() <= FEW_CELLS && start.elapsed() < BETWEEN_SIGNAL_CHECKS {
+            is_done = settling.step().is_none();
+        }
+        Ok((settling, is_done))
+    })?;
+    let found = if is_done { detached(py, || settling.finish())? } else { finish_unless_interrupted(py, settling)? };
     let values = each_type!(Values, found.values, array => array.into_pyarray(py).into_any());
     Ok((found.rounds, found.settled, values, number(py, found.total_before)?, number(py, found.total_after)?))
 }

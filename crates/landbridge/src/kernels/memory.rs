@@ -18,6 +18,15 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     Ok(cells)
 }
 
+/// An empty vector with room for `len` items. Only the part that gets used is ever paged in.
+pub(crate) fn reserved<T>(len: usize) -> Result<Vec<T>> {
+    let mut cells = Vec::new();
+    cells.try_reserve_exact(len).map_err(|_| Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) })?;
+    #[cfg(target_os = "linux")]
+    advise_huge_pages(cells.spare_capacity_mut());
+    Ok(cells)
+}
+
 #[cfg(target_os = "linux")]
 fn advise_huge_pages<T>(cells: &[T]) {
     const HUGE_PAGE: usize = 2 << 20;

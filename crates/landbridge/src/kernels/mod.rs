@@ -14,8 +14,8 @@ mod portable;
 pub(crate) use avx2::Avx2;
 pub(crate) use compare::{compare_pairs, mark_within, test_word};
 pub(crate) use element::Element;
-pub(crate) use memory::prefetch;
 pub use memory::zeroed;
+pub(crate) use memory::{prefetch, reserved};
 pub(crate) use portable::Portable;
 
 /// Vector instructions that this processor is known to have.

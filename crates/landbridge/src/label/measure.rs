@@ -2,8 +2,9 @@
 
 use super::Labels;
 use crate::grid::{KeyRange, Rows};
+use crate::kernels::reserved;
 use crate::structures::FloatSum;
-use crate::{Cell, Error, Grid, InstructionSet, Number, Result, Spacing};
+use crate::{Cell, Grid, InstructionSet, Number, Result, Spacing};
 
 /// What one region holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,16 +40,14 @@ impl Labels {
     /// Measures the regions, in order, on the grid that they were found on. Takes linear time.
     ///
     /// # Errors
-    /// [`Error::ShapeMismatch`] if the grid has another shape; [`Error::BadSpacing`].
+    /// [`Error::ShapeMismatch`](crate::Error::ShapeMismatch) if the grid has another shape;
+    /// [`Error::BadSpacing`](crate::Error::BadSpacing).
     pub fn measure(&self, grid: &Grid, spacing: &Spacing) -> Result<impl Iterator<Item = RegionStats> + use<>> {
         grid.expect_shape("the array of labels", self.labels.dim())?;
         spacing.validate(grid.rows())?;
         let keys = KeyRange { low: u64::MAX, high: 0 };
         let empty = Tally { cells: 0, area: 0.0, keys, sum: FloatSum::ZERO, least: [u32::MAX; 2], greatest: [0; 2] };
-        let mut tallies = Vec::new();
-        tallies
-            .try_reserve_exact(self.count)
-            .map_err(|_| Error::OutOfMemory { bytes: self.count * size_of::<Tally>() })?;
+        let mut tallies = reserved(self.count)?;
         tallies.resize(self.count, empty);
 
         let mut rows = Rows::new(grid, InstructionSet::best());

@@ -1,9 +1,9 @@
 //! The first pass: a provisional label for each run, and a record of which labels are the same region.
 
 use super::joins::{Joins, Rule};
-use crate::kernels::{Portable, RUN_WINDOW, RunWord, Simd, with_simd};
+use crate::kernels::{Portable, RUN_WINDOW, RunWord, Simd, reserved, with_simd};
 use crate::structures::{DisjointSets, bits};
-use crate::{Connectivity, InstructionSet, Result, zeroed};
+use crate::{Connectivity, InstructionSet, Result};
 
 /// Up to this many runs in a word are labelled faster one by one than by vectors.
 const FEW_RUNS: u32 = 3;
@@ -41,9 +41,9 @@ pub(crate) struct Scan<'a> {
     pub regions: u32,
 }
 
-/// Room for the labels of a scan of this many cells. Only the part that gets used is ever paged in.
+/// Room for the labels of a scan of this many cells.
 pub(crate) fn label_space(cells: usize) -> Result<DisjointSets> {
-    Ok(DisjointSets { parent: zeroed(cells + 1)? })
+    Ok(DisjointSets { parent: reserved(cells + 1)? })
 }
 
 impl<'a> Scan<'a> {

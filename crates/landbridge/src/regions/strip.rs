@@ -102,7 +102,13 @@ fn paint_row(simd: impl Simd, starts: &[u64], on: &[u64], numbers: &[u32], out: 
     let mut run = 0;
     for (word, (&starts, &on)) in starts.iter().zip(on).enumerate() {
         let out = whole.get_mut(word).unwrap_or(&mut last);
-        simd.paint(starts, on, numbers[run..].first_chunk().expect("numbers are padded"), out);
+        let numbers = numbers[run..].first_chunk().expect("numbers are padded");
+        // With the constant spelled out, a word that has no background is painted without any masking.
+        if on == u64::MAX {
+            simd.paint(starts, u64::MAX, numbers, out)
+        } else {
+            simd.paint(starts, on, numbers, out)
+        }
         run += starts.count_ones() as usize;
     }
     tail.copy_from_slice(&last[..tail.len()]);

@@ -102,16 +102,23 @@ impl Sweep {
                 *reach = (*reach).min(left.min(right) + STEP);
             }
         }
-        if self.downward { carry_along(row.iter_mut()) } else { carry_along(row.iter_mut().rev()) }
+        // Two cells at a time, which halves the chain of instructions that must wait for each other.
+        let mut carried = FAR;
+        if self.downward {
+            let (pairs, rest) = row.as_chunks_mut();
+            pairs.iter_mut().for_each(|[first, second]| carry(&mut carried, first, second));
+            rest.iter_mut().for_each(|last| carry(&mut carried, last, &mut { FAR }));
+        } else {
+            let (rest, pairs) = row.as_rchunks_mut();
+            pairs.iter_mut().rev().for_each(|[second, first]| carry(&mut carried, first, second));
+            rest.iter_mut().for_each(|last| carry(&mut carried, last, &mut { FAR }));
+        }
     }
 }
 
-/// Lets each cell be reached from the one before it.
+/// Lets two cells in a row be reached from the one before them.
 #[inline(always)]
-fn carry_along<'a>(row: impl Iterator<Item = &'a mut Reach>) {
-    let mut carried = FAR;
-    for reach in row {
-        carried = (carried + STEP).min(*reach);
-        *reach = carried;
-    }
+fn carry(carried: &mut Reach, first: &mut Reach, second: &mut Reach) {
+    (*first, *second) = ((*carried + STEP).min(*first), (*carried + 2 * STEP).min((*first + STEP).min(*second)));
+    *carried = *second;
 }
