@@ -36,3 +36,15 @@ def test_one_source_is_not_said_to_merge(summary):
 def test_a_kept_total_is_not_rounded_into_another(summary):
     shown = summary("2 1 1 12345671 12345672 0 0", "settle", "--rounding", "none")
     assert "from 24691343 to 24691343." in shown
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_steps_have_colour_on_a_terminal_unless_no_color_is_set(landbridge, no_color):
+    screen, terminal = os.openpty()
+    command, environment = [landbridge.path, "settle", "--explain"], os.environ | {"NO_COLOR": no_color}
+    subprocess.run(command, input=b"2 20 50 50 30 20 40", stdout=terminal, env=environment, check=True)
+    shown = os.read(screen, 1 << 16).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert "50a" in shown
+    assert ("\x1b[" in shown) == (not no_color)

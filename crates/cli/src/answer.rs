@@ -15,12 +15,29 @@ pub(crate) struct Answer {
     pub json: Json,
     /// The answer in words, or why there is none.
     pub summary: String,
+    /// What `--explain` prints before the answer.
+    pub steps: String,
 }
 
 impl Answer {
+    pub fn new(value: Option<Number>, json: Json, summary: String) -> Self {
+        Self { value, json, summary, steps: String::new() }
+    }
+
+    /// The summary as a sentence of its own.
+    pub fn sentence(&self) -> String {
+        if self.value.is_some() { self.summary.clone() } else { format!("No answer: {}", self.summary) }
+    }
+
     /// Prints the answer and returns the exit code.
     pub fn report(self, common: &Common, terminal: Terminal) -> Result<u8> {
-        terminal.finish(&self.summary, self.value.is_some());
+        if self.steps.is_empty() || self.value.is_none() {
+            terminal.finish(&self.summary, self.value.is_some());
+        } else {
+            // The steps end with the summary already.
+            drop(terminal);
+        }
+        print(&self.steps)?;
         if common.json {
             print(format!("{}\n", self.json))?;
         } else if let Some(value) = self.value {
@@ -66,7 +83,7 @@ pub(crate) fn rounded(number: impl Into<Number>) -> Number {
     match number.into() {
         whole @ Number::Int(_) => whole,
         real if real.to_f64().abs() >= 1e6 => real.to_f64().round().into(),
-        real => crate::units::significant(real.to_f64(), 6),
+        real => landbridge_formats::significant(real.to_f64(), 6),
     }
 }
 

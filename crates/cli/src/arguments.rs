@@ -10,6 +10,7 @@ use landbridge::{Connectivity, Execution, Number};
 use landbridge_formats::raster::DEFAULT_MAX_CELLS;
 
 use crate::commands::Command;
+use crate::views::Views;
 
 /// When and how do places on a grid connect?
 #[derive(Parser)]
@@ -50,6 +51,8 @@ pub(crate) struct Common {
     /// Show no summary and no progress bar
     #[arg(long, short, help_heading = "Running")]
     pub quiet: bool,
+    #[command(flatten)]
+    pub views: Views,
 }
 
 impl Common {

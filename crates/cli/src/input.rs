@@ -5,23 +5,25 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use landbridge::{Grid, Number, Values};
-use landbridge_formats::Georeference;
 use landbridge_formats::raster::{self, ReadOptions};
-use ndarray::Array2;
+use landbridge_formats::{Georeference, Units};
+use ndarray::{Array2, ArrayView2, ShapeBuilder};
 
 use crate::arguments::{Common, InputArguments};
+use crate::memory;
 use crate::terminal::{Stage, Terminal};
-use crate::units::Units;
 
 /// A grid of values and where it lies.
 pub(crate) struct Map {
     /// The file, as messages name it.
     pub name: String,
-    pub values: Values,
+    /// `None` for open ground.
+    pub values: Option<Values>,
     pub nodata: Option<Number>,
     pub mask: Option<Array2<bool>>,
     pub units: Units,
     pub georeference: Georeference,
+    pub is_contest: bool,
 }
 
 impl Map {
@@ -38,22 +40,41 @@ impl Map {
 
     fn read_with(path: &Path, options: &ReadOptions, common: &Common, terminal: &mut Terminal) -> Result<Self> {
         terminal.stage(Stage::Reading);
+        memory::blame(path.display().to_string());
         let raster = common.in_thread_pool(|| raster::read(path, options))??;
         raster.warnings.iter().for_each(|warning| terminal.warn(warning));
         let raster::Raster { values, nodata, mask, scaling, georeference, .. } = raster;
-        Ok(Self { name: path.display().to_string(), values, nodata, mask, units: Units(scaling), georeference })
+        Ok(Self {
+            name: path.display().to_string(),
+            values: Some(values),
+            nodata,
+            mask,
+            units: Units(scaling),
+            georeference,
+            is_contest: false,
+        })
     }
 
     /// The grid of a contest text.
     pub fn plain(name: String, values: Values, common: &Common) -> Result<Self> {
-        let (rows, cols) = values.view().dim();
-        check_cells(&name, rows, common)?;
-        let georeference = Georeference::plain(rows, cols);
-        Ok(Self { name, values, nodata: common.nodata, mask: None, units: Units::default(), georeference })
+        let side = values.view().dim().0;
+        check_cells(&name, side, common)?;
+        Ok(Self { values: Some(values), nodata: common.nodata, ..Self::open_ground(name, side) })
+    }
+
+    /// A square of zeros, which takes no memory.
+    pub fn open_ground(name: String, side: usize) -> Self {
+        let georeference = Georeference::plain(side, side);
+        Self { name, values: None, nodata: None, mask: None, units: Units::default(), georeference, is_contest: true }
     }
 
     pub fn grid(&self) -> Grid<'_> {
-        let grid = self.nodata.into_iter().fold(Grid::new(self.values.view()), Grid::with_nodata);
+        let zeros =
+            || ArrayView2::from_shape(self.georeference.dim().strides((0, 0)), &[0_u8]).expect("N is below 2³¹").into();
+        let grid = self
+            .nodata
+            .into_iter()
+            .fold(Grid::new(self.values.as_ref().map_or_else(zeros, Values::view)), Grid::with_nodata);
         self.mask
             .iter()
             .fold(grid, |grid, mask| grid.with_valid(mask.view()).expect("a mask has the shape of its values"))
@@ -118,6 +139,7 @@ impl InputArguments {
                  a raster's name ends in .tif, .tiff, .hgt, .asc, .npy, .png, .csv or .tsv"
             );
         }
+        memory::blame(name.clone());
         let bytes = self.path().map_or_else(read_standard_input, std::fs::read).with_context(|| name.clone())?;
         let problem = parse(&bytes, self.strict).map_err(|error| error.in_file(&name))?;
         Ok((name, problem))
@@ -131,4 +153,14 @@ fn read_standard_input() -> io::Result<Vec<u8>> {
     }
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// `convert` of each cell, and NaN for the invalid ones.
+pub(crate) fn to_floats(grid: &Grid, convert: impl Fn(f64) -> f64) -> landbridge::Result<Array2<f64>> {
+    let cells = landbridge::zeroed(grid.rows() * grid.cols())?;
+    let mut floats = Array2::from_shape_vec((grid.rows(), grid.cols()), cells).expect("one value for each cell");
+    grid.for_each_row(|row, values| {
+        floats.row_mut(row).iter_mut().zip(values).for_each(|(cell, &value)| *cell = convert(value))
+    });
+    Ok(floats)
 }

@@ -5,10 +5,11 @@ mod arguments;
 mod commands;
 mod input;
 mod interrupt;
+mod memory;
 mod outputs;
 mod sites;
 mod terminal;
-mod units;
+mod views;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -16,6 +17,7 @@ use std::io::{self, Write};
 use clap::Parser;
 
 use arguments::Arguments;
+pub use memory::Allocator;
 
 const ANSWERED: u8 = 0;
 const NO_ANSWER: u8 = 1;

@@ -17,9 +17,18 @@ use crate::terminal::Terminal;
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Grid,
-    Table,
+    /// A file whose name must have one of these extensions.
+    Named(&'static [&'static str]),
     /// A table, or GeoJSON.
     Lines,
+}
+
+impl Kind {
+    pub const TABLE: Self = Self::Named(&["csv"]);
+}
+
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
 pub(crate) struct Outputs<'a> {
@@ -32,7 +41,8 @@ pub(crate) struct Outputs<'a> {
 impl<'a> Outputs<'a> {
     /// Checks that each file can be written and would destroy no other file of the run.
     pub fn plan(planned: &[(&'a Option<PathBuf>, Kind)], inputs: &[Option<&Path>], common: &'a Common) -> Result<Self> {
-        let planned: Vec<_> = planned.iter().filter_map(|&(path, kind)| Some((path.as_deref()?, kind))).collect();
+        let planned = planned.iter().copied().chain(common.views.planned());
+        let planned: Vec<_> = planned.filter_map(|(path, kind)| Some((path.as_deref()?, kind))).collect();
         for (index, &(path, kind)) in planned.iter().enumerate() {
             let name = path.display();
             let is_standard_input =
@@ -43,8 +53,9 @@ impl<'a> Outputs<'a> {
                 !planned[..index].iter().any(|(other, _)| is_same_file(other, path)),
                 "{name} is given for two outputs"
             );
-            let is_csv = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-            ensure!(is_csv || !matches!(kind, Kind::Table), "{name}: a table's name must end in .csv");
+            if let Kind::Named(extensions) = kind {
+                ensure!(has_extension(path, extensions), "{name}: the name must end in .{}", extensions.join(" or ."));
+            }
             interrupt::clean_up_first();
             StagedFile::create(path)?;
         }

@@ -9,6 +9,7 @@ use landbridge_formats::sites::{self, PlaceOptions, Position};
 
 use crate::arguments::list;
 use crate::input::Map;
+use crate::memory;
 use crate::terminal::Terminal;
 
 #[derive(Args)]
@@ -50,7 +51,10 @@ impl SiteArguments {
     /// `missing` is the error if no site was given.
     pub fn read(&self, missing: &'static str) -> Result<sites::Sites> {
         match &self.sites {
-            Some(path) => Ok(sites::read(path)?),
+            Some(path) => {
+                memory::blame(path.display().to_string());
+                Ok(sites::read(path)?)
+            }
             None if self.site.is_empty() && self.cell.is_empty() => bail!(missing),
             None => Ok(self
                 .site

@@ -20,8 +20,10 @@ pub mod output;
 pub mod raster;
 pub mod sites;
 mod text;
+mod units;
 pub mod values;
 pub mod write;
 
 pub use error::{Error, ErrorKind, Place, Result};
 pub use georeference::{Georeference, Wgs84};
+pub use units::{Units, significant};

@@ -8,15 +8,16 @@ use landbridge::{BandOptions, Cell, Error, Goal, Number};
 use landbridge_formats::contest;
 use landbridge_formats::raster::Scaling;
 use landbridge_formats::write::Field;
+use landbridge_render::Analysis;
 use ndarray::Array2;
 
 use crate::answer::{Answer, Json, counted, rounded, some_of};
 use crate::arguments::{Common, InputArguments, choice};
-use crate::input::Map;
+use crate::input::{Map, to_floats};
 use crate::outputs::{Kind, Outputs};
 use crate::sites::{SiteArguments, Sites};
 use crate::terminal::{Stage, Terminal};
-use crate::units::to_floats;
+use crate::views::scene;
 
 const GOALS: &[(&str, Goal)] = &[("narrowest", Goal::Narrowest), ("lowest", Goal::Lowest), ("highest", Goal::Highest)];
 
@@ -70,10 +71,13 @@ impl Band {
             let corridor = corridor.map_or_else(|| Array2::zeros(map.georeference.dim()), |cells| cells.mapv(u8::from));
             outputs.numbers(path, corridor.view().into())?;
         }
+        let route = match band.filter(|_| self.route.is_some() || self.common.views.are_wanted()) {
+            Some(band) => map.blame(band.corridor.route(&map.blame(map.georeference.spacing())?, self.one_way))?,
+            None => Vec::new(),
+        };
         if let Some(path) = &self.route {
-            self.write_route(&mut outputs, path, band, &map)?;
+            Self::write_route(&route, &mut outputs, path, band, &map)?;
         }
-        outputs.commit()?;
 
         let [low, high, width] = band.map_or([None; 3], |band| real_ends(band, &map).map(Some));
         let mut json = Json::default()
@@ -84,8 +88,12 @@ impl Band {
         if self.goal != Goal::Narrowest {
             json = json.or_null("pass", band.and_then(|band| band.pass).map(|pass| place(pass, &map)));
         }
-        let summary = found.map_or_else(|cut_off| why_not(&cut_off, &sites), |band| summary(&band, &sites, &map));
-        Ok(Answer { value: width, json, summary })
+        let summary =
+            found.as_ref().map_or_else(|cut_off| why_not(cut_off, &sites), |band| summary(band, &sites, &map));
+        let mut answer = Answer::new(width, json, summary);
+        let analysis = Analysis::Band { options: &options, band, route: &route };
+        self.common.views.show(|| scene(&map, Some(&sites), analysis), &mut answer, &mut outputs)?;
+        outputs.commit().map(|()| answer)
     }
 
     fn read(&self, terminal: &mut Terminal) -> Result<(Map, Sites)> {
@@ -101,7 +109,7 @@ impl Band {
         let mut map = Map::read(path, &self.common, terminal)?;
         if let Some(scaling) = map.units.0.filter(|_| map.units.is_reversed()) {
             // The goals speak of real heights, so the stored ones must rise with them.
-            map.values = map.blame(to_floats(&map.grid(), |stored| -stored))?.into();
+            map.values = Some(map.blame(to_floats(&map.grid(), |stored| -stored))?.into());
             (map.nodata, map.units.0) = (None, Some(Scaling { scale: -scaling.scale, ..scaling }));
         }
         let grid = map.grid();
@@ -110,15 +118,13 @@ impl Band {
     }
 
     fn write_route(
-        &self,
+        route: &[Cell],
         outputs: &mut Outputs,
         path: &Path,
         band: Option<&landbridge::Band>,
         map: &Map,
     ) -> Result<()> {
         let (grid, spacing) = (map.grid(), map.blame(map.georeference.spacing())?);
-        let route =
-            band.map(|band| map.blame(band.corridor.route(&spacing, self.one_way))).transpose()?.unwrap_or_default();
         let mut walked = 0.0;
         let lengths = route.iter().enumerate().map(|(index, &cell)| {
             walked += spacing.distance(route[index.saturating_sub(1)], cell);
@@ -128,7 +134,7 @@ impl Band {
             let length = lengths.last().unwrap_or(0.0);
             let line = band.map(|band| {
                 let [low, high, width] = real_ends(band, map).map(Field::from);
-                ([low, high, width, length.into()], route)
+                ([low, high, width, length.into()], route.to_vec())
             });
             return outputs.lines(path, ["low", "high", "width", "length"], line);
         }
@@ -158,7 +164,7 @@ fn summary(band: &landbridge::Band, sites: &Sites, map: &Map) -> String {
         count => format!("Heights from {low} to {high}, a range of {width}, connect the {}.", counted(count, "site")),
     };
     if let Some(pass) = band.pass {
-        let [x, y] = map.georeference.centre(pass).map(|coordinate| crate::units::significant(coordinate, 8));
+        let [x, y] = map.georeference.centre(pass).map(|coordinate| landbridge_formats::significant(coordinate, 8));
         summary += &format!(" The pass is at {pass} (x {x}, y {y}).");
     }
     summary

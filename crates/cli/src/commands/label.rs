@@ -7,12 +7,14 @@ use clap::Args;
 use landbridge::{LabelOptions, Labels, Number, Selection};
 use landbridge_formats::values;
 use landbridge_formats::write::Field;
+use landbridge_render::Analysis;
 
 use crate::answer::{Answer, Json, counted};
 use crate::arguments::{Common, not_negative};
 use crate::input::{Map, valid_cells};
 use crate::outputs::{Kind, Outputs};
 use crate::terminal::{Stage, Terminal};
+use crate::views::scene;
 
 #[derive(Args)]
 #[command(
@@ -51,7 +53,7 @@ impl Label {
     pub fn run(&self, terminal: &mut Terminal) -> Result<Answer> {
         let (min_diff, max_diff) = (self.min_diff, self.max_diff);
         ensure!(min_diff <= max_diff, "--min-diff ({min_diff}) is greater than --max-diff ({max_diff})");
-        let planned = [(&self.out, Kind::Grid), (&self.table, Kind::Table)];
+        let planned = [(&self.out, Kind::Grid), (&self.table, Kind::TABLE)];
         let mut outputs = Outputs::plan(&planned, &[Some(&self.input)], &self.common)?;
         let map = Map::read(&self.input, &self.common, terminal)?;
         outputs.place(&map.georeference, terminal)?;
@@ -75,14 +77,15 @@ impl Label {
         if let Some(path) = &self.table {
             write_table(&mut outputs, path, &found, &map)?;
         }
-        outputs.commit()?;
 
         let (rows, cols) = found.labels.dim();
-        Ok(Answer {
-            value: Some((found.count as u64).into()),
-            json: Json::default().with("regions", found.count).with("rows", rows).with("cols", cols),
-            summary: format!("{} on {rows} × {cols} cells.", counted(found.count, "region")),
-        })
+        let mut answer = Answer::new(
+            Some((found.count as u64).into()),
+            Json::default().with("regions", found.count).with("rows", rows).with("cols", cols),
+            format!("{} on {rows} × {cols} cells.", counted(found.count, "region")),
+        );
+        self.common.views.show(|| scene(&map, None, Analysis::Label(&options, &found)), &mut answer, &mut outputs)?;
+        outputs.commit().map(|()| answer)
     }
 }
 

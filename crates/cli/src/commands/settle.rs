@@ -6,12 +6,14 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use landbridge::{Number, Rounding, SettleOptions, Settling};
 use landbridge_formats::contest;
+use landbridge_render::Analysis;
 
 use crate::answer::{Answer, Json, counted, rounded};
 use crate::arguments::{Common, InputArguments, choice, not_negative};
 use crate::input::{Map, valid_cells};
 use crate::outputs::{Kind, Outputs};
 use crate::terminal::{Stage, Terminal};
+use crate::views::scene;
 
 /// The contest promises that no input takes more rounds than this.
 const CONTEST_ROUNDS: u64 = 2000;
@@ -69,21 +71,18 @@ impl Settle {
         if let Some(path) = &self.out {
             outputs.values(path, &found.values, &map, terminal)?;
         }
-        outputs.commit()?;
 
         let [before, after] = [found.total_before, found.total_after]
             .map(|total| map.units.real_total(total, || valid_cells(&map.grid())));
         let json = Json::default().with("rounds", found.rounds).with("settled", found.settled);
         let outcome = if found.settled { "Settled" } else { "Still moving" };
-        Ok(Answer {
-            value: Some(found.rounds.into()),
-            json: json.number("total_before", before).number("total_after", after),
-            summary: format!(
-                "{outcome} after {rounds}. The total went from {} to {}.",
-                rounded(before),
-                rounded(after)
-            ),
-        })
+        let mut answer = Answer::new(
+            Some(found.rounds.into()),
+            json.number("total_before", before).number("total_after", after),
+            format!("{outcome} after {rounds}. The total went from {} to {}.", rounded(before), rounded(after)),
+        );
+        self.common.views.show(|| scene(&map, None, Analysis::Settle(&options, &found)), &mut answer, &mut outputs)?;
+        outputs.commit().map(|()| answer)
     }
 
     fn read(&self, terminal: &mut Terminal) -> Result<(Map, SettleOptions)> {

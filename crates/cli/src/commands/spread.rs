@@ -2,20 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use landbridge::{Cell, Connectivity, Costs, Error, Grid, Metric, Number, Selection, Sources, SpreadOptions};
-use landbridge_formats::{Georeference, contest, costs, output, values};
-use ndarray::Array2;
+use landbridge_formats::{contest, costs, output, values};
+use landbridge_render::Analysis;
 
 use super::spread_files::{FileArguments, Found};
 use crate::answer::{Answer, Json, counted, rounded, some_of};
 use crate::arguments::{Common, InputArguments, choice, not_negative};
-use crate::input::{Map, check_cells};
-use crate::outputs::Outputs;
+use crate::input::{Map, check_cells, to_floats};
+use crate::outputs::{Outputs, has_extension};
 use crate::sites::{SiteArguments, Sites};
 use crate::terminal::{Stage, Terminal};
-use crate::units::to_floats;
+use crate::views::scene;
 
 const METRICS: &[(&str, Metric)] = &[("steps", Metric::Steps), ("straight", Metric::Straight), ("cost", Metric::Cost)];
 
@@ -98,8 +98,23 @@ impl Spread {
         terminal.stage(Stage::Writing);
         let within = self.within.map(Number::to_f64);
         self.files.write(&found, within, &mut outputs)?;
-        outputs.commit()?;
-        Ok(answer(&found, within))
+        let (mut answer, unit) = (answer(&found, within), found.length_unit());
+        let scene = || {
+            let mut scene = scene(
+                &found.map,
+                found.sites.as_ref(),
+                Analysis::Spread { spread: &found.spread, within, unit: &unit },
+            );
+            scene.grid = self.ground(&found.map);
+            scene
+        };
+        self.common.views.show(scene, &mut answer, &mut outputs)?;
+        outputs.commit().map(|()| answer)
+    }
+
+    /// The map without its barriers.
+    fn ground<'a>(&self, map: &'a Map) -> Grid<'a> {
+        self.barrier.iter().fold(map.grid(), |grid, barrier| grid.without(&map.units.stored_selection(barrier)))
     }
 
     fn cost_path(&self) -> Option<&Path> {
@@ -116,23 +131,25 @@ impl Spread {
         let (name, problem) =
             self.input.contest(&self.common, &[&self.sites.flags()[..], &of_values].concat(), contest::spread)?;
         let (side, sites) = (problem.size, Sites::points(problem.points, problem.size));
-        if metric != Metric::Steps || self.files.needs_grid() {
+        if metric != Metric::Steps || self.files.needs_grid() || self.common.views.draw_the_grid() {
             check_cells(&name, side, &self.common)?;
         }
-        let georeference = Georeference::plain(side, side);
-        outputs.place(&georeference, terminal)?;
+        let map = Map::open_ground(name, side);
+        outputs.place(&map.georeference, terminal)?;
+        let costs = self.read_costs(&map, terminal)?;
+        terminal.stage(Stage::Analysing);
         let spread = if metric == Metric::Steps {
-            terminal.stage(Stage::Analysing);
             let connectivity = self.common.connectivity.unwrap_or(Connectivity::Four);
-            landbridge::spread_in_the_open((side, side), &sites.cells, connectivity, self.common.execution())
-                .context(name)?
+            map.blame(landbridge::spread_in_the_open(
+                (side, side),
+                &sites.cells,
+                connectivity,
+                self.common.execution(),
+            ))?
         } else {
-            let map = Map::plain(name, Array2::<u8>::zeros((side, side)).into(), &self.common)?;
-            let costs = self.read_costs(&map, terminal)?;
-            terminal.stage(Stage::Analysing);
             self.solve(&map, &map.grid(), Sources::Sites(&sites.cells), metric, costs)?
         };
-        Ok(Found::new(spread, Some(sites), georeference))
+        Ok(Found::new(spread, Some(sites), map))
     }
 
     fn on_raster(&self, path: &Path, metric: Metric, outputs: &mut Outputs, terminal: &mut Terminal) -> Result<Found> {
@@ -141,8 +158,7 @@ impl Spread {
         let map = Map::read(path, &self.common, terminal)?;
         outputs.place(&map.georeference, terminal)?;
         let costs = self.read_costs(&map, terminal)?;
-        let stored = |selection: &Option<Selection>| map.units.stored_selection(&selection.clone().unwrap_or_default());
-        let (select, grid) = (stored(&self.select), map.grid().without(&stored(&self.barrier)));
+        let (select, grid) = (map.units.stored_selection(&self.select.clone().unwrap_or_default()), self.ground(&map));
         let is_valid =
             |cell| grid.get(cell).is_some_and(|value| !costs.as_ref().is_some_and(|costs| costs.blocks(cell, value)));
         let sites = listed.map(|listed| self.sites.place(listed, &map, is_valid, terminal)).transpose()?;
@@ -150,7 +166,7 @@ impl Spread {
         terminal.stage(Stage::Analysing);
         let sources = sites.as_ref().map_or(Sources::Patches(&select), |sites| Sources::Sites(&sites.cells));
         let spread = self.solve(&map, &grid, sources, metric, costs)?;
-        Ok(Found::new(spread, sites, map.georeference))
+        Ok(Found::new(spread, sites, map))
     }
 
     fn read_costs(&self, map: &Map, terminal: &mut Terminal) -> Result<Option<CostData>> {
@@ -159,10 +175,8 @@ impl Spread {
             return Ok(Some(CostData::Table(costs::read(path)?.into_iter().map(stored).collect())));
         }
         let Some(path) = &self.cost else { return Ok(None) };
-        let is_text =
-            path.extension().is_some_and(|end| ["csv", "tsv"].iter().any(|text| end.eq_ignore_ascii_case(text)));
         ensure!(
-            !is_text || costs::read(path).is_err(),
+            !has_extension(path, &["csv", "tsv"]) || costs::read(path).is_err(),
             "{} is a table of costs, not a raster; give it to --cost-table",
             path.display()
         );
@@ -170,7 +184,7 @@ impl Spread {
         let mut costs = if is_input { Map::read } else { Map::read_companion }(path, &self.common, terminal)?;
         costs.blame(map.georeference.check_aligned(&costs.georeference))?;
         if let Some(scaling) = costs.units.0 {
-            costs.values = costs.blame(to_floats(&costs.grid(), |stored| scaling.real(stored.into())))?.into();
+            costs.values = Some(costs.blame(to_floats(&costs.grid(), |stored| scaling.real(stored.into())))?.into());
             costs.nodata = None;
         }
         Ok(Some(CostData::Raster(Box::new(costs))))
@@ -240,7 +254,7 @@ fn answer(found: &Found, within: Option<f64>) -> Answer {
         summary += &format!(" Links of up to {within} {unit} form {}.", counted(groups, "group"));
     }
     let value = if is_steps { spread.years().map(Number::from) } else { longest.filter(|_| is_one) };
-    Answer { value, json, summary }
+    Answer::new(value, json, summary)
 }
 
 fn why_not(found: &Found) -> String {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use landbridge::{Cell, Metric, Number, Spread};
-use landbridge_formats::Georeference;
 use landbridge_formats::write::Field;
 
+use crate::input::Map;
 use crate::outputs::{Kind, Outputs};
 use crate::sites::Sites;
 
@@ -33,15 +33,15 @@ pub(super) struct FileArguments {
 pub(super) struct Found {
     pub spread: Spread,
     /// `None` when the sources are patches.
-    sites: Option<Sites>,
+    pub sites: Option<Sites>,
     /// The first site of each source, and its name.
     first_sites: OnceCell<Vec<(usize, String)>>,
-    georeference: Georeference,
+    pub map: Map,
 }
 
 impl Found {
-    pub fn new(spread: Spread, sites: Option<Sites>, georeference: Georeference) -> Self {
-        Self { spread, sites, first_sites: OnceCell::new(), georeference }
+    pub fn new(spread: Spread, sites: Option<Sites>, map: Map) -> Self {
+        Self { spread, sites, first_sites: OnceCell::new(), map }
     }
 
     /// Steps are whole.
@@ -52,8 +52,8 @@ impl Found {
     pub fn length_unit(&self) -> String {
         match self.spread.metric() {
             Metric::Steps => "steps".into(),
-            Metric::Straight => self.georeference.length_unit().into(),
-            Metric::Cost => format!("cost × {}", self.georeference.length_unit()),
+            Metric::Straight => self.map.georeference.length_unit().into(),
+            Metric::Cost => format!("cost × {}", self.map.georeference.length_unit()),
         }
     }
 
@@ -88,14 +88,14 @@ impl Found {
     }
 
     fn place(&self, cell: Cell) -> [Field<'_>; 4] {
-        let [x, y] = self.georeference.centre(cell);
+        let [x, y] = self.map.georeference.centre(cell);
         [cell.row.into(), cell.col.into(), x.into(), y.into()]
     }
 }
 
 impl FileArguments {
     pub fn planned(&self) -> [(&Option<PathBuf>, Kind); 4] {
-        [(&self.links, Kind::Lines), (&self.table, Kind::Table), (&self.out, Kind::Grid), (&self.distance, Kind::Grid)]
+        [(&self.links, Kind::Lines), (&self.table, Kind::TABLE), (&self.out, Kind::Grid), (&self.distance, Kind::Grid)]
     }
 
     pub fn needs_grid(&self) -> bool {

@@ -1,15 +1,16 @@
 //! Between the numbers that a raster stores, in which it is analysed, and the real units that users give and get.
 
-use landbridge::{Grid, Number, Selection};
-use landbridge_formats::raster::Scaling;
-use ndarray::Array2;
+use landbridge::{Number, Selection};
+
+use crate::raster::Scaling;
 
 /// A raster's scale and offset, if it has any.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Units(pub Option<Scaling>);
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Units(pub Option<Scaling>);
 
-pub(crate) fn significant(value: f64, digits: usize) -> Number {
-    Number::F64(format!("{value:.*e}", digits - 1).parse().unwrap_or(value))
+/// A value rounded to this many significant digits.
+pub fn significant(value: f64, digits: usize) -> Number {
+    Number::F64(format!("{value:.*e}", digits.saturating_sub(1)).parse().unwrap_or(value))
 }
 
 impl Units {
@@ -18,6 +19,7 @@ impl Units {
         self.0.is_some_and(|scaling| scaling.scale < 0.0)
     }
 
+    /// A stored value in real units.
     pub fn real(self, stored: Number) -> Number {
         self.real_total(stored, || 1)
     }
@@ -29,32 +31,26 @@ impl Units {
         significant(stored.to_f64() * scale + offset * count() as f64, 14)
     }
 
+    /// A stored difference in real units.
     pub fn real_difference(self, stored: Number) -> Number {
         Self(self.0.map(|scaling| Scaling { scale: scaling.scale.abs(), offset: 0.0 })).real(stored)
     }
 
+    /// A real value in stored units.
     pub fn stored(self, real: Number) -> Number {
         self.0.map_or(real, |scaling| scaling.stored(real))
     }
 
+    /// A real difference in stored units.
     pub fn stored_difference(self, real: Number) -> Number {
         self.0.map_or(real, |scaling| scaling.stored_difference(real))
     }
 
+    /// Real values in stored units.
     pub fn stored_selection(self, real: &Selection) -> Selection {
         real.ranges().iter().fold(Selection::new(), |stored, &(low, high)| {
             let (low, high) = if self.is_reversed() { (high, low) } else { (low, high) };
             stored.range(self.stored(low), self.stored(high))
         })
     }
-}
-
-/// `convert` of each cell, and NaN for the invalid ones.
-pub(crate) fn to_floats(grid: &Grid, convert: impl Fn(f64) -> f64) -> landbridge::Result<Array2<f64>> {
-    let cells = landbridge::zeroed(grid.rows() * grid.cols())?;
-    let mut floats = Array2::from_shape_vec((grid.rows(), grid.cols()), cells).expect("one value for each cell");
-    grid.for_each_row(|row, values| {
-        floats.row_mut(row).iter_mut().zip(values).for_each(|(cell, &value)| *cell = convert(value))
-    });
-    Ok(floats)
 }

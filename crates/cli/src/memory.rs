@@ -1,0 +1,62 @@
+//! Running out of memory is an error like any other, wherever it happens. Rust's default is to abort.
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::io::{self, Write};
+use std::sync::Mutex;
+
+use landbridge::Error;
+
+use crate::BAD_USAGE;
+
+/// The file last opened, as the start of a message.
+static PLACE: Mutex<String> = Mutex::new(String::new());
+
+/// Names the file that the memory is needed for from now on.
+pub(crate) fn blame(file: String) {
+    let place = file + ": ";
+    _ = PLACE.lock().map(|mut last| *last = place);
+}
+
+/// The system's allocator, which ends the program in good order when it fails.
+pub struct Allocator;
+
+#[inline]
+fn checked(block: *mut u8, bytes: usize) -> *mut u8 {
+    if block.is_null() { give_up(bytes) } else { block }
+}
+
+/// Allocates nothing. It keeps the lock, so that a second thread that runs out adds no second message.
+#[cold]
+fn give_up(bytes: usize) -> ! {
+    let place = PLACE.lock();
+    // The progress bar is left alone, since clearing it allocates.
+    let start = place.as_ref().map_or("", |place| place.as_str());
+    _ = writeln!(io::stderr(), "error: {start}{}", Error::OutOfMemory { bytes });
+    landbridge_formats::output::remove_staged_files();
+    std::process::exit(BAD_USAGE.into())
+}
+
+// SAFETY: each method hands its arguments, and so its caller's promises, to `System`, and returns that result or
+// never returns. Nothing unwinds.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: see above.
+        checked(unsafe { System.alloc(layout) }, layout.size())
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: see above.
+        checked(unsafe { System.alloc_zeroed(layout) }, layout.size())
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: see above.
+        checked(unsafe { System.realloc(block, layout, size) }, size)
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: see above.
+        unsafe { System.dealloc(block, layout) }
+    }
+}

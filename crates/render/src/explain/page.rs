@@ -1,0 +1,163 @@
+//! Lines and small grids of text.
+
+use landbridge::{Cell, Connectivity, Number};
+use landbridge_formats::significant;
+
+use crate::{Analysis, Scene};
+
+const MOST_COLS: usize = 20;
+const MOST_ROWS: usize = 40;
+/// Of a longer run, this many steps are shown at each end.
+const STEPS_AT_EACH_END: usize = 30;
+/// Terminal colours that stay apart on light and dark backgrounds.
+const COLOURS: [u8; 6] = [33, 208, 36, 169, 136, 99];
+
+/// What one cell of a drawn grid shows.
+pub(super) struct Mark {
+    pub text: String,
+    /// Marks of the same group get the same colour; group 0 gets none.
+    pub group: u32,
+}
+
+impl Mark {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), group: 0 }
+    }
+}
+
+pub(super) struct Page<'a> {
+    pub scene: &'a Scene<'a>,
+    colour: bool,
+    text: String,
+}
+
+/// A number with the digits that a reader needs.
+pub(super) fn short(number: impl Into<Number>) -> Number {
+    match number.into() {
+        whole @ Number::Int(_) => whole,
+        real if real.to_f64().fract() == 0.0 => real,
+        real => significant(real.to_f64(), 7),
+    }
+}
+
+/// a to z, then aa, ab and so on, from 1.
+pub(super) fn letters(number: u32) -> String {
+    number
+        .checked_sub(1)
+        .map_or(String::new(), |rest| format!("{}{}", letters(rest / 26), char::from(b'a' + (rest % 26) as u8)))
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn neighbours(connectivity: Connectivity) -> &'static str {
+    if connectivity == Connectivity::Four { "share a side" } else { "share a side or a corner" }
+}
+
+impl<'a> Page<'a> {
+    pub fn new(scene: &'a Scene<'a>, colour: bool) -> Self {
+        Self { scene, colour, text: String::new() }
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    pub fn is_small(&self) -> bool {
+        let (rows, cols) = self.scene.georeference.dim();
+        rows <= MOST_ROWS && cols <= MOST_COLS
+    }
+
+    /// Names come from users' files, so their control characters are kept from the terminal.
+    pub fn line(&mut self, line: impl AsRef<str>) {
+        self.text.extend(
+            line.as_ref().chars().map(|letter| if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter }),
+        );
+        self.text.push('\n');
+    }
+
+    pub fn gap(&mut self) {
+        if !self.text.ends_with("\n\n") {
+            self.text.push('\n');
+        }
+    }
+
+    /// Starts a step, which on a small grid is set apart since it has a drawing.
+    pub fn step(&mut self, line: impl AsRef<str>) {
+        if self.is_small() {
+            self.gap();
+        }
+        self.line(line);
+    }
+
+    /// Whether step `index`, from 0, of `count` is shown. In place of the middle of a long run it writes one line.
+    pub fn shows(&mut self, index: usize, count: usize, noun: &str) -> bool {
+        let hidden = STEPS_AT_EACH_END..count.saturating_sub(STEPS_AT_EACH_END);
+        if index == hidden.start && hidden.len() > 1 {
+            self.step(format!("... {} left out ...", counted(hidden.len(), noun)));
+        }
+        hidden.len() <= 1 || !hidden.contains(&index)
+    }
+
+    /// A stored value in real units.
+    pub fn value(&self, stored: Number) -> Number {
+        short(self.scene.units.real(stored))
+    }
+
+    /// Which neighbours join, in words.
+    pub fn differences(&self, min: Number, max: Number) -> String {
+        let [min, max] = [min, max].map(|limit| short(self.scene.units.real_difference(limit)));
+        if max == 0 { "are equal".into() } else { format!("differ by {min} to {max}") }
+    }
+
+    /// Whether places are given as the spread problem does, from (1, 1) at the bottom left.
+    fn has_contest_axes(&self) -> bool {
+        self.scene.is_contest && matches!(self.scene.analysis, Analysis::Spread { .. })
+    }
+
+    pub fn site_name(&self, site: usize) -> String {
+        let name = &self.scene.sites[site].1;
+        if name.is_empty() { format!("site {}", site + 1) } else { name.clone() }
+    }
+
+    /// Draws the grid, if it is small.
+    pub fn grid(&mut self, mark: impl Fn(Cell) -> Mark) {
+        if !self.is_small() {
+            return;
+        }
+        let (rows, cols) = self.scene.georeference.dim();
+        let marks: Vec<Vec<Mark>> =
+            (0..rows).map(|row| (0..cols).map(|col| mark(Cell::new(row, col))).collect()).collect();
+        let axis_width = if self.has_contest_axes() { cols.to_string().len() } else { 0 };
+        let width = marks.iter().flatten().map(|mark| mark.text.chars().count()).fold(axis_width, usize::max);
+        for (row, marks) in marks.iter().enumerate() {
+            let mut line = if self.has_contest_axes() { format!("  {:>2} |", rows - row) } else { "  ".into() };
+            for Mark { text, group } in marks {
+                line += &match group.checked_sub(1).filter(|_| self.colour) {
+                    Some(group) => {
+                        format!(" \x1b[1;38;5;{}m{text:>width$}\x1b[0m", COLOURS[group as usize % COLOURS.len()])
+                    }
+                    None => format!(" {text:>width$}"),
+                };
+            }
+            self.text += line.trim_end();
+            self.text.push('\n');
+        }
+        if self.has_contest_axes() {
+            self.line(format!("   y +{}", "-".repeat(cols * (width + 1))));
+            self.line((1..=cols).fold("     x".into(), |line: String, x| format!("{line} {x:>width$}")));
+        }
+    }
+
+    /// Draws values, each followed by the letters of its group.
+    pub fn lettered_grid(&mut self, value: impl Fn(Cell) -> Option<Number>, group: impl Fn(Cell) -> u32) {
+        let (units, (rows, cols)) = (self.scene.units, self.scene.georeference.dim());
+        let cells = ndarray::indices(if self.is_small() { (rows, cols) } else { (0, 0) }).into_iter();
+        let room = cells.map(|(row, col)| letters(group(Cell::new(row, col))).len()).max().unwrap_or(0);
+        self.grid(|cell| {
+            let value = value(cell).map_or("#".into(), |value| short(units.real(value)).to_string());
+            Mark { text: format!("{value}{:room$}", letters(group(cell))), group: group(cell) }
+        });
+    }
+}

@@ -1,0 +1,29 @@
+//! Three views of a finished analysis, each drawn from a [`Scene`]:
+//! step-by-step text ([`explain`]), a picture ([`png`], [`gif`]) and a page that plays the run ([`report`]).
+
+mod colours;
+mod picture;
+mod reduction;
+mod explain;
+mod report;
+mod scene;
+
+pub use explain::explain;
+pub use picture::{gif, png};
+pub use report::report;
+pub use scene::{Analysis, Scene};
+
+/// Why a view could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Replaying the analysis failed.
+    #[error(transparent)]
+    Engine(#[from] landbridge::Error),
+    /// Encoding or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// The result of making a view.
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,60 @@
+//! What a view is drawn from.
+
+use landbridge::{Band, BandOptions, Cell, Grid, LabelOptions, Labels, SettleOptions, Settled, Spread};
+use landbridge_formats::{Georeference, Units};
+
+/// A finished analysis, with its input.
+#[non_exhaustive]
+pub struct Scene<'a> {
+    /// The input's name. It is a user's text, as are the names of sites.
+    pub name: &'a str,
+    /// The answer in a sentence, or why there is none.
+    pub sentence: &'a str,
+    /// The input as it was analysed, so barriers are invalid. For `spread` on contest text, every cell is 0.
+    pub grid: Grid<'a>,
+    /// How stored values, which the grid, the options and the results all hold, become real ones.
+    pub units: Units,
+    /// Where the cells lie.
+    pub georeference: &'a Georeference,
+    /// Whether the input was contest text, in which `spread` has (1, 1) at the bottom left.
+    pub is_contest: bool,
+    /// The sites in the order given, each with its name, which may be empty. Patches have none.
+    pub sites: Vec<(Cell, String)>,
+    /// The options and the result.
+    pub analysis: Analysis<'a>,
+}
+
+/// One of the four analyses.
+#[derive(Clone, Copy)]
+pub enum Analysis<'a> {
+    /// The regions.
+    Label(&'a LabelOptions, &'a Labels),
+    /// The last round. [`landbridge::Settling`] replays the others.
+    Settle(&'a SettleOptions, &'a Settled),
+    /// The links.
+    Spread {
+        /// The result.
+        spread: &'a Spread,
+        /// The length up to which the user asked for groups.
+        within: Option<f64>,
+        /// The unit of lengths, such as `steps` or `m`.
+        unit: &'a str,
+    },
+    /// The band.
+    Band {
+        /// The options.
+        options: &'a BandOptions,
+        /// `None` if the sites cannot connect.
+        band: Option<&'a Band>,
+        /// Every cell of the route; none if there is no band.
+        route: &'a [Cell],
+    },
+}
+
+impl<'a> Scene<'a> {
+    /// A scene of a raster, with no name, sentence, scale or sites.
+    pub fn new(grid: Grid<'a>, georeference: &'a Georeference, analysis: Analysis<'a>) -> Self {
+        let units = Units::default();
+        Self { name: "", sentence: "", grid, units, georeference, is_contest: false, sites: Vec::new(), analysis }
+    }
+}
