@@ -1,0 +1,136 @@
+//! The band opening from the first site's height until the sites connect, and then the route.
+
+use std::collections::HashSet;
+
+use landbridge::{Band, BandOptions, Cell, LabelOptions, Number, Selection, label};
+use ndarray::Array2;
+
+use super::canvas::Canvas;
+use super::film::{Film, evenly};
+use super::legend::{Key, Scale, Symbol};
+use super::marks;
+use super::sheet::{Place, Sheet};
+use super::text::{brief, counted};
+use super::view::View;
+use crate::colours::{Rgb, height_tint, mix};
+use crate::{Result, Scene};
+
+const CORRIDOR: Rgb = [48, 140, 226];
+const CUT_OFF: Rgb = [240, 150, 0];
+const ROUTE: Rgb = [176, 16, 48];
+const MOST_OPENING_FRAMES: u64 = 28;
+const MOST_ROUTE_FRAMES: u64 = 12;
+
+/// The least and the greatest stored height.
+type Range = [Number; 2];
+
+/// The blocks that a range of heights joins to the sites.
+struct Reach {
+    /// The colour over each block that is reached.
+    washes: Array2<Option<Rgb>>,
+    /// How many sites are joined to the first, itself included.
+    joined: usize,
+}
+
+pub fn draw(
+    scene: &Scene,
+    view: &View,
+    options: &BandOptions,
+    band: Option<&Band>,
+    route: &[Cell],
+    film: Option<&mut Film>,
+) -> Result<Canvas> {
+    let scale = Scale::new(height_tint(), &view.values, scene.units);
+    let relief = view.relief(&if scene.units.is_reversed() { -&view.values } else { view.values.clone() });
+    let washed = |ground: Rgb, wash: Rgb| mix(ground, wash, 0.62);
+    let sample = |wash: Rgb| washed(height_tint()[128], wash);
+    let pass = band.and_then(|band| band.pass);
+    let is_final = band.is_some() && film.is_none();
+    let mut keys = vec![Key::new(Symbol::Scale(&scale), "height"), Key::new(Symbol::Site, "site")];
+    keys.push(Key::area(sample(CORRIDOR), if is_final { "corridor" } else { "joined to the first site" }));
+    keys.extend((!is_final).then(|| Key::area(sample(CUT_OFF), "joined to another")));
+    keys.extend(band.map(|_| Key::new(Symbol::Line(ROUTE), "route")));
+    keys.extend(pass.map(|_| Key::new(Symbol::Pass, "pass")));
+    let sheet = Sheet::new(scene, view, keys);
+
+    let frame = |reach: &Reach, walked: &[Cell], status: &str| {
+        let mut canvas = sheet.frame(status, |block| {
+            let ground = scale.colour(view.values[block]);
+            relief.lit(block, reach.washes[block].map_or(ground, |wash| washed(ground, wash)), 0.9)
+        });
+        marks::paths(&mut canvas, &sheet, &[walked], (view.block_side() / 8.0).clamp(3.0, 5.0), ROUTE);
+        sheet.print(&mut canvas, Place::Corner, |cell| Some(brief(scene.units.real(scene.grid.get(cell)?))));
+        if let Some(pass) = pass.filter(|_| !walked.is_empty()) {
+            // Larger than a site, so that both show where they share a cell.
+            marks::pass(&mut canvas, sheet.centre(pass), marks::site_radius(&sheet, 1) * 1.5 + 2.0);
+        }
+        marks::sites(&mut canvas, &sheet, &scene.sites);
+        canvas
+    };
+    let joined = |reach: &Reach| format!("{} of {} joined", reach.joined, counted(scene.sites.len(), "site"));
+    let last = band.map_or([f64::NEG_INFINITY, f64::INFINITY].map(Number::from), |band| [band.low, band.high]);
+    let result = match band {
+        Some(band) => {
+            let washes = view.reduction.any(&band.corridor.cells()?).mapv(|is_in| is_in.then_some(CORRIDOR));
+            Reach { washes, joined: scene.sites.len() }
+        }
+        None => reach(scene, view, options, last)?,
+    };
+    let heights = if band.is_some() { in_words(scene, last) } else { "At any height".to_owned() };
+    let status = format!("{heights}: {}", joined(&result));
+
+    if let Some(film) = film {
+        let (ranges, walks) = (openings(scene, view, last), evenly(route.len() as u64, MOST_ROUTE_FRAMES));
+        let frames = ranges.len() + walks.len();
+        for range in ranges {
+            let reach = reach(scene, view, options, range)?;
+            film.add(frame(&reach, &[], &format!("{}: {}", in_words(scene, range), joined(&reach))), frames)?;
+        }
+        for cells in walks {
+            film.add(frame(&result, &route[..cells as usize], &status), frames)?;
+        }
+    }
+    Ok(frame(&result, route, &status))
+}
+
+fn in_words(scene: &Scene, mut range: Range) -> String {
+    if scene.units.is_reversed() {
+        range.reverse();
+    }
+    let [low, high] = range.map(|end| brief(scene.units.real(end)));
+    format!("Heights {low} to {high}")
+}
+
+/// Ever wider ranges, from the first site's height to just short of `last`. Both ends arrive together.
+fn openings(scene: &Scene, view: &View, last: Range) -> Vec<Range> {
+    let Some(start) = scene.sites.first().and_then(|(cell, _)| scene.grid.get(*cell)) else { return Vec::new() };
+    let (mut heights, mut seen) = (vec![start], HashSet::from([start.to_f64().to_bits()]));
+    for ((row, col), _) in view.values.indexed_iter().filter(|(_, height)| seen.insert(height.to_bits())) {
+        let height = scene.grid.get(view.reduction.representative(Cell::new(row, col)));
+        heights.extend(height.filter(|height| (last[0]..=last[1]).contains(height)));
+    }
+    heights.sort_unstable_by(|one, other| one.to_f64().total_cmp(&other.to_f64()));
+    let (below, widenings) = (heights.partition_point(|&height| height < start), heights.len() as u64 - 1);
+    let widened = |steps: u64| {
+        let down = ((steps * below as u64 + widenings / 2) / widenings) as usize;
+        [heights[below - down], heights[below - down + steps as usize]]
+    };
+    evenly(widenings, MOST_OPENING_FRAMES).into_iter().map(widened).collect()
+}
+
+fn reach(scene: &Scene, view: &View, options: &BandOptions, [low, high]: Range) -> Result<Reach> {
+    let mut within = LabelOptions::default();
+    within.select = Some(Selection::new().range(low, high));
+    (within.connectivity, within.execution) = (options.connectivity, options.execution.clone());
+    let regions = label(&scene.grid, &within)?;
+    let of_sites: Vec<u32> = scene.sites.iter().map(|(cell, _)| regions.labels[(cell.row, cell.col)]).collect();
+    let mut has_site = vec![false; regions.count + 1];
+    of_sites.iter().for_each(|&region| has_site[region as usize] = region != 0);
+    let mut washes = Array2::from_elem(view.reduction.shape(), None);
+    for ((row, col), region) in regions.labels.indexed_iter().filter(|(_, region)| has_site[**region as usize]) {
+        let block = view.reduction.reduced(Cell::new(row, col));
+        let wash = &mut washes[(block.row, block.col)];
+        *wash = if *region == of_sites[0] { Some(CORRIDOR) } else { wash.or(Some(CUT_OFF)) };
+    }
+    Ok(Reach { washes, joined: of_sites.iter().filter(|&&region| region == of_sites[0]).count() })
+}

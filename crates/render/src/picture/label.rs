@@ -1,0 +1,54 @@
+//! Regions, which appear in the order in which a scan meets them.
+
+use landbridge::{Cell, Labels};
+use ndarray::Array2;
+
+use super::canvas::Canvas;
+use super::film::{Film, evenly};
+use super::legend::{Key, Symbol};
+use super::sheet::{Place, Sheet};
+use super::text::{brief, counted};
+use super::view::View;
+use crate::colours::{CATEGORIES, Rgb, colour_regions};
+use crate::{Result, Scene};
+
+const BACKGROUND: Rgb = [242, 242, 238];
+const MOST_FRAMES: u64 = 40;
+
+pub fn draw(scene: &Scene, view: &View, labels: &Labels, film: Option<&mut Film>) -> Result<Canvas> {
+    let regions = regions_of_blocks(view, &labels.labels);
+    let colours = colour_regions(&regions);
+    let mut keys = vec![Key::new(Symbol::Areas(CATEGORIES.to_vec()), "regions")];
+    if regions.iter().zip(&view.values).any(|(&region, value)| region == 0 && !value.is_nan()) {
+        keys.push(Key::area(BACKGROUND, "in no region"));
+    }
+    let sheet = Sheet::new(scene, view, keys);
+    let frame = |found: usize, status: &str| {
+        let mut canvas = sheet.frame(status, |block| match regions[block] as usize {
+            region if (1..=found).contains(&region) => CATEGORIES[usize::from(colours[region])],
+            _ => BACKGROUND,
+        });
+        sheet.print(&mut canvas, Place::Middle, |cell| Some(brief(scene.units.real(scene.grid.get(cell)?))));
+        canvas
+    };
+    let all = counted(labels.count, "region");
+    if let Some(film) = film {
+        let steps = evenly(labels.count as u64, MOST_FRAMES);
+        for &found in &steps {
+            film.add(frame(found as usize, &format!("{found} of {all}")), steps.len())?;
+        }
+    }
+    Ok(frame(labels.count, &all))
+}
+
+/// A block whose representative is background takes any region in it, so that rivers and roads stay whole.
+fn regions_of_blocks(view: &View, labels: &Array2<u32>) -> Array2<u32> {
+    let mut regions = view.reduction.sample(labels);
+    for ((row, col), &region) in labels.indexed_iter().filter(|(_, region)| **region != 0) {
+        let block = view.reduction.reduced(Cell::new(row, col));
+        if regions[(block.row, block.col)] == 0 {
+            regions[(block.row, block.col)] = region;
+        }
+    }
+    regions
+}

@@ -1,0 +1,79 @@
+//! What is drawn on top of a map: paths, sites and their names, and the pass.
+
+use landbridge::Cell;
+
+use super::canvas::{Canvas, INK, PAPER, Point};
+use super::sheet::Sheet;
+use super::text::{Font, shortened};
+use crate::colours::Rgb;
+
+const PASS: Rgb = [255, 221, 0];
+/// With more sites than this, names would hide the map.
+const MOST_NAMES: usize = 40;
+const LONGEST_NAME: usize = 24;
+
+pub fn site(canvas: &mut Canvas, centre: Point, radius: f64) {
+    canvas.disc(centre, radius, INK);
+    if radius >= 3.0 {
+        canvas.disc(centre, radius - (radius / 3.0).min(2.0), PAPER);
+    }
+}
+
+pub fn pass(canvas: &mut Canvas, centre: Point, radius: f64) {
+    canvas.diamond(centre, radius, INK);
+    canvas.diamond(centre, radius - 2.5, PASS);
+}
+
+/// Lines through the middles of cells. Those wide enough get a rim of paper.
+pub fn paths(canvas: &mut Canvas, sheet: &Sheet, paths: &[impl AsRef<[Cell]>], width: f64, colour: Rgb) {
+    for (width, colour) in [(width + 2.0, PAPER), (width, colour)].into_iter().skip(usize::from(width < 2.0)) {
+        for step in paths.iter().flat_map(|path| path.as_ref().windows(2)) {
+            canvas.line(sheet.centre(step[0]), sheet.centre(step[1]), width, colour);
+        }
+    }
+}
+
+/// The radius of each of this many sites, such that they leave most of the map in sight.
+pub fn site_radius(sheet: &Sheet, sites: usize) -> f64 {
+    let [width, height] = sheet.view.size();
+    let room = (width * height / sites.max(1) as f64).sqrt();
+    (room / 12.0).clamp(0.8, 7.0).max((sheet.view.block_side() * 0.25).min(16.0))
+}
+
+/// Marks the sites, and names them where there is room. A site with no printable name gets its number.
+pub fn sites(canvas: &mut Canvas, sheet: &Sheet, sites: &[(Cell, String)]) {
+    let radius = site_radius(sheet, sites.len());
+    sites.iter().for_each(|(cell, _)| site(canvas, sheet.centre(*cell), radius));
+    if sites.len() > MOST_NAMES {
+        return;
+    }
+    let around = |[x, y]: Point| [[x - radius, y - radius], [x + radius, y + radius]];
+    let mut taken: Vec<[Point; 2]> = sites.iter().map(|(cell, _)| around(sheet.centre(*cell))).collect();
+    for (index, (cell, name)) in sites.iter().enumerate() {
+        if sites[..index].iter().any(|(earlier, _)| earlier == cell) {
+            continue;
+        }
+        let is_printable = !name.is_empty() && Font::BOLD.covers(name);
+        let name = if is_printable { shortened(name, LONGEST_NAME) } else { (index + 1).to_string() };
+        if radius >= 12.0 && Font::BOLD.width(&name) <= 1.5 * radius {
+            Font::BOLD.write_centred(canvas, sheet.centre(*cell), &name, INK);
+        } else if let Some(space) = space_for(&name, sheet, sheet.centre(*cell), radius + 4.0, &taken) {
+            Font::BOLD.write_with_halo(canvas, space[0], &name);
+            taken.push(space);
+        }
+    }
+}
+
+/// The corners of a free box for a name beside a point, within the map.
+fn space_for(name: &str, sheet: &Sheet, [x, y]: Point, gap: f64, taken: &[[Point; 2]]) -> Option<[Point; 2]> {
+    let (width, height) = (Font::BOLD.width(name), Font::BOLD.height());
+    let [right, left, centred] = [x + gap, x - gap - width, x - width / 2.0];
+    let [level, above, below] = [y - height / 2.0, y - gap - height, y + gap];
+    let corners = [[right, level], [left, level], [centred, above], [centred, below], [right, below], [left, above]];
+    let (origin, size) = (sheet.origin, sheet.view.size());
+    corners.into_iter().map(|[x, y]| [[x, y], [x + width, y + height]]).find(|[start, end]| {
+        let is_inside = (0..2).all(|axis| start[axis] >= origin[axis] && end[axis] <= origin[axis] + size[axis]);
+        let overlaps = |[from, to]: &[Point; 2]| (0..2).all(|axis| start[axis] < to[axis] && from[axis] < end[axis]);
+        is_inside && !taken.iter().any(overlaps)
+    })
+}

@@ -1,0 +1,58 @@
+//! A PNG of the result and a GIF of the run. Each analysis draws both, since the result is where its run ends.
+
+mod band;
+mod canvas;
+mod film;
+mod label;
+mod legend;
+mod marks;
+mod settle;
+mod sheet;
+mod spread;
+mod text;
+mod view;
+
+use std::io::{self, Write};
+
+use crate::{Analysis, Result, Scene};
+use canvas::Canvas;
+use film::Film;
+use view::View;
+
+/// The most blocks along a side of a PNG's map, and the pixels up to which a smaller map is enlarged.
+const STILL_SIDE: usize = 1400;
+/// The same for a GIF, which has to stay small enough to share.
+const FILM_SIDE: usize = 800;
+
+/// Writes a PNG of the result, with a caption and a legend.
+///
+/// # Errors
+/// If memory runs out or writing fails.
+pub fn png(scene: &Scene, out: &mut dyn Write) -> Result<()> {
+    let canvas = draw(scene, &View::new(scene, STILL_SIDE), None)?;
+    let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header().map_err(io::Error::from)?;
+    writer.write_image_data(canvas.pixels.as_flattened()).map_err(io::Error::from)?;
+    Ok(writer.finish().map_err(io::Error::from)?)
+}
+
+/// Writes a looping GIF of the run, which rests on the result. A long run is shown at even intervals.
+///
+/// # Errors
+/// If memory runs out or writing fails.
+pub fn gif(scene: &Scene, out: &mut dyn Write) -> Result<()> {
+    let mut film = Film::new(out);
+    let result = draw(scene, &View::new(scene, FILM_SIDE), Some(&mut film))?;
+    film.finish(result)
+}
+
+/// Draws the result. A film is given the frames that lead up to it.
+fn draw(scene: &Scene, view: &View, film: Option<&mut Film>) -> Result<Canvas> {
+    match scene.analysis {
+        Analysis::Label(_, labels) => label::draw(scene, view, labels, film),
+        Analysis::Settle(options, settled) => settle::draw(scene, view, options, settled, film),
+        Analysis::Spread { spread, within, unit } => spread::draw(scene, view, spread, within, unit, film),
+        Analysis::Band { options, band, route } => band::draw(scene, view, options, band, route, film),
+    }
+}

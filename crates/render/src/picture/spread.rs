@@ -1,0 +1,135 @@
+//! Sources, the ground that is nearest to each, and the links that close as they grow.
+
+use std::collections::HashSet;
+
+use landbridge::{Cell, Metric, Nearest, Spread};
+use ndarray::Array2;
+
+use super::canvas::{Canvas, INK, PAPER};
+use super::film::{Film, evenly};
+use super::legend::{Key, Symbol};
+use super::marks;
+use super::sheet::{Place, Sheet};
+use super::text::{brief, counted};
+use super::view::{Relief, View};
+use crate::colours::{CATEGORIES, Rgb, colour_regions, mix};
+use crate::{Result, Scene};
+
+const UNREACHED: Rgb = [242, 242, 238];
+const MOST_FRAMES: u64 = 40;
+/// A grid with no more values than this is taken for classes, which have no relief.
+const MOST_CLASSES: usize = 64;
+
+pub fn draw(
+    scene: &Scene,
+    view: &View,
+    spread: &Spread,
+    within: Option<f64>,
+    unit: &str,
+    film: Option<&mut Film>,
+) -> Result<Canvas> {
+    let nearest = spread.nearest()?;
+    let (mut owners, distances) = blocks(view, &nearest);
+    let limit = within.unwrap_or(f64::INFINITY);
+    let links_up_to = |length: f64| spread.links.partition_point(|link| link.length <= length.min(limit));
+    // Where several groups remain, which they are matters more than who owns what.
+    let by_group = spread.sources - links_up_to(limit) > 1;
+    if by_group {
+        let groups = spread.groups_within(limit);
+        owners.mapv_inplace(|owner| owner.checked_sub(1).map_or(0, |source| groups[source as usize]));
+    }
+    let colours = colour_regions(&owners);
+    let paths: Vec<Vec<Cell>> = (0..links_up_to(limit)).map(|link| spread.path(link)).collect();
+    let has_patches = scene.sites.is_empty();
+    let relief = if has_patches || has_classes(view) { Relief::default() } else { view.relief(&view.values) };
+    let has_unreached = owners.iter().zip(&view.values).any(|(&owner, value)| owner == 0 && !value.is_nan());
+    let sheet = Sheet::new(scene, view, keys(has_patches, by_group, has_unreached));
+    let link_width = (marks::site_radius(&sheet, spread.sources) * 0.4).clamp(1.0, 4.0);
+
+    let frame = |radius: f64, links: usize, status: &str| {
+        let mut canvas = sheet.frame(status, |block| {
+            let colour = || CATEGORIES[usize::from(colours[owners[block] as usize])];
+            let colour = match distances[block] {
+                distance if owners[block] == 0 || distance > radius => UNREACHED,
+                0.0 if has_patches || view.shows_cells() => colour(),
+                _ => pale(colour()),
+            };
+            relief.lit(block, colour, 0.6)
+        });
+        marks::paths(&mut canvas, &sheet, &paths[..links], link_width, INK);
+        sheet.print(&mut canvas, Place::Corner, |Cell { row, col }| {
+            let distance = distances[(row, col)];
+            (distance.is_finite() && distance <= radius).then(|| brief(distance.into()))
+        });
+        marks::sites(&mut canvas, &sheet, &scene.sites);
+        canvas
+    };
+    let groups = |links: usize| counted(spread.sources - links, "group");
+    if let Some(film) = film {
+        let longest = paths.len().checked_sub(1).map_or(0.0, |last| spread.links[last].length);
+        let moments = moments(spread.metric(), longest, unit);
+        for Moment { radius, closed, name } in &moments {
+            let links = links_up_to(*closed);
+            film.add(frame(*radius, links, &format!("{name}: {}", groups(links))), moments.len())?;
+        }
+    }
+    let status = format!("{}, {}", counted(spread.sources, "source"), counted(paths.len(), "link"));
+    Ok(frame(f64::INFINITY, paths.len(), &format!("{status}, {}", groups(paths.len()))))
+}
+
+/// One frame of the growth.
+struct Moment {
+    /// How far each source has grown.
+    radius: f64,
+    /// The length up to which links have closed.
+    closed: f64,
+    name: String,
+}
+
+/// From the start until a link of length `longest` closes.
+fn moments(metric: Metric, longest: f64, unit: &str) -> Vec<Moment> {
+    if metric == Metric::Steps {
+        let last = longest as u64 / 2;
+        // Groups merge as soon as they touch, a step before they would overlap.
+        let year = |year| Moment { radius: year as f64, closed: (2 * year + 1) as f64, name: format!("Year {year}") };
+        return evenly(last, MOST_FRAMES).into_iter().chain([last]).map(year).collect();
+    }
+    let last = if longest > 0.0 { MOST_FRAMES } else { 0 };
+    let moment = |frame: u64| {
+        let closed = longest * (frame as f64 / MOST_FRAMES as f64);
+        Moment { radius: closed / 2.0, closed, name: format!("Links up to {} {unit}", brief(closed.into())) }
+    };
+    (0..=last).map(moment).collect()
+}
+
+/// The owner and distance of each block. Any source in a block takes it, so that small patches stay in sight.
+fn blocks(view: &View, nearest: &Nearest) -> (Array2<u32>, Array2<f64>) {
+    let (mut owners, mut distances) = (view.reduction.sample(&nearest.owner), view.reduction.sample(&nearest.distance));
+    for ((row, col), _) in nearest.distance.indexed_iter().filter(|(_, distance)| **distance == 0.0) {
+        let block = view.reduction.reduced(Cell::new(row, col));
+        owners[(block.row, block.col)] = nearest.owner[(row, col)];
+        distances[(block.row, block.col)] = 0.0;
+    }
+    (owners, distances)
+}
+
+fn has_classes(view: &View) -> bool {
+    let mut seen = HashSet::new();
+    view.values.iter().filter(|value| seen.insert(value.to_bits())).nth(MOST_CLASSES).is_none()
+}
+
+fn pale(colour: Rgb) -> Rgb {
+    mix(colour, PAPER, 0.55)
+}
+
+fn keys(has_patches: bool, by_group: bool, has_unreached: bool) -> Vec<Key<'static>> {
+    let samples = &CATEGORIES[..4];
+    let grounds = Symbol::Areas(samples.iter().copied().map(pale).collect());
+    let mut keys = vec![
+        Key::new(if has_patches { Symbol::Areas(samples.to_vec()) } else { Symbol::Site }, "source"),
+        Key::new(grounds, if by_group { "nearest group" } else { "nearest source" }),
+        Key::new(Symbol::Line(INK), "link"),
+    ];
+    keys.extend(has_unreached.then(|| Key::area(UNREACHED, "out of reach")));
+    keys
+}

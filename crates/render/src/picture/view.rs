@@ -1,0 +1,82 @@
+//! Where the grid's cells fall among a picture's pixels.
+
+use landbridge::Cell;
+use ndarray::Array2;
+
+use super::canvas::Point;
+use crate::Scene;
+use crate::colours::{Rgb, hillshade, mix};
+use crate::reduction::Reduction;
+
+const LARGEST_CELL: f64 = 96.0;
+/// A single row or column is stretched to this many pixels across.
+const THINNEST_MAP: f64 = 24.0;
+
+pub struct View {
+    pub reduction: Reduction,
+    /// The stored value that stands for each block, or NaN.
+    pub values: Array2<f64>,
+    /// The width and height of a block in pixels, each at least 1.
+    pub block_size: Point,
+    /// The width of a cell in the middle of the map in map units, if the map has any.
+    pub cell_width: Option<f64>,
+}
+
+impl View {
+    pub fn new(scene: &Scene, longest_side: usize) -> Self {
+        let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
+        let reduction = Reduction::to_fit(rows, cols, longest_side);
+        let spacing = scene.georeference.spacing().ok().filter(|_| scene.georeference.transform().is_some());
+        let middle = Cell::new(rows / 2, 0);
+        let ground = spacing.map(|spacing| {
+            [Cell::new(middle.row, 1), Cell::new(middle.row + 1, 0)].map(|next| spacing.distance(middle, next))
+        });
+        let aspect = ground.map(|[width, height]| height / width).filter(|aspect| aspect.is_normal());
+        // Stretching doubles some rows of pixels, which is not worth it for cells that are nearly square.
+        let aspect = aspect.filter(|aspect| (aspect - 1.0).abs() > 0.03).map_or(1.0, |aspect| aspect.clamp(0.25, 4.0));
+        let shape = [aspect.recip().max(1.0), aspect.max(1.0)];
+        let counts = [reduction.cols, reduction.rows].map(|count| count.max(1) as f64);
+        let longest = (counts[0] * shape[0]).max(counts[1] * shape[1]);
+        let zoom = (longest_side as f64 / longest).min(LARGEST_CELL / shape[0].max(shape[1])).floor().max(1.0);
+        let block_size = [0, 1].map(|axis| (zoom * shape[axis]).max((THINNEST_MAP / counts[axis]).ceil()));
+        let values = reduction.sample_grid(&scene.grid);
+        Self { reduction, values, block_size, cell_width: ground.map(|[width, _]| width) }
+    }
+
+    /// The width and height of the map in pixels.
+    pub fn size(&self) -> Point {
+        self.corner(Cell::new(self.reduction.rows, self.reduction.cols))
+    }
+
+    /// The top left of a block, from that of the map.
+    pub fn corner(&self, block: Cell) -> Point {
+        [(block.col as f64 * self.block_size[0]).round(), (block.row as f64 * self.block_size[1]).round()]
+    }
+
+    /// The shorter side of a block in pixels.
+    pub fn block_side(&self) -> f64 {
+        self.block_size[0].min(self.block_size[1])
+    }
+
+    /// Whether cells are large enough to be read one by one.
+    pub fn shows_cells(&self) -> bool {
+        self.block_side() >= 12.0
+    }
+
+    /// The shading of heights, unless cells are so large that it would only confuse their colours.
+    pub fn relief(&self, heights: &Array2<f64>) -> Relief {
+        Relief((!self.shows_cells()).then(|| hillshade(heights)))
+    }
+}
+
+/// Light and shadow on each block, or none.
+#[derive(Default)]
+pub struct Relief(Option<Array2<f64>>);
+
+impl Relief {
+    /// The colour as lit at a block. `strength` runs from 0 to 1.
+    pub fn lit(&self, block: (usize, usize), colour: Rgb, strength: f64) -> Rgb {
+        let light = self.0.as_ref().map_or(0.0, |shade| (shade[block] - 0.5) * strength);
+        if light < 0.0 { mix(colour, [20, 24, 40], -light) } else { mix(colour, [255; 3], light) }
+    }
+}
