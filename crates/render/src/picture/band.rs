@@ -42,7 +42,7 @@ pub fn draw(
 ) -> Result<Canvas> {
     let scale = Scale::new(height_tint(), &view.values, scene.units);
     let relief = view.relief(&if scene.units.is_reversed() { -&view.values } else { view.values.clone() });
-    let washed = |ground: Rgb, wash: Rgb| mix(ground, wash, 0.62);
+    let washed = |ground: Rgb, wash: Rgb| mix(ground, wash, 0.55);
     let sample = |wash: Rgb| washed(height_tint()[128], wash);
     let pass = band.and_then(|band| band.pass);
     let is_final = band.is_some() && film.is_none();
@@ -56,7 +56,7 @@ pub fn draw(
     let frame = |reach: &Reach, walked: &[Cell], status: &str| {
         let mut canvas = sheet.frame(status, |block| {
             let ground = scale.colour(view.values[block]);
-            relief.lit(block, reach.washes[block].map_or(ground, |wash| washed(ground, wash)), 0.9)
+            relief.lit(block, reach.washes[block].map_or(ground, |wash| washed(ground, wash)), 0.75)
         });
         marks::paths(&mut canvas, &sheet, &[walked], (view.block_side() / 8.0).clamp(3.0, 5.0), ROUTE);
         sheet.print(&mut canvas, Place::Corner, |cell| Some(brief(scene.units.real(scene.grid.get(cell)?))));
@@ -64,7 +64,7 @@ pub fn draw(
             // Larger than a site, so that both show where they share a cell.
             marks::pass(&mut canvas, sheet.centre(pass), marks::site_radius(&sheet, 1) * 1.5 + 2.0);
         }
-        marks::sites(&mut canvas, &sheet, &scene.sites);
+        marks::sites(&mut canvas, &sheet, &scene.sites, &[route]);
         canvas
     };
     let joined = |reach: &Reach| format!("{} of {} joined", reach.joined, counted(scene.sites.len(), "site"));

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::canvas::Canvas;
@@ -62,27 +61,34 @@ impl<'a> Film<'a> {
     }
 }
 
-/// A palette, and each colour's entry in it. The commonest colours are kept exactly, so flat areas match the legend.
+/// A palette, and each colour's entry in it.
+///
+/// Each entry is the colour that the earlier ones serve worst, so a thin red route survives among hills
+/// of a thousand greens, where a quantiser that averages would lose it.
 fn palette_for(pixels: impl Iterator<Item = Rgb>) -> ([Rgb; 256], HashMap<Rgb, u8>) {
-    let mut counts: HashMap<Rgb, usize> = HashMap::new();
-    pixels.for_each(|pixel| *counts.entry(pixel).or_default() += 1);
-    let mut colours: Vec<Rgb> = counts.keys().copied().collect();
-    colours.sort_unstable_by_key(|colour| (std::cmp::Reverse(counts[colour]), *colour));
-    let room = usize::from(UNCHANGED);
-    let (exact, others) = colours.split_at(if colours.len() <= room { colours.len() } else { 32 });
-    let mut palette = [[0; 3]; 256];
-    palette[..exact.len()].copy_from_slice(exact);
-    let mut entries: HashMap<Rgb, u8> = exact.iter().copied().zip(0..=UNCHANGED).collect();
-    if !others.is_empty() {
-        let opaque = |[red, green, blue]: Rgb| [red, green, blue, 255];
-        // Each colour counts once, so that a thin route gets its share of the palette.
-        let samples: Vec<u8> = others.iter().cycle().take(30_000.max(others.len())).copied().flat_map(opaque).collect();
-        let quantiser = NeuQuant::new(1, room - exact.len(), &samples);
-        palette[exact.len()..room].as_flattened_mut().copy_from_slice(&quantiser.color_map_rgb());
-        entries
-            .extend(others.iter().map(|&colour| (colour, (exact.len() + quantiser.index_of(&opaque(colour))) as u8)));
+    struct Fit {
+        colour: Rgb,
+        weight: u64,
+        entry: u8,
+        error: u64,
     }
-    (palette, entries)
+    let mut counts: HashMap<Rgb, u64> = HashMap::new();
+    pixels.for_each(|pixel| *counts.entry(pixel).or_default() += 1);
+    let unserved = |(colour, count): (Rgb, u64)| Fit { colour, weight: count.isqrt(), entry: 0, error: 1 << 20 };
+    let mut fits: Vec<Fit> = counts.into_iter().map(unserved).collect();
+    let mut palette = [[0; 3]; 256];
+    for entry in 0..UNCHANGED {
+        let worst = fits.iter().max_by_key(|fit| (fit.weight * fit.error, fit.colour));
+        let Some(chosen) = worst.filter(|fit| fit.error > 0).map(|fit| fit.colour) else { break };
+        palette[usize::from(entry)] = chosen;
+        for fit in &mut fits {
+            let error = (0..3).map(|channel| u64::from(fit.colour[channel].abs_diff(chosen[channel])).pow(2)).sum();
+            if error < fit.error {
+                (fit.entry, fit.error) = (entry, error);
+            }
+        }
+    }
+    (palette, fits.iter().map(|fit| (fit.colour, fit.entry)).collect())
 }
 
 fn to_io(error: gif::EncodingError) -> io::Error {

@@ -41,12 +41,15 @@ pub fn site_radius(sheet: &Sheet, sites: usize) -> f64 {
 }
 
 /// Marks the sites, and names them where there is room. A site with no printable name gets its number.
-pub fn sites(canvas: &mut Canvas, sheet: &Sheet, sites: &[(Cell, String)]) {
+pub fn sites(canvas: &mut Canvas, sheet: &Sheet, sites: &[(Cell, String)], paths: &[impl AsRef<[Cell]>]) {
     let radius = site_radius(sheet, sites.len());
     sites.iter().for_each(|(cell, _)| site(canvas, sheet.centre(*cell), radius));
     if sites.len() > MOST_NAMES {
         return;
     }
+    let middle_of =
+        |step: &[Cell]| [0, 1].map(|axis| sheet.centre(step[0])[axis].midpoint(sheet.centre(step[1])[axis]));
+    let on_paths: Vec<Point> = paths.iter().flat_map(|path| path.as_ref().windows(2)).map(middle_of).collect();
     let around = |[x, y]: Point| [[x - radius, y - radius], [x + radius, y + radius]];
     let mut taken: Vec<[Point; 2]> = sites.iter().map(|(cell, _)| around(sheet.centre(*cell))).collect();
     for (index, (cell, name)) in sites.iter().enumerate() {
@@ -57,23 +60,38 @@ pub fn sites(canvas: &mut Canvas, sheet: &Sheet, sites: &[(Cell, String)]) {
         let name = if is_printable { shortened(name, LONGEST_NAME) } else { (index + 1).to_string() };
         if radius >= 12.0 && Font::BOLD.width(&name) <= 1.5 * radius {
             Font::BOLD.write_centred(canvas, sheet.centre(*cell), &name, INK);
-        } else if let Some(space) = space_for(&name, sheet, sheet.centre(*cell), radius + 4.0, &taken) {
+        } else if let Some(space) = space_for(&name, sheet, sheet.centre(*cell), radius + 4.0, &taken, &on_paths) {
             Font::BOLD.write_with_halo(canvas, space[0], &name);
             taken.push(space);
         }
     }
 }
 
-/// The corners of a free box for a name beside a point, within the map.
-fn space_for(name: &str, sheet: &Sheet, [x, y]: Point, gap: f64, taken: &[[Point; 2]]) -> Option<[Point; 2]> {
+/// The corners of a free box for a name beside a point, within the map, that hides the least of the paths.
+fn space_for(
+    name: &str,
+    sheet: &Sheet,
+    [x, y]: Point,
+    gap: f64,
+    taken: &[[Point; 2]],
+    on_paths: &[Point],
+) -> Option<[Point; 2]> {
     let (width, height) = (Font::BOLD.width(name), Font::BOLD.height());
     let [right, left, centred] = [x + gap, x - gap - width, x - width / 2.0];
     let [level, above, below] = [y - height / 2.0, y - gap - height, y + gap];
     let corners = [[right, level], [left, level], [centred, above], [centred, below], [right, below], [left, above]];
     let (origin, size) = (sheet.origin, sheet.view.size());
-    corners.into_iter().map(|[x, y]| [[x, y], [x + width, y + height]]).find(|[start, end]| {
-        let is_inside = (0..2).all(|axis| start[axis] >= origin[axis] && end[axis] <= origin[axis] + size[axis]);
-        let overlaps = |[from, to]: &[Point; 2]| (0..2).all(|axis| start[axis] < to[axis] && from[axis] < end[axis]);
-        is_inside && !taken.iter().any(overlaps)
-    })
+    corners
+        .into_iter()
+        .map(|[x, y]| [[x, y], [x + width, y + height]])
+        .filter(|[start, end]| {
+            let is_inside = (0..2).all(|axis| start[axis] >= origin[axis] && end[axis] <= origin[axis] + size[axis]);
+            let overlaps =
+                |[from, to]: &[Point; 2]| (0..2).all(|axis| start[axis] < to[axis] && from[axis] < end[axis]);
+            is_inside && !taken.iter().any(overlaps)
+        })
+        .min_by_key(|[start, end]| {
+            let is_near = |point: &Point, axis: usize| (start[axis] - 3.0..end[axis] + 3.0).contains(&point[axis]);
+            on_paths.iter().filter(|point| is_near(point, 0) && is_near(point, 1)).count()
+        })
 }

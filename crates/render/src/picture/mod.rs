@@ -19,7 +19,7 @@ use canvas::Canvas;
 use film::Film;
 use view::View;
 
-/// The most blocks along a side of a PNG's map, and the pixels up to which a smaller map is enlarged.
+/// The most blocks along a side of a PNG's map, and roughly the pixels to which a smaller map is enlarged.
 const STILL_SIDE: usize = 1400;
 /// The same for a GIF, which has to stay small enough to share.
 const FILM_SIDE: usize = 800;
@@ -29,7 +29,7 @@ const FILM_SIDE: usize = 800;
 /// # Errors
 /// If memory runs out or writing fails.
 pub fn png(scene: &Scene, out: &mut dyn Write) -> Result<()> {
-    let canvas = draw(scene, &View::new(scene, STILL_SIDE), None)?;
+    let canvas = draw(scene, &View::new(scene, STILL_SIDE, false), None)?;
     let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
@@ -43,7 +43,7 @@ pub fn png(scene: &Scene, out: &mut dyn Write) -> Result<()> {
 /// If memory runs out or writing fails.
 pub fn gif(scene: &Scene, out: &mut dyn Write) -> Result<()> {
     let mut film = Film::new(out);
-    let result = draw(scene, &View::new(scene, FILM_SIDE), Some(&mut film))?;
+    let result = draw(scene, &View::new(scene, FILM_SIDE, true), Some(&mut film))?;
     film.finish(result)
 }
 

@@ -43,8 +43,8 @@ impl<'a> Sheet<'a> {
         let caption: Vec<_> = title.chain(sentence).collect();
         let origin = [MARGIN + ((width - map_width) / 2.0).floor(), MARGIN + caption.len() as f64 * LINE + 6.0];
 
-        // The line under the map is left for each frame's status.
-        let mut next = [MARGIN, origin[1] + map_height + LINE + 10.0];
+        // In a film, the line under the map is left for each frame's status.
+        let mut next = [MARGIN, origin[1] + map_height + if view.is_film { LINE } else { 0.0 } + 12.0];
         let mut place = |key: &Key| {
             if next[0] + key.width() > MARGIN + width {
                 next = [MARGIN, next[1] + LINE];
@@ -69,7 +69,7 @@ impl<'a> Sheet<'a> {
         Self { view, origin, blank }
     }
 
-    /// The page with a line of status, and a colour for each valid block.
+    /// The page with a colour for each valid block. Only a film shows the status: a still has its caption.
     pub fn frame(&self, status: &str, colour_of: impl Fn((usize, usize)) -> Rgb) -> Canvas {
         let (view, mut canvas) = (self.view, self.blank.clone());
         let has_rules = view.shows_cells();
@@ -82,12 +82,14 @@ impl<'a> Sheet<'a> {
                 // Hatching tells missing data apart without relying on colour.
                 let is_hatched = value.is_nan() && (x + y) % 8 == 0;
                 canvas.pixels[y * canvas.width + x] =
-                    if is_rule || is_hatched { mix(colour, PAPER, 0.4) } else { colour };
+                    if is_rule || is_hatched { mix(colour, readable_on(colour), 0.2) } else { colour };
             }
         }
         let room = (canvas.width as f64 - 2.0 * MARGIN) / Font::BOLD.width(" ");
         let status_corner = [MARGIN, self.origin[1] + view.size()[1] + 10.0];
-        Font::BOLD.write(&mut canvas, status_corner, &shortened(status, room as usize), INK);
+        if view.is_film {
+            Font::BOLD.write(&mut canvas, status_corner, &shortened(status, room as usize), INK);
+        }
         canvas
     }
 

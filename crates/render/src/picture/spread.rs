@@ -51,7 +51,8 @@ pub fn draw(
             let colour = || CATEGORIES[usize::from(colours[owners[block] as usize])];
             let colour = match distances[block] {
                 distance if owners[block] == 0 || distance > radius => UNREACHED,
-                0.0 if has_patches || view.shows_cells() => colour(),
+                0.0 if has_patches => deep(colour()),
+                0.0 if view.shows_cells() => colour(),
                 _ => pale(colour()),
             };
             relief.lit(block, colour, 0.6)
@@ -61,7 +62,7 @@ pub fn draw(
             let distance = distances[(row, col)];
             (distance.is_finite() && distance <= radius).then(|| brief(distance.into()))
         });
-        marks::sites(&mut canvas, &sheet, &scene.sites);
+        marks::sites(&mut canvas, &sheet, &scene.sites, &paths);
         canvas
     };
     let groups = |links: usize| counted(spread.sources - links, "group");
@@ -118,6 +119,10 @@ fn has_classes(view: &View) -> bool {
     view.values.iter().filter(|value| seen.insert(value.to_bits())).nth(MOST_CLASSES).is_none()
 }
 
+fn deep(colour: Rgb) -> Rgb {
+    mix(colour, INK, 0.25)
+}
+
 fn pale(colour: Rgb) -> Rgb {
     mix(colour, PAPER, 0.55)
 }
@@ -126,7 +131,10 @@ fn keys(has_patches: bool, by_group: bool, has_unreached: bool) -> Vec<Key<'stat
     let samples = &CATEGORIES[..4];
     let grounds = Symbol::Areas(samples.iter().copied().map(pale).collect());
     let mut keys = vec![
-        Key::new(if has_patches { Symbol::Areas(samples.to_vec()) } else { Symbol::Site }, "source"),
+        Key::new(
+            if has_patches { Symbol::Areas(samples.iter().copied().map(deep).collect()) } else { Symbol::Site },
+            "source",
+        ),
         Key::new(grounds, if by_group { "nearest group" } else { "nearest source" }),
         Key::new(Symbol::Line(INK), "link"),
     ];

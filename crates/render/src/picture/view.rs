@@ -20,10 +20,11 @@ pub struct View {
     pub block_size: Point,
     /// The width of a cell in the middle of the map in map units, if the map has any.
     pub cell_width: Option<f64>,
+    pub is_film: bool,
 }
 
 impl View {
-    pub fn new(scene: &Scene, longest_side: usize) -> Self {
+    pub fn new(scene: &Scene, longest_side: usize, is_film: bool) -> Self {
         let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
         let reduction = Reduction::to_fit(rows, cols, longest_side);
         let spacing = scene.georeference.spacing().ok().filter(|_| scene.georeference.transform().is_some());
@@ -37,10 +38,10 @@ impl View {
         let shape = [aspect.recip().max(1.0), aspect.max(1.0)];
         let counts = [reduction.cols, reduction.rows].map(|count| count.max(1) as f64);
         let longest = (counts[0] * shape[0]).max(counts[1] * shape[1]);
-        let zoom = (longest_side as f64 / longest).min(LARGEST_CELL / shape[0].max(shape[1])).floor().max(1.0);
+        let zoom = (longest_side as f64 / longest).min(LARGEST_CELL / shape[0].max(shape[1])).round().max(1.0);
         let block_size = [0, 1].map(|axis| (zoom * shape[axis]).max((THINNEST_MAP / counts[axis]).ceil()));
         let values = reduction.sample_grid(&scene.grid);
-        Self { reduction, values, block_size, cell_width: ground.map(|[width, _]| width) }
+        Self { reduction, values, block_size, cell_width: ground.map(|[width, _]| width), is_film }
     }
 
     /// The width and height of the map in pixels.
