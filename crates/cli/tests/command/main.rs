@@ -1,6 +1,7 @@
 //! The built command, run as a user runs it.
 
 mod contest;
+mod generate;
 #[cfg(unix)]
 mod interrupt;
 mod options;

@@ -1,0 +1,103 @@
+//! `landbridge gen`
+
+use std::fmt::Write as _;
+use std::fs;
+use std::io::Write;
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use landbridge_formats::output::StagedFile;
+use landbridge_judge::{Case, Kind, Problem};
+
+use crate::answer::counted;
+use crate::arguments::choice;
+use crate::terminal::Terminal;
+use crate::{ANSWERED, interrupt, print};
+
+#[derive(Args)]
+#[command(after_help = kinds_and_examples())]
+pub(crate) struct Generate {
+    /// The problem
+    #[arg(value_parser = choice(&[("settle", Problem::Settle), ("spread", Problem::Spread), ("band", Problem::Band)]))]
+    #[arg(ignore_case = true)]
+    problem: Problem,
+    /// One of the kinds below [default: random; with --count, every kind in turn]
+    #[arg(long)]
+    kind: Option<String>,
+    /// The side of the map [default: drawn for random and tiny, and otherwise the largest allowed]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// The same seed gives the same input, in every version and on every machine
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Write this many inputs, from successive seeds
+    #[arg(long, value_name = "N", requires = "dir")]
+    count: Option<NonZeroU64>,
+    /// Write KIND-SEED.in and its answer KIND-SEED.out into this folder, instead of printing the input
+    #[arg(long)]
+    dir: Option<PathBuf>,
+}
+
+impl Generate {
+    pub fn run(&self) -> Result<u8> {
+        let kinds = self.kinds()?;
+        // Made first, so that a bad size is refused before the folder is.
+        let first = self.case(&kinds[0], self.seed)?;
+        let Some(dir) = &self.dir else { return print(first.text()).map(|()| ANSWERED) };
+
+        fs::create_dir_all(dir).with_context(|| format!("{}: the folder cannot be made", dir.display()))?;
+        interrupt::clean_up_first();
+        let mut terminal = Terminal::new(false);
+        let count = self.count.map_or(1, u64::from);
+        for (done, kind) in (0..count).zip(kinds.iter().cycle()) {
+            let seed = self.seed.wrapping_add(done);
+            let name = format!("{}-{seed}", kind.name());
+            terminal.progress(done, count, || name.clone());
+            write_pair(dir, &name, &self.case(kind, seed)?)?;
+        }
+        terminal.finish(&format!("Wrote {} to {}.", counted(count as usize, "case"), dir.display()), true);
+        Ok(ANSWERED)
+    }
+
+    fn kinds(&self) -> Result<&'static [Kind]> {
+        let all = self.problem.kinds();
+        let Some(name) = &self.kind else { return Ok(all) };
+        all.iter().find(|kind| kind.name().eq_ignore_ascii_case(name)).map(std::slice::from_ref).ok_or_else(|| {
+            let names: Vec<_> = all.iter().map(Kind::name).collect();
+            anyhow!("{} has no kind {name:?}; its kinds are {}", self.problem.name(), names.join(", "))
+        })
+    }
+
+    fn case(&self, kind: &Kind, seed: u64) -> Result<Case> {
+        let (name, (least, most)) = (self.problem.name(), self.problem.sizes().into_inner());
+        kind.generate(self.size, seed)
+            .with_context(|| format!("--size must be from {least} to {most}, the limits of {name}"))
+    }
+}
+
+fn write_pair(dir: &Path, name: &str, case: &Case) -> Result<()> {
+    let stage = |extension: &str, text: String| -> Result<StagedFile> {
+        let mut file = StagedFile::create(&dir.join(format!("{name}.{extension}")))?;
+        file.write_all(text.as_bytes()).with_context(|| file.path().display().to_string())?;
+        Ok(file)
+    };
+    for file in [stage("in", case.text())?, stage("out", format!("{}\n", case.answer()))?] {
+        file.commit()?;
+    }
+    Ok(())
+}
+
+fn kinds_and_examples() -> String {
+    let mut help = String::new();
+    for problem in Problem::ALL {
+        _ = writeln!(help, "Kinds for {}:", problem.name());
+        problem.kinds().iter().for_each(|kind| _ = writeln!(help, "  {:9} {}", kind.name(), kind.about()));
+        help.push('\n');
+    }
+    help + "Examples:\n  \
+        landbridge gen band --kind maze --size 9 --seed 3\n  \
+        landbridge gen settle --kind slow > slow.in\n  \
+        landbridge gen spread --count 20 --dir test"
+}
