@@ -118,8 +118,8 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn run(&self, input: &str, expected: u64, wall_limit: Duration) -> Result<Run, RunError> {
-        Ok(Run::judge(&self.solution.run(input, self.limits, wall_limit.min(self.limits.wall_time()))?, expected))
+    fn run(&self, input: &str, expected: u64, patience: Duration) -> Result<Run, RunError> {
+        Ok(Run::judge(&self.solution.run(input, self.limits, patience)?, expected))
     }
 
     /// Runs a case with the full limits, and counts it.

@@ -21,8 +21,8 @@ impl Judge<'_> {
         Failure { name: found.name, is_shrunk, input, expected, fault: found.fault, run, hint }
     }
 
-    fn run_case(&self, case: &Case, wall_limit: Duration) -> Option<Run> {
-        self.run(&case.text(), case.answer(), wall_limit).ok()
+    fn run_case(&self, case: &Case, patience: Duration) -> Option<Run> {
+        self.run(&case.text(), case.answer(), patience).ok()
     }
 
     fn shrink(&self, found: &Found) -> Option<(Case, Run)> {

@@ -16,9 +16,10 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The time on the wall after which a run is stopped, even if it only sleeps.
-    pub fn wall_time(self) -> Duration {
-        self.time.saturating_mul(2).saturating_add(Duration::from_secs(1))
+    /// The time on the wall after which a run is stopped, even if it only sleeps. It grows with the processor time
+    /// `used`, because on a busy machine a working program spends most of its time waiting for its turn.
+    pub(super) fn wall_time(self, used: Duration) -> Duration {
+        self.time.saturating_mul(2).saturating_add(Duration::from_secs(1) + used * 8)
     }
 
     pub(super) fn memory_bytes(self) -> u64 {

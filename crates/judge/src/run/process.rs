@@ -82,8 +82,8 @@ pub(crate) struct Outcome {
     pub over_memory: bool,
 }
 
-/// Runs a command until it exits or passes a limit. When this returns, its processes are gone.
-pub(super) fn run(command: &mut Command, limits: Limits, wall_limit: Duration) -> io::Result<Outcome> {
+/// Runs a command until it exits or passes a limit or our `patience`. When this returns, its processes are gone.
+pub(super) fn run(command: &mut Command, limits: Limits, patience: Duration) -> io::Result<Outcome> {
     let _turn = lock(&TURN);
     let (process, pipes) = {
         let mut leftovers = lock(&LEFTOVERS);
@@ -94,14 +94,15 @@ pub(super) fn run(command: &mut Command, limits: Limits, wall_limit: Duration) -
     let started = Instant::now();
     let (stdout, stderr) = (Capture::start(pipes.0)?, Capture::start(pipes.1)?);
     let is_over_memory = |usage: Usage| usage.memory > Some(limits.memory_bytes());
+    let is_late = |elapsed: Duration, usage: Usage| elapsed > limits.wall_time(usage.time).min(patience);
     let mut usage = Usage::default();
-    let (exited, wall_time) = loop {
+    let (exited, wall_time, was_late) = loop {
         let (exited, seen) = process.look()?;
         let elapsed = started.elapsed();
         usage = usage.max(seen);
-        let is_over = usage.time > limits.time || elapsed > wall_limit || is_over_memory(usage);
+        let is_over = usage.time > limits.time || is_late(elapsed, usage) || is_over_memory(usage);
         if exited || is_over || stdout.has_overflowed() {
-            break (exited, elapsed);
+            break (exited, elapsed, is_late(elapsed, usage));
         }
         std::thread::sleep((elapsed / 16).clamp(SHORTEST_NAP, LONGEST_NAP));
     };
@@ -113,7 +114,7 @@ pub(super) fn run(command: &mut Command, limits: Limits, wall_limit: Duration) -
         wall_time,
         stdout: stdout.finish(),
         stderr: stderr.finish(),
-        over_time: usage.time > limits.time || (!exited && wall_time > wall_limit),
+        over_time: usage.time > limits.time || (!exited && was_late),
         over_memory: is_over_memory(usage),
     })
 }

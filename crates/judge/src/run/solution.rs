@@ -63,7 +63,7 @@ impl Solution {
         Ok(Self { command: [&[program.into()], arguments].concat(), scratch, runs_in_scratch: false })
     }
 
-    pub(crate) fn run(&self, input: &str, limits: Limits, wall_limit: Duration) -> Result<Outcome, RunError> {
+    pub(crate) fn run(&self, input: &str, limits: Limits, patience: Duration) -> Result<Outcome, RunError> {
         // A file, unlike a pipe, cannot block us when the solution never reads.
         let path = self.scratch.path().join("standard-input");
         let stdin = fs::write(&path, input).and_then(|()| File::open(&path)).map_err(about(&path))?;
@@ -72,6 +72,6 @@ impl Solution {
         if self.runs_in_scratch {
             command.current_dir(self.scratch.path());
         }
-        process::run(&mut command, limits, wall_limit).map_err(about(&self.command[0]))
+        process::run(&mut command, limits, patience).map_err(about(&self.command[0]))
     }
 }

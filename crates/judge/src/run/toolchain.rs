@@ -115,7 +115,7 @@ fn find(names: &'static [&'static str]) -> Result<PathBuf, RunError> {
 fn compile(words: &[OsString], folder: &Path) -> Result<String, RunError> {
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(Stdio::null()).env("TMPDIR", folder);
-    let outcome = process::run(&mut command, COMPILER_LIMITS, COMPILER_LIMITS.time).map_err(about(&words[0]))?;
+    let outcome = process::run(&mut command, COMPILER_LIMITS, Duration::MAX).map_err(about(&words[0]))?;
     let [stdout, stderr] = [&outcome.stdout, &outcome.stderr].map(|pipe| String::from_utf8_lossy(&pipe.start));
     match outcome.status {
         Some(status) if status.success() => Ok(stdout.into()),

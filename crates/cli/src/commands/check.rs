@@ -1,0 +1,110 @@
+//! `landbridge check`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{ArgGroup, Args};
+use landbridge_judge::{CheckOptions, DEFAULT_SMALL_CASES, Language, Problem, RunError, Solution, check};
+
+use super::check_report::{Checked, Finding};
+use super::check_save::save;
+use crate::arguments::choice;
+use crate::terminal::Terminal;
+use crate::{ANSWERED, NO_ANSWER, print};
+
+const PROBLEMS: &[(&str, Problem)] =
+    &[("settle", Problem::Settle), ("spread", Problem::Spread), ("band", Problem::Band)];
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("solution").required(true))]
+#[command(override_usage = "landbridge check [OPTIONS] <PROBLEM> <SOURCE_FILE>\n       \
+    landbridge check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
+#[command(after_help = "Runs the samples, then small cases, then the extremes, and shrinks the first that fails.\n\
+    Exits with 0 for AC, and with 1 for WA, RE, TLE, MLE or CE.\n\
+    This is no sandbox: check only programs that you would run yourself.\n\nExamples:\n  \
+    landbridge check band my_solution.py\n  \
+    landbridge check spread Main.java --save failures\n  \
+    landbridge check settle --time-limit 1 -- ./a.out")]
+pub(crate) struct Check {
+    /// The problem: Baekjoon 16234, 14868 or 2842
+    #[arg(value_parser = choice(PROBLEMS), ignore_case = true)]
+    problem: Problem,
+    /// A solution to build and run (.py .cpp .c .rs .java .js .go .kt .swift)
+    #[arg(group = "solution")]
+    source_file: Option<PathBuf>,
+    /// A solution to run as it is, without a shell
+    #[arg(last = true, group = "solution")]
+    command: Vec<OsString>,
+    /// How many small cases to run, besides the samples and the extremes
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SMALL_CASES as u32)]
+    cases: u32,
+    /// Another seed gives other cases
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The processor time for a case [default: the problem's, with extra for a slower language]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// The memory for a case [default: the problem's, with extra for some languages]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 30))]
+    memory_limit: Option<u64>,
+    /// Keep the failing input and its answer in this folder, as NAME.in and NAME.out
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Print one JSON object instead of the report
+    #[arg(long)]
+    json: bool,
+    /// Show no progress bar
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl Check {
+    pub fn run(&self) -> Result<u8> {
+        let language = match &self.source_file {
+            Some(source) => Some(Solution::language_of_source(source)?),
+            None => Solution::language_of_command(&self.command[0]),
+        };
+        let mut limits = Solution::limits(self.problem, language);
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory_mb = self.memory_limit.unwrap_or(limits.memory_mb);
+        let mut options = CheckOptions::new(self.problem, limits);
+        (options.seed, options.small_cases) = (self.seed, self.cases as usize);
+        if let Some(folder) = &self.save {
+            std::fs::create_dir_all(folder).with_context(|| format!("--save {}", folder.display()))?;
+        }
+
+        crate::interrupt::clean_up_first();
+        let finding = match self.judge(language, &options) {
+            Err(RunError::Compilation(words)) => Finding::DoesNotCompile(words),
+            other => other?,
+        };
+        let mut checked = Checked { options, language, finding, saved: None };
+        if let Some(failure) = checked.failure()
+            && (self.save.is_some() || (!self.json && checked.is_too_large_to_print()))
+        {
+            checked.saved = Some(save(self.problem, failure, self.save.as_deref())?);
+        }
+        print(if self.json { checked.json() } else { checked.text() })?;
+        Ok(if checked.verdict() == "AC" { ANSWERED } else { NO_ANSWER })
+    }
+
+    fn judge(&self, language: Option<Language>, options: &CheckOptions) -> Result<Finding, RunError> {
+        let mut terminal = Terminal::new(self.quiet);
+        terminal.progress(0, 1, || "building".into());
+        let solution = match self.source_file.as_ref().zip(language) {
+            Some((source, language)) => Solution::build(source, language, options.limits)?,
+            None => Solution::command(&self.command[0], &self.command[1..])?,
+        };
+        let report = check(&solution, options, |done, total, doing| {
+            terminal.progress(done as u64, total as u64, || format!("{done}/{total} {doing}"));
+        })?;
+        Ok(Finding::Ran(Box::new(report)))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 86400")
+}
