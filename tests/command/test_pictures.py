@@ -125,7 +125,7 @@ def test_sites_that_cannot_connect_show_what_each_reaches(draw):
 def test_reduction_keeps_a_route_and_a_corridor_one_cell_wide(draw):
     heights = np.full((300, 4000), 50, np.uint8)
     heights[150] = heights[:, 3000] = 0
-    (picture,) = draw("band", heights, "--cell", "150,60", "--cell", "150,3940")
+    (picture,) = draw("band", heights, "--cell", "150,90", "--cell", "150,3910")
     assert picture.shape[:2] == (100, 1334)
     assert having(picture, ROUTE).any(axis=0)[40:-40].all()
     assert is_blue(picture[:40, 1000]).all()

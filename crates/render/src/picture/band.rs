@@ -121,7 +121,7 @@ fn openings(scene: &Scene, view: &View, last: Range) -> Vec<Range> {
 fn reach(scene: &Scene, view: &View, options: &BandOptions, [low, high]: Range) -> Result<Reach> {
     let mut within = LabelOptions::default();
     within.select = Some(Selection::new().range(low, high));
-    (within.connectivity, within.execution) = (options.connectivity, options.execution.clone());
+    (within.connectivity, within.execution) = (options.connectivity, options.execution);
     let regions = label(&scene.grid, &within)?;
     let of_sites: Vec<u32> = scene.sites.iter().map(|(cell, _)| regions.labels[(cell.row, cell.col)]).collect();
     let mut has_site = vec![false; regions.count + 1];
