@@ -1,0 +1,118 @@
+//! The relief, the route and, where the page cannot flood the map itself, what some bands connect.
+
+use landbridge::{Band, BandOptions, Cell, Connectivity, Grid, LabelOptions, Number, Selection};
+use ndarray::Array2;
+use serde_json::{Value, json};
+
+use super::map::is_complete;
+use super::pack::pack;
+use crate::colours::hillshade;
+use crate::reduction::Reduction;
+use crate::{Result, Scene};
+
+/// Few enough levels of light to pack well, and enough to look smooth.
+const SHADES: f64 = 32.0;
+
+pub fn describe(
+    scene: &Scene,
+    options: &BandOptions,
+    band: Option<&Band>,
+    route: &[Cell],
+    reduction: &Reduction,
+) -> Result<Value> {
+    let spacing = scene.georeference.spacing();
+    let unit = if spacing.is_ok() { scene.georeference.length_unit() } else { "cells" };
+    let spacing = spacing.unwrap_or_default();
+    let mut walked = 0.0;
+    let distances = route.iter().enumerate().map(|(index, &cell)| {
+        walked += spacing.distance(route[index.saturating_sub(1)], cell);
+        walked
+    });
+    let height = |cell: Cell| scene.grid.get(cell).map_or(f64::NAN, Number::to_f64);
+    let shade = hillshade(&reduction.sample_grid(&scene.grid));
+    Ok(json!({
+        "best": band.map(|band| [band.low, band.high].map(Number::to_f64)),
+        "pass": band.and_then(|band| band.pass).map(|pass| [pass.row, pass.col]),
+        "hasCorners": options.connectivity == Connectivity::Eight,
+        "siteHeights": pack(scene.sites.iter().map(|&(cell, _)| height(cell)))?,
+        "shades": SHADES,
+        "shade": pack(shade.iter().map(|light| (light * SHADES).round()))?,
+        "route": {
+            "unit": unit,
+            "rows": pack(route.iter().map(|cell| cell.row as f64))?,
+            "cols": pack(route.iter().map(|cell| cell.col as f64))?,
+            "heights": pack(route.iter().map(|&cell| height(cell)))?,
+            "distances": pack(distances)?,
+        },
+        "tried": (!is_complete(scene, reduction)).then(|| try_bands(scene, options, band, reduction)).transpose()?,
+    }))
+}
+
+/// Labels the whole grid for each pair of a few lows and a few highs.
+fn try_bands(scene: &Scene, options: &BandOptions, band: Option<&Band>, reduction: &Reduction) -> Result<Value> {
+    let Some([least, greatest]) = extremes(&scene.grid) else { return Ok(Value::Null) };
+    let [low, high] = band.map_or([least, greatest], |band| [band.low, band.high]);
+    let choices = |mut heights: [Number; 5]| {
+        heights.sort_by(|one, other| one.partial_cmp(other).expect("heights are finite"));
+        let mut heights: Vec<Number> = heights.into_iter().filter(|at| (least..=greatest).contains(at)).collect();
+        heights.dedup();
+        heights
+    };
+    let middle = halfway(low, high);
+    let lows = choices([least, halfway(least, low), low, next(low, 1), middle]);
+    let highs = choices([middle, next(high, -1), high, halfway(high, greatest), greatest]);
+
+    // Each band has one bit in each of these, set for what it connects to the first site.
+    let (mut cells, mut sites) = (Array2::<u32>::zeros(reduction.shape()), vec![0_u32; scene.sites.len()]);
+    let mut labelling = LabelOptions::default();
+    (labelling.connectivity, labelling.execution) = (options.connectivity, options.execution.clone());
+    for (bit, (&low, &high)) in lows.iter().flat_map(|low| highs.iter().map(move |high| (low, high))).enumerate() {
+        let holds = |cell| scene.grid.get(cell).is_some_and(|height| (low..=high).contains(&height));
+        let Some(&(first, _)) = scene.sites.first().filter(|&&(cell, _)| holds(cell)) else { continue };
+        labelling.select = Some(Selection::new().range(low, high));
+        let labels = landbridge::label(&scene.grid, &labelling)?.labels;
+        let corridor = labels[(first.row, first.col)];
+        cells.zip_mut_with(&reduction.sample(&labels), |bits, &label| *bits |= u32::from(label == corridor) << bit);
+        for (bits, (cell, _)) in sites.iter_mut().zip(&scene.sites) {
+            *bits |= u32::from(labels[(cell.row, cell.col)] == corridor) << bit;
+        }
+    }
+
+    let describe = |heights: &[Number], start: Number| {
+        json!({
+            "heights": heights.iter().map(|height| height.to_f64()).collect::<Vec<_>>(),
+            "texts": heights.iter().map(|&height| scene.units.real(height).to_string()).collect::<Vec<_>>(),
+            "start": heights.iter().position(|&height| height == start),
+        })
+    };
+    Ok(
+        json!({ "low": describe(&lows, low), "high": describe(&highs, high), "cells": pack(cells)?, "sites": pack(sites)? }),
+    )
+}
+
+/// The least and the greatest valid value.
+fn extremes(grid: &Grid) -> Option<[Number; 2]> {
+    let mut values =
+        (0..grid.rows()).flat_map(|row| (0..grid.cols()).filter_map(move |col| grid.get(Cell::new(row, col))));
+    let first = values.next()?;
+    Some(values.fold([first; 2], |[least, greatest], value| {
+        [if value < least { value } else { least }, if value > greatest { value } else { greatest }]
+    }))
+}
+
+fn halfway(one: Number, other: Number) -> Number {
+    match (one, other) {
+        (Number::Int(one), Number::Int(other)) => one.midpoint(other).into(),
+        (Number::F32(one), Number::F32(other)) => one.midpoint(other).into(),
+        _ => one.to_f64().midpoint(other.to_f64()).into(),
+    }
+}
+
+/// The next value of the same type: above for a direction of 1, and below for -1.
+fn next(value: Number, direction: i128) -> Number {
+    match value {
+        Number::Int(value) => (value + direction).into(),
+        Number::F32(value) => if direction > 0 { value.next_up() } else { value.next_down() }.into(),
+        Number::F64(value) => if direction > 0 { value.next_up() } else { value.next_down() }.into(),
+    }
+}

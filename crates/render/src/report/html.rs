@@ -1,0 +1,38 @@
+//! Puts the page's markup, style, scripts and data into one file.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+pub const LABEL: &str = include_str!("page/label.js");
+pub const SETTLE: &str = include_str!("page/settle.js");
+pub const SPREAD: &str = include_str!("page/spread.js");
+pub const BAND: &str = include_str!("page/band.js");
+
+/// The modules that every page has, each after those that it imports.
+const SHARED: [&str; 11] = [
+    include_str!("page/dom.js"),
+    include_str!("page/unpack.js"),
+    include_str!("page/numbers.js"),
+    include_str!("page/colours.js"),
+    include_str!("page/viewport.js"),
+    include_str!("page/map.js"),
+    include_str!("page/marks.js"),
+    include_str!("page/player.js"),
+    include_str!("page/chart.js"),
+    include_str!("page/table.js"),
+    include_str!("page/page.js"),
+];
+
+/// JSON in which no text can end or upset the script element that holds it.
+pub fn script_safe(data: &Value) -> String {
+    data.to_string().replace('<', "\\u003c")
+}
+
+/// Writes the page, with `data` from [`script_safe`] and the script of one analysis.
+pub fn write(data: &str, analysis: &str, out: &mut dyn Write) -> io::Result<()> {
+    // The modules become one, so they have nothing left to import.
+    let lines = SHARED.into_iter().chain([analysis]).flat_map(str::lines).filter(|line| !line.starts_with("import "));
+    let script = lines.collect::<Vec<_>>().join("\n");
+    write!(out, include_str!("page/page.html"), style = include_str!("page/page.css"), data = data, script = script)
+}

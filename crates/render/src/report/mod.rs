@@ -1,0 +1,59 @@
+//! One HTML file that plays a run. Each analysis turns its result into JSON, which the scripts in `page/` draw.
+
+mod band;
+mod html;
+mod label;
+mod map;
+mod pack;
+mod settle;
+mod spread;
+
+use std::io::Write;
+
+use crate::reduction::Reduction;
+use crate::{Analysis, Result, Scene};
+
+/// The most bytes of data in a page, which leaves room for its scripts within 10 MB.
+const MOST_BYTES: usize = 9_500_000;
+/// The most cells that a page unpacks and repaints without a wait.
+const MOST_CELLS: usize = 2_200_000;
+/// The longest side of a canvas that phones draw.
+const LONGEST_SIDE: usize = 4096;
+/// A map this small takes so few bytes that reducing it further would not help.
+const SHORTEST_SIDE: usize = 300;
+
+/// Writes a page that plays the run and needs no network. A map too large for 10 MB is reduced, as the page then says.
+///
+/// # Errors
+/// If replaying the analysis or writing fails.
+pub fn report(scene: &Scene, out: &mut dyn Write) -> Result<()> {
+    let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
+    let coarser = |reduction: Reduction| {
+        Reduction::to_fit(rows, cols, reduction.rows.max(reduction.cols).saturating_sub(1).max(1))
+    };
+    let mut reduction = Reduction::to_fit(rows, cols, LONGEST_SIDE);
+    while reduction.rows * reduction.cols > MOST_CELLS {
+        reduction = coarser(reduction);
+    }
+    loop {
+        let mut data = map::describe(scene, &reduction)?;
+        let (script, run) = match scene.analysis {
+            Analysis::Label(_, labels) => (html::LABEL, label::describe(labels, &reduction)?),
+            Analysis::Settle(options, settled) => {
+                (html::SETTLE, settle::describe(scene, options, settled, &reduction)?)
+            }
+            Analysis::Spread { spread, within, unit } => {
+                (html::SPREAD, spread::describe(spread, within, unit, &reduction)?)
+            }
+            Analysis::Band { options, band, route } => {
+                (html::BAND, band::describe(scene, options, band, route, &reduction)?)
+            }
+        };
+        data["run"] = run;
+        let data = html::script_safe(&data);
+        if data.len() <= MOST_BYTES || reduction.rows.max(reduction.cols) <= SHORTEST_SIDE {
+            return Ok(html::write(&data, script, out)?);
+        }
+        reduction = coarser(reduction);
+    }
+}

@@ -1,0 +1,55 @@
+// Colours as pixels, and the legend that explains them.
+import { append, byId } from "./dom.js";
+import { extent, valueText } from "./numbers.js";
+
+export const WHITE = [255, 255, 255];
+export const BLACK = [0, 0, 0];
+
+export const cssColour = (rgb) => `rgb(${rgb.join(" ")})`;
+export const mix = (from, to, share) => from.map((part, at) => Math.round(part + (to[at] - part) * share));
+export const pixel = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) | red;
+export const isDark = (word) => 0.3 * (word & 255) + 0.59 * ((word >> 8) & 255) + 0.11 * ((word >> 16) & 255) < 135;
+
+/** Adds a line to the legend. A `shape` is a class in page.css. With `toggle`, the line is a check box. */
+export function addKey(shape, colour, text, toggle, checked = true) {
+  const label = append(append(byId("legend"), "li"), "label");
+  if (toggle) {
+    const box = Object.assign(append(label, "input"), { type: "checkbox", checked });
+    box.addEventListener("change", () => toggle(box.checked));
+  }
+  const swatch = append(label, "i");
+  swatch.className = shape;
+  swatch.style.background = colour;
+  append(label, "span", text);
+}
+
+/** A background of equal stripes, to stand for all of `colours`. */
+export function stripes(colours) {
+  const stops = colours.map((rgb, at) => `${cssColour(rgb)} 0 ${((at + 1) * 100) / colours.length}%`);
+  return `linear-gradient(to right, ${stops.join()})`;
+}
+
+/** Adds a scale to the legend, and returns the function from a stored value to its place among the 256 `colours`. */
+export function addScale(grid, colours, title) {
+  const [least, most] = extent(grid.values);
+  // A few outliers, such as cities among deserts, would leave the rest in one colour.
+  const stride = Math.ceil(grid.values.length / 20000);
+  const sample = grid.values.filter((value, at) => at % stride === 0 && !Number.isNaN(value)).sort();
+  const usual = sample[Math.floor(sample.length * 0.98)];
+  const top = usual > least && usual - least < (most - least) / 3 ? usual : most;
+
+  const isReversed = grid.scaling?.scale < 0;
+  const beyond = top === most ? "" : isReversed ? "≤ " : "≥ ";
+  const ends = [valueText(grid, least, 4), beyond + valueText(grid, top, 4)];
+  if (isReversed) ends.reverse();
+  const line = append(byId("legend"), "li");
+  append(line, "span", `${title} ${ends[0]}`);
+  Object.assign(append(line, "i"), { className: "scale" }).style.background = stripes(colours);
+  append(line, "span", ends[1]);
+
+  const steps = top > least ? 255 / (top - least) : 0;
+  return (value) => {
+    const place = Math.max(0, Math.min(255, (value - least) * steps)) | 0;
+    return isReversed ? 255 - place : place;
+  };
+}

@@ -1,0 +1,27 @@
+// Opens the page: what all four analyses share.
+import { addKey, cssColour } from "./colours.js";
+import { addNote, byId } from "./dom.js";
+import { CellMap } from "./map.js";
+import { grouped } from "./numbers.js";
+import { unpack } from "./unpack.js";
+
+/** Fills in the heading, and calls `show(data, map)` for the rest. */
+export async function openPage(command, show) {
+  const packed = JSON.parse(byId("data").textContent);
+  const { name, sentence, grid, palettes } = packed;
+  document.title = `landbridge ${command} ${name}`;
+  byId("command").textContent = `landbridge ${command}`;
+  byId("name").textContent = name;
+  byId("shape").textContent = `${grouped(grid.rows)} × ${grouped(grid.cols)} cells`;
+  byId("sentence").textContent = sentence.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  if (grid.factor > 1) {
+    const block = `${grid.factor} × ${grid.factor}`;
+    addNote(`The map is reduced: it shows one cell of each ${block} block. The results are those of the whole grid.`);
+  }
+  if (grid.isRounded) addNote("Values marked ≈ have more digits than a browser holds. The results are exact.");
+
+  const data = await unpack(packed);
+  const hasNodata = data.grid.values.includes(NaN);
+  show(data, new CellMap(data.grid));
+  if (hasNodata) addKey("area", cssColour(palettes.nodata), command === "spread" ? "No data or barrier" : "No data");
+}

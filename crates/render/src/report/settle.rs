@@ -1,0 +1,91 @@
+//! The rounds, as the changes from each frame to the next.
+
+use landbridge::{Connectivity, Grid, SettleOptions, Settled, Settling, ValueType};
+use serde_json::{Value, json};
+
+use super::map::{is_complete, is_rounded};
+use super::pack::pack;
+use crate::reduction::Reduction;
+use crate::{Result, Scene};
+
+/// The most bytes that the changes should take.
+const MOST_BYTES: usize = 6_000_000;
+/// Every round of a contest case gets a frame.
+const MOST_FRAMES: usize = 2000;
+/// Each frame copies the grid, so this bounds the time to write the page.
+const MOST_CELLS_COPIED: usize = 500_000_000;
+
+pub fn describe(scene: &Scene, options: &SettleOptions, settled: &Settled, reduction: &Reduction) -> Result<Value> {
+    let mut settling = Settling::new(&scene.grid, options)?;
+    let changed: Vec<usize> = std::iter::from_fn(|| settling.step()).collect();
+
+    let value_type = settled.values.view().value_type();
+    let is_complete = is_complete(scene, reduction);
+    // Whole values are stored as what they gain, which is small. Other sums would not be exact.
+    let as_gains = !value_type.is_float() && !is_rounded(&scene.grid);
+    let bytes_a_change = match value_type {
+        _ if as_gains => 1,
+        ValueType::F32 => 4,
+        _ => 8,
+    };
+    let most_frames = (MOST_CELLS_COPIED / (scene.grid.rows() * scene.grid.cols()).max(1)).clamp(8, MOST_FRAMES);
+    let frames = choose_frames(&changed, reduction, MOST_BYTES / bytes_a_change, most_frames);
+
+    let mut settling = Settling::new(&scene.grid, options)?;
+    let mut shown = reduction.sample_grid(&scene.grid);
+    let (mut ends, mut gaps, mut values) = (vec![0], Vec::new(), Vec::new());
+    for &round in &frames[1..] {
+        while settling.rounds() < round as u64 && settling.step().is_some() {}
+        let now = sample(&Grid::new(settling.values()?.view()), reduction);
+        let mut last = 0;
+        for (index, (old, new)) in (0_u32..).zip(shown.iter_mut().zip(now)) {
+            if !old.is_nan() && *old != new {
+                gaps.push(index - last);
+                values.push(if as_gains { new - *old } else { new });
+                (last, *old) = (index, new);
+            }
+        }
+        ends.push(gaps.len() as u32);
+    }
+
+    let limits = [options.min_diff, options.max_diff];
+    Ok(json!({
+        "changed": pack(changed.iter().map(|&cells| cells as f64))?,
+        "frames": frames,
+        "ends": ends,
+        "gaps": pack(gaps)?,
+        "values": pack(values)?,
+        "asGains": as_gains,
+        "limits": limits.map(|limit| scene.units.real_difference(limit).to_string()),
+        "storedLimits": is_complete.then(|| limits.map(|limit| limit.to_f64().min(f64::MAX))),
+        "hasCorners": options.connectivity == Connectivity::Eight,
+    }))
+}
+
+fn sample(grid: &Grid, reduction: &Reduction) -> Vec<f64> {
+    if reduction.factor > 1 {
+        return reduction.sample_grid(grid).into_iter().collect();
+    }
+    let mut values = Vec::with_capacity(grid.rows() * grid.cols());
+    grid.for_each_row(|_, row| values.extend_from_slice(row));
+    values
+}
+
+/// The rounds to show, from 0 to the last: all if they fit, and else fewer, most of them early, when most happens.
+fn choose_frames(changed: &[usize], reduction: &Reduction, most_changes: usize, most_frames: usize) -> Vec<usize> {
+    let rounds = changed.len();
+    let mut count = rounds.min(most_frames);
+    loop {
+        let round = |frame: usize| frame + ((rounds - count) as f64 * (frame as f64 / count as f64).powi(2)) as usize;
+        let frames: Vec<usize> = std::iter::once(0).chain((1..=count).map(round)).collect();
+        let changes = frames.windows(2).map(|pair| {
+            let on_map = changed[pair[0]..pair[1]].iter().sum::<usize>() / reduction.factor.pow(2);
+            on_map.min(reduction.rows * reduction.cols)
+        });
+        // With fewer frames than this there is nothing to play, so the map is reduced instead.
+        if count <= 8 || changes.sum::<usize>() <= most_changes {
+            return frames;
+        }
+        count = count * 9 / 10;
+    }
+}

@@ -1,0 +1,100 @@
+"""Opens reports in headless Chromium. A console error or a request for anything but the page fails the test."""
+
+import json
+import os
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Page, sync_playwright
+
+MAP_MARGIN = 8
+
+
+@dataclass
+class Report:
+    """An open page, with the JSON that the command printed as it wrote it."""
+
+    page: Page
+    path: Path
+    answer: dict
+
+    def text(self, selector):
+        return self.page.text_content(selector)
+
+    def numbers(self, selector):
+        return [float(found.replace(",", "")) for found in re.findall(r"-?\d[\d,]*(?:\.\d+)?", self.text(selector))]
+
+    def rows(self):
+        return self.page.evaluate("[...rows.rows].map(row => [...row.cells].map(cell => cell.textContent))")
+
+    def drawn(self):
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def picture(self, canvas="map"):
+        self.drawn()
+        return self.page.evaluate("id => document.getElementById(id).toDataURL()", canvas)
+
+    def point(self, shape, row, col):
+        """Where the middle of a square cell lies on the canvas, while the whole map shows."""
+        box = self.page.locator("#map").bounding_box()
+        side = min((box["height"] - 2 * MAP_MARGIN) / shape[0], (box["width"] - 2 * MAP_MARGIN) / shape[1])
+        x, y = (col + 0.5 - shape[1] / 2) * side, (row + 0.5 - shape[0] / 2) * side
+        return box["width"] / 2 + x, box["height"] / 2 + y
+
+    def hover(self, shape, row, col):
+        """Points at a cell, and returns what the page says of it."""
+        box = self.page.locator("#map").bounding_box()
+        x, y = self.point(shape, row, col)
+        self.page.mouse.move(box["x"] + x, box["y"] + y)
+        return self.text("#cell")
+
+    def colour(self, shape, row, col):
+        self.drawn()
+        read = "([x, y]) => [...map.getContext('2d').getImageData(x, y, 1, 1).data]"
+        return self.page.evaluate(read, self.point(shape, row, col))
+
+    def drag(self, selector, start, end):
+        """Drags across an element, between two shares of its width."""
+        box = self.page.locator(selector).bounding_box()
+        y = box["y"] + box["height"] / 2
+        self.page.mouse.move(box["x"] + start * box["width"], y)
+        self.page.mouse.down()
+        self.page.mouse.move(box["x"] + end * box["width"], y, steps=2)
+        self.page.mouse.up()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        give_up = pytest.fail if "CI" in os.environ else pytest.skip
+        give_up("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def report(chromium, landbridge, tmp_path):
+    """Runs the command with --report, and opens the page."""
+    page = chromium.new_page(offline=True, viewport={"width": 1200, "height": 900})
+    faults, opened = [], []
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("request", lambda request: request.url not in opened and faults.append(request.url))
+
+    def open_report(*arguments, **keywords):
+        path = tmp_path / f"page{len(opened)}.html"
+        answer = json.loads(landbridge(*arguments, "--json", "--report", path, **keywords).stdout)
+        opened.append(path.as_uri())
+        page.goto(path.as_uri())
+        page.wait_for_selector("body:not([aria-busy])")
+        return Report(page, path, answer)
+
+    yield open_report
+    page.close()
+    assert faults == []

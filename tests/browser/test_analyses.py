@@ -1,0 +1,143 @@
+"""Each kind of page shows the command's own values as it is played and dragged."""
+
+import csv
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from scipy import ndimage
+
+SETTLE = "3 5 10\n10 15 20\n20 30 25\n40 22 10\n"
+SPREAD = "7 4\n1 1\n2 1\n5 2\n7 7\n"
+
+
+def value(shown, shape, row, col):
+    return shown.hover(shape, row, col).split(": ")[1]
+
+
+def test_settle_plays_its_rounds(report):
+    shown = report("settle", stdin=SETTLE)
+    assert shown.numbers("#sentence") == [shown.answer[key] for key in ("rounds", "total_before", "total_after")]
+    assert value(shown, (3, 3), 2, 1) == "22"
+    chart = shown.picture("chart")
+    shown.page.keyboard.press("ArrowRight")
+    assert (shown.text("#status"), value(shown, (3, 3), 2, 1)) == ("Round 1 of 2 changed 5 cells", "20")
+    assert shown.picture("chart") != chart
+    shown.page.click("#play")
+    expect(shown.page.locator("#status")).to_have_text("Round 2 of 2 changed 3 cells")
+    assert (shown.text("#play"), value(shown, (3, 3), 2, 1)) == ("Play", "16")
+    shown.drag("#chart", 0.9, 0.01)
+    assert value(shown, (3, 3), 2, 1) == "22"
+
+
+def test_settle_draws_only_the_open_borders(report):
+    shown = report("settle", stdin=SETTLE)
+    white = [255] * 4
+    assert [shown.colour((3, 3), row, 0.5) == white for row in range(3)] == [True, True, False]
+    assert [shown.colour((3, 3), 1.5, col) == white for col in range(3)] == [False, True, False]
+
+
+@pytest.mark.parametrize("kind", ["int64", "float32", "float64"])
+def test_settle_reaches_the_final_grid_and_comes_back(report, tmp_path, kind):
+    values = (np.random.default_rng(1).uniform(-5, 5, (3, 4)) * (1e12 if kind == "int64" else 1)).astype(kind)
+    np.save(tmp_path / "in.npy", values)
+    shown = report("settle", "in.npy", "--max-diff", values.max() / 1.5, "--out", "out.npy")
+    assert shown.answer["rounds"] > 0
+    for key, expected in ("End", np.load(tmp_path / "out.npy")), ("Home", values):
+        shown.page.keyboard.press(key)
+        read = [value(shown, (3, 4), row, col) for row, col in np.ndindex(3, 4)]
+        assert read == [str(cell) for cell in expected.flat]
+
+
+def test_settle_says_when_it_skips_rounds(report, tmp_path):
+    # Only a difference of 2 joins, so one pair after another evens out along the row.
+    np.save(tmp_path / "in.npy", np.array([[2] + [0, 3] * 1500]))
+    shown = report("settle", "in.npy", "--min-diff", 2, "--max-diff", 2)
+    assert shown.answer["rounds"] == 3000
+    assert "the map shows 2,000 of the 3,000 rounds" in shown.text("#notes")
+    shown.page.keyboard.press("End")
+    assert shown.text("#status") == "Round 3,000 of 3,000 changed 2 cells"
+
+
+def test_spread_grows_from_the_bottom_left(report):
+    shown = report("spread", stdin=SPREAD)
+    assert shown.text("#status") == f"Year {shown.answer['years']}: 1 group"
+    assert [row[2:] for row in shown.rows()] == [["1", "0", "3"], ["4", "2", "2"], ["7", "3", "1"]]
+    assert shown.hover((7, 7), 6, 0).startswith("(1, 1): 0 steps")
+    assert shown.hover((7, 7), 0, 5).startswith("(6, 7): 1 step")
+    reached = shown.colour((7, 7), -0.3, 5.3)
+    shown.drag("#slider", 0.99, 0.01)
+    assert shown.text("#status") == "Year 0: 3 groups"
+    assert shown.colour((7, 7), -0.3, 5.3) != reached
+
+
+def test_spread_pages_its_links_and_starts_at_within(report, tmp_path):
+    np.save(tmp_path / "in.npy", np.random.default_rng(2).integers(0, 40, (30, 30)))
+    shown = report("spread", "in.npy", "--select", 0, "--metric", "straight", "--within", 4.2, "--links", "links.csv")
+    assert shown.numbers("#status") == [4.2, shown.answer["groups_within"]]
+    rows = shown.rows()
+    while shown.page.is_enabled("#later"):
+        shown.page.click("#later")
+        rows += shown.rows()
+    with (tmp_path / "links.csv").open() as file:
+        links = [[link[key] for key in ("from", "to", "length", "groups_left")] for link in csv.DictReader(file)]
+    assert len(links) > 16
+    np.testing.assert_allclose(np.array(rows, float), np.array(links, float), rtol=1e-5)
+
+
+@pytest.mark.parametrize("connectivity", [4, 8])
+def test_band_handles_connect_what_scipy_connects(report, tmp_path, connectivity):
+    heights = np.random.default_rng(3).integers(0, 10, (12, 15))
+    sites = [(0, 0), (11, 14), (0, 14), (11, 0), (6, 7), (5, 14), (6, 0)]
+    heights[tuple(zip(*sites, strict=True))] = 5
+    np.save(tmp_path / "in.npy", heights)
+    cells = [f"--cell={row},{col}" for row, col in sites]
+    shown = report("band", "in.npy", *cells, "--connectivity", connectivity)
+    best = [shown.answer["low"], shown.answer["high"]]
+    assert shown.numbers("#low-value") + shown.numbers("#high-value") == best
+    for low, high in (0, 9), (0, 5), (1, 6), (2, 7), (3, 7), (4, 9), (5, 5), (6, 9), (7, 2):
+        shown.page.fill("#low", str(low))
+        shown.page.fill("#high", str(high))
+        neighbours = ndimage.generate_binary_structure(2, connectivity // 4)
+        labels = ndimage.label((low <= heights) & (heights <= high), neighbours)[0]
+        assert [row[-1] == "yes" for row in shown.rows()] == [labels[site] == labels[0, 0] != 0 for site in sites]
+    shown.page.click("#best")
+    assert shown.text("#verdict") == "All 7 sites connect"
+    shown.page.press("#high", "ArrowLeft")
+    assert shown.numbers("#high-value") == [best[1] - 1]
+    assert "All" not in shown.text("#verdict")
+
+
+def test_band_walks_the_route(report, tmp_path):
+    shown = report("band", "--route", "route.csv", stdin="3\nP.K\n...\n...\n5 1 6\n4 9 4\n2 7 8\n")
+    with (tmp_path / "route.csv").open() as file:
+        route = list(csv.DictReader(file))
+    for cell in route:
+        expected = [float(cell["distance"]), float(route[-1]["distance"]), float(cell["height"])]
+        assert shown.numbers("#status") == pytest.approx(expected, rel=1e-4)
+        shown.page.click("#forward")
+
+
+def test_a_reduced_band_map_tells_what_the_engine_found(report, tmp_path):
+    # The wall is in a column that the reduced map leaves out, so a flood of that map would cross it.
+    heights = np.zeros((4, 5000), "int16")
+    heights[:, 2500] = 9
+    np.save(tmp_path / "in.npy", heights)
+    shown = report("band", "in.npy", "--cell", "0,0", "--cell", "3,4999")
+    assert "reduced" in shown.text("#notes")
+    assert (shown.text("#high-value"), shown.text("#verdict")) == ("9", "All 2 sites connect")
+    shown.page.press("#high", "ArrowLeft")
+    assert (shown.text("#high-value"), [row[-1] for row in shown.rows()]) == ("8", ["yes", "no"])
+
+
+def test_label_lists_and_hides_regions(report, tmp_path):
+    (tmp_path / "in.csv").write_text("1,1,5,5\n2,1,5,9\n2,2,1,9\n")
+    shown = report("label", "in.csv")
+    assert shown.text("#status") == f"{shown.answer['regions']} regions of at least 1 cell"
+    assert [row[:2] for row in shown.rows()] == [["1", "3"], ["2", "3"], ["3", "3"], ["4", "2"], ["5", "1"]]
+    assert shown.hover((3, 4), 1, 3) == "Row 1, column 3: 9, in region 4 (2 cells)"
+    small, large = shown.colour((3, 4), 1.3, 3.3), shown.colour((3, 4), 0.3, 0.3)
+    shown.drag("#slider", 0.01, 0.99)
+    assert shown.text("#status") == "3 regions of at least 3 cells"
+    assert shown.colour((3, 4), 1.3, 3.3) != small
+    assert shown.colour((3, 4), 0.3, 0.3) == large
