@@ -65,7 +65,7 @@ fn try_bands(scene: &Scene, options: &BandOptions, band: Option<&Band>, reductio
     // Each band has one bit in each of these, set for what it connects to the first site.
     let (mut cells, mut sites) = (Array2::<u32>::zeros(reduction.shape()), vec![0_u32; scene.sites.len()]);
     let mut labelling = LabelOptions::default();
-    (labelling.connectivity, labelling.execution) = (options.connectivity, options.execution.clone());
+    (labelling.connectivity, labelling.execution) = (options.connectivity, options.execution);
     for (bit, (&low, &high)) in lows.iter().flat_map(|low| highs.iter().map(move |high| (low, high))).enumerate() {
         let holds = |cell| scene.grid.get(cell).is_some_and(|height| (low..=high).contains(&height));
         let Some(&(first, _)) = scene.sites.first().filter(|&&(cell, _)| holds(cell)) else { continue };

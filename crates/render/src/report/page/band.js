@@ -149,7 +149,7 @@ function showBand(data, map) {
         traceCells(pen, view, route, 0, route.rows.length);
         strokeRimmed(pen, ROUTE, width);
       }
-      if (run.pass) drawDot(pen, ...view.centre(...run.pass), 5, "#ffd43b", MARK_INK);
+      if (run.pass) drawDot(pen, ...view.centre(...run.pass), 8, "#ffd43b", MARK_INK);
       drawSites(pen, map, sites, (site) => now.reached[site]);
       if (now.step === 0) return;
       pen.beginPath();

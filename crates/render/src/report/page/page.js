@@ -14,6 +14,7 @@ export async function openPage(command, show) {
   byId("name").textContent = name;
   byId("shape").textContent = `${grouped(grid.rows)} × ${grouped(grid.cols)} cells`;
   byId("sentence").textContent = sentence.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  byId("sentence").classList.toggle("long", sentence.length > 160);
   if (grid.factor > 1) {
     const block = `${grid.factor} × ${grid.factor}`;
     addNote(`The map is reduced: it shows one cell of each ${block} block. The results are those of the whole grid.`);
