@@ -22,7 +22,7 @@ pub fn read(path: &Path) -> Result<Vec<(Number, f64)>> {
 }
 
 fn parse(text: &str) -> Result<Vec<(Number, f64)>> {
-    let table = Table::new(text);
+    let table = Table::new(text).doubting_points();
     let (header, [value_column, cost_column]) = table
         .header(|row| {
             Ok(column(row, VALUE_NAMES, "the value")?.zip(column(row, COST_NAMES, "the cost")?).map(Into::into))

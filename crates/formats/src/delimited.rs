@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use csv::{ReaderBuilder, StringRecord};
 use landbridge::Number;
 
+use crate::numerals::{could_be_thousands, parse, shown_mark};
 use crate::text::{line_ends, quoted};
 use crate::{Error, Result};
 
@@ -17,6 +18,8 @@ pub(crate) struct Table<'a> {
     separator: u8,
     /// The decimal mark, where the file shows it beyond doubt.
     decimal_mark: Option<char>,
+    /// Whether `1.200` may be twelve hundred though no decimal comma shows it.
+    doubts_points: bool,
     sample: Vec<Row>,
 }
 
@@ -91,28 +94,13 @@ pub(crate) fn is_missing(field: &str) -> bool {
         .any(|word| word.eq_ignore_ascii_case(field))
 }
 
-/// Whether a field such as `1,234` could as well be in thousands as have a decimal `mark`.
-fn could_be_thousands(field: &str, mark: char) -> bool {
-    field.trim_start_matches(['-', '+']).split_once(mark).is_some_and(|(whole, fraction)| {
-        let digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
-        digits && (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3
-    })
-}
-
-fn parse(field: &str) -> Option<Number> {
-    field.parse().or_else(|_| field.replace(',', ".").replace('−', "-").parse()).ok()
-}
-
 impl<'a> Table<'a> {
     pub fn new(text: &'a str) -> Self {
         // Of equals the last wins: commas are also decimal marks, and semicolons also stand in names.
         let candidates = [b',', b'|', b';', b'\t'].map(|separator| Self::sampled(text, separator));
         let best = candidates.into_iter().max_by_key(Self::regular_rows).filter(|table| table.regular_rows() > 0);
         let mut table = best.unwrap_or_else(|| Self::sampled(text, b' '));
-        let shows = |mark: char| {
-            let mut fields = table.sample.iter().flat_map(Row::fields);
-            fields.any(|field| field.contains(mark) && !could_be_thousands(field, mark) && parse(field).is_some())
-        };
+        let shows = |mark: char| table.sample.iter().flat_map(Row::fields).any(|field| shown_mark(field) == Some(mark));
         table.decimal_mark = match (shows('.'), shows(',')) {
             (true, _) => Some('.'),
             (false, true) => Some(','),
@@ -121,8 +109,13 @@ impl<'a> Table<'a> {
         table
     }
 
+    /// For numbers of any size. Semicolons come from the countries that group thousands with points.
+    pub fn doubting_points(self) -> Self {
+        Self { doubts_points: self.separator == b';', ..self }
+    }
+
     fn sampled(text: &'a str, separator: u8) -> Self {
-        let mut table = Self { text, separator, decimal_mark: None, sample: Vec::new() };
+        let mut table = Self { text, separator, decimal_mark: None, doubts_points: false, sample: Vec::new() };
         let mut sample = Vec::new();
         // A fault shows again, and is reported, when the rows are read.
         let _ = table.scan(|row| {
@@ -148,16 +141,6 @@ impl<'a> Table<'a> {
     /// The first row in which `columns` finds what it wants. Rows above it are titles.
     pub fn header<T>(&self, columns: impl Fn(&Row) -> Result<Option<T>>) -> Result<Option<(&Row, T)>> {
         self.sample.iter().find_map(|row| columns(row).map(|found| Some((row, found?))).transpose()).transpose()
-    }
-
-    /// Whether no row has anything in the last of `len` fields.
-    pub fn last_column_is_empty(&self, len: usize) -> bool {
-        let mut empty = true;
-        let scanned = self.for_each_row(|row| {
-            empty &= row.filled_len() < len;
-            Ok(())
-        });
-        scanned.is_ok() && empty
     }
 
     /// Visits every row, blank ones too. An error gets the row's line.
@@ -213,12 +196,14 @@ impl<'a> Table<'a> {
         let doubtful = match self.decimal_mark {
             Some('.') => could_be_thousands(field, ','),
             Some(_) => could_be_thousands(field, '.'),
-            None => self.separator != b';' && could_be_thousands(field, ','),
+            None if self.separator == b';' => self.doubts_points && could_be_thousands(field, '.'),
+            None => could_be_thousands(field, ','),
         };
         match parse(field) {
             Some(number) if !doubtful => Ok(number),
             Some(_) => Err(Error::invalid(format!(
-                "{} could be a fraction or a number in thousands; write {what} with a decimal point and no grouping",
+                "{} could be a fraction or a number in thousands; save the file with commas between the fields, \
+                 decimal points and no grouping",
                 quoted(field)
             ))),
             None if field.is_empty() => Err(Error::invalid(format!("expected a number for {what}, but it is empty"))),

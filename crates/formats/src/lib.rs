@@ -16,6 +16,7 @@ pub mod costs;
 mod delimited;
 mod error;
 mod georeference;
+mod numerals;
 pub mod output;
 pub mod raster;
 pub mod sites;

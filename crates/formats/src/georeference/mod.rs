@@ -22,7 +22,10 @@ pub(crate) const EDGE: f64 = 1e-7;
 pub struct Georeference {
     rows: usize,
     cols: usize,
+    /// Of the whole file, so that a cell has the same coordinates, to the last digit, in every window.
     transform: [f64; 6],
+    /// Where the window starts in the file.
+    origin: Cell,
     located: bool,
     system: Option<System>,
     /// A GeoTIFF's own tags for the transform, while they still hold.
@@ -33,7 +36,7 @@ impl Georeference {
     /// No georeferencing: the centre of the cell (row, col) is at x = col, y = row.
     pub fn plain(rows: usize, cols: usize) -> Self {
         let transform = [-0.5, 1.0, 0.0, -0.5, 0.0, 1.0];
-        Self { rows, cols, transform, located: false, system: None, placement: Vec::new() }
+        Self { rows, cols, transform, origin: Cell::default(), located: false, system: None, placement: Vec::new() }
     }
 
     pub(crate) fn new(rows: usize, cols: usize, transform: [f64; 6], system: Option<System>) -> Result<Self> {
@@ -51,7 +54,9 @@ impl Georeference {
 
     /// The affine transform of cell corners in GDAL's order, or `None` with no georeferencing.
     pub fn transform(&self) -> Option<[f64; 6]> {
-        self.located.then_some(self.transform)
+        let mut transform = self.transform;
+        [transform[0], transform[3]] = self.point(0.0, 0.0);
+        self.located.then_some(transform)
     }
 
     /// Whether x and y are longitude and latitude.
@@ -161,13 +166,12 @@ impl Georeference {
         self.system.as_ref()?.to_wkt()
     }
 
-    /// The georeference of a window that starts at `origin`.
+    /// From the georeference of a whole file, that of a window which starts at `origin`.
     pub(crate) fn window(mut self, origin: Cell, rows: usize, cols: usize) -> Self {
         if origin != Cell::default() {
-            [self.transform[0], self.transform[3]] = self.point(origin.row as f64, origin.col as f64);
             self.placement.clear();
         }
-        Self { rows, cols, ..self }
+        Self { rows, cols, origin, ..self }
     }
 
     pub(crate) fn is_rotated(&self) -> bool {
@@ -204,11 +208,13 @@ impl Georeference {
     pub(crate) fn position(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [left, x_by_col, x_by_row, top, y_by_col, y_by_row] = self.transform;
         let (x, y, area) = (x - left, y - top, self.determinant());
-        [(y * x_by_col - x * y_by_col) / area, (x * y_by_row - y * x_by_row) / area]
+        let (row, col) = ((y * x_by_col - x * y_by_col) / area, (x * y_by_row - y * x_by_row) / area);
+        [row - self.origin.row as f64, col - self.origin.col as f64]
     }
 
     fn point(&self, row: f64, col: f64) -> [f64; 2] {
         let [left, x_by_col, x_by_row, top, y_by_col, y_by_row] = self.transform;
+        let (row, col) = (row + self.origin.row as f64, col + self.origin.col as f64);
         [left + col * x_by_col + row * x_by_row, top + col * y_by_col + row * y_by_row]
     }
 

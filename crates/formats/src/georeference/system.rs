@@ -1,5 +1,7 @@
 //! A coordinate system: as its file gave it, and as far as it is understood.
 
+use tiff_core::Tag;
+
 use super::geokeys::GeoKeys;
 use super::projection::{metres_per_unit, term};
 use super::wkt;
@@ -33,12 +35,14 @@ impl System {
         Self { epsg: Some(code), unit, definition: definition.map(str::to_owned), keys: None, wkt: None }
     }
 
-    pub(super) fn from_keys(keys: GeoKeys) -> Self {
+    /// `None` if a TIFF has no GeoKeys.
+    pub fn from_tags(tags: &[Tag]) -> Option<Self> {
+        let keys = GeoKeys::from_tags(tags)?;
         let described = keys.wkt().filter(|_| keys.epsg().is_none()).and_then(Self::from_wkt);
         let keyed =
             || Self { epsg: keys.epsg(), unit: keys.unit(), definition: keys.definition(), keys: None, wkt: None };
         let understood = described.unwrap_or_else(keyed);
-        Self { keys: Some(keys), ..understood }
+        Some(Self { keys: Some(keys), ..understood })
     }
 
     /// `None` if the text is not WKT.

@@ -12,12 +12,14 @@ const MATRIX: u16 = 34264;
 
 impl Georeference {
     /// Reads the tags of an image as GDAL does.
-    pub(crate) fn from_tags(rows: usize, cols: usize, tags: &[Tag], warnings: &mut Vec<String>) -> Result<Self> {
+    pub(crate) fn from_tags((rows, cols): (usize, usize), tags: &[Tag], warnings: &mut Vec<String>) -> Result<Self> {
         let doubles = |code| tags.iter().find(|tag| tag.code == code).and_then(|tag| tag.value.as_f64_vec());
         let [scale, ties, matrix] = [PIXEL_SCALE, TIE_POINTS, MATRIX].map(|code| doubles(code).unwrap_or_default());
         let mut transform = match (&scale[..], &ties[..], &matrix[..]) {
             (&[width, height, ..], &[col, row, _, x, y, ..], _) if width != 0.0 && height != 0.0 => {
-                // GDAL takes a negative height for a slip, and the image for north-up.
+                if height < 0.0 {
+                    warnings.push("its cell height is negative, but it is read as north-up, as GDAL reads it".into());
+                }
                 [x - col * width, width, 0.0, y + row * height.abs(), 0.0, -height.abs()]
             }
             (_, _, &[x_by_col, x_by_row, _, left, y_by_col, y_by_row, _, top, ..]) => {
@@ -30,12 +32,11 @@ impl Georeference {
                 return Ok(Self::plain(rows, cols));
             }
         };
-        let keys = GeoKeys::from_tags(tags);
-        if keys.as_ref().is_some_and(GeoKeys::is_pixel_point) {
+        if GeoKeys::from_tags(tags).is_some_and(|keys| keys.is_pixel_point()) {
             shift(&mut transform, -0.5);
         }
         let placement = tags.iter().filter(|tag| [PIXEL_SCALE, TIE_POINTS, MATRIX].contains(&tag.code)).cloned();
-        Ok(Self { placement: placement.collect(), ..Self::new(rows, cols, transform, keys.map(System::from_keys))? })
+        Ok(Self { placement: placement.collect(), ..Self::new(rows, cols, transform, System::from_tags(tags))? })
     }
 
     /// The tags that put an image in the same place and system.

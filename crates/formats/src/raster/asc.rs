@@ -8,6 +8,7 @@ use std::str::SplitWhitespace;
 
 use landbridge::Number;
 
+use super::sidecars::prj_system;
 use super::text_cells::TextCells;
 use super::{Raster, ReadOptions};
 use crate::georeference::System;
@@ -16,6 +17,9 @@ use crate::{Error, Georeference, Result};
 
 const KEYWORDS: [&str; 10] =
     ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
+
+/// What Esri's programs take for nodata when the header names none. GDAL takes it for data.
+const ESRI_NODATA: f64 = -9999.0;
 
 type Header = HashMap<&'static str, Number>;
 
@@ -26,11 +30,11 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let mut words = text.split_whitespace().peekable();
     let header = header(&text, &mut words)?;
     let mut warnings = Vec::new();
-    let georeference = georeference(&header, system(path, &mut warnings)?)?;
+    let georeference = georeference(&header, prj_system(path, &mut warnings)?)?;
     let window = options.window(&georeference)?;
 
     let (rows, cols) = georeference.dim();
-    let mut cells = TextCells::new();
+    let (mut cells, mut has_esri_nodata) = (TextCells::new(), false);
     for row in 0..rows {
         for col in 0..cols {
             let Some(word) = words.next() else {
@@ -39,6 +43,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
             };
             let value = number(&text, word)?;
             let inside = window.row_range().contains(&row) && window.col_range().contains(&col);
+            has_esri_nodata |= inside && value.to_f64() == ESRI_NODATA;
             if inside { cells.push(value) } else { cells.make_room_for(value) }?;
         }
     }
@@ -47,6 +52,10 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         return Err(Error::invalid(cause).on_line(line_of(&text, word)));
     }
     let nodata = header.get("nodata_value").copied();
+    if has_esri_nodata && nodata.or(options.nodata).is_none() {
+        warnings
+            .push(format!("it names no NODATA_value, so {ESRI_NODATA} is data; if not, give --nodata {ESRI_NODATA}"));
+    }
     Ok(Raster { nodata, warnings, ..Raster::new(cells.into_values(window.dim()), georeference, window) })
 }
 
@@ -96,19 +105,4 @@ fn georeference(header: &Header, system: Option<System>) -> Result<Georeference>
     };
     let (left, bottom) = (edge("xllcorner", "xllcenter", width)?, edge("yllcorner", "yllcenter", height)?);
     Georeference::new(rows, cols, [left, width, 0.0, bottom + rows as f64 * height, 0.0, -height], system)
-}
-
-/// The coordinate system in the .prj file beside the grid.
-fn system(path: &Path, warnings: &mut Vec<String>) -> Result<Option<System>> {
-    let Some(prj) =
-        ["prj", "PRJ"].map(|extension| path.with_extension(extension)).into_iter().find(|prj| prj.is_file())
-    else {
-        return Ok(None);
-    };
-    let bytes = fs::read(&prj).map_err(|error| Error::from(error).in_file(&prj))?;
-    let system = System::from_wkt(&decode(&bytes));
-    if system.is_none() {
-        warnings.push(format!("{} is not well-known text, so the grid has no coordinate system", prj.display()));
-    }
-    Ok(system)
 }

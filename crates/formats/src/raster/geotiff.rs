@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use landbridge::{Number, Values, each_type};
+use landbridge::{Number, each_type};
 use ndarray::Array2;
 
+use super::sidecars::Sidecars;
 use super::tiff_blocks::{Image, Tiff};
-use super::{Raster, ReadOptions, Scaling};
+use super::{Raster, ReadOptions, Scaling, Window};
 use crate::text::quoted;
-use crate::{Error, Georeference, Result, cells};
+use crate::{Error, Result, cells};
 
 const SUBFILE_TYPE: u16 = 254;
 const ORIENTATION: u16 = 274;
@@ -38,14 +39,15 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     if image.tag(ORIENTATION).and_then(|orientation| orientation.as_u16()).is_some_and(|orientation| orientation > 1) {
         warnings.push("its orientation tag is ignored, as GDAL ignores it".into());
     }
-    let (rows, cols) = image.dim();
-    let georeference = Georeference::from_tags(rows, cols, image.tags(), &mut warnings)?;
+    let sidecars = Sidecars::of(path, layer)?;
+    let georeference = sidecars.georeference(image.dim(), image.tags(), &mut warnings)?;
     let window = options.window(&georeference)?;
     let value_type = image.value_type()?;
     let text = |code| image.tag(code).and_then(|value| value.as_str());
     let own_nodata =
         text(GDAL_NODATA).map_or(Ok(None), nodata).or_else(|error| options.nodata.map(Some).ok_or(error))?;
-    let scaling = text(GDAL_METADATA).map_or(Ok(None), |metadata| scaling(metadata, layer))?;
+    let own_nodata = sidecars.nodata()?.or(own_nodata);
+    let scaling = sidecars.scaling(text(GDAL_METADATA).map_or(Ok(None), |metadata| scaling(metadata, layer))?)?;
 
     let in_type = |nodata: Option<Number>| cells::as_cell(nodata?, value_type);
     // GDAL leaves out blocks of nodata, or of zeros where there is no such value.
@@ -55,24 +57,21 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let mask_image = tiff.images().find(|other| page == 0 && role(other) == MASK && other.dim() == image.dim());
     let last_layer = image.layers() - 1;
     let extra_samples = image.tag(EXTRA_SAMPLES).and_then(|kinds| kinds.as_u16_slice());
-    let mask = match (mask_image, extra_samples) {
-        (Some(mask), _) => Some(mask.read(layer.min(mask.layers().saturating_sub(1)), window, None)?),
-        (None, Some([1 | 2])) if layer < last_layer && own_nodata.is_none() => {
-            Some(image.read(last_layer, window, None)?)
-        }
-        _ => None,
+    let has_alpha = matches!(extra_samples, Some([1 | 2])) && layer < last_layer && own_nodata.is_none();
+    let mask = match mask_image {
+        Some(mask) => Some(read_mask(&mask, layer, window)?),
+        None => match sidecars.mask(image.dim(), window)? {
+            None if has_alpha => Some(read_mask(image, last_layer, window)?),
+            outside => outside,
+        },
     };
-    Ok(Raster {
-        nodata: own_nodata,
-        mask: mask.map(nonzero),
-        scaling,
-        warnings,
-        ..Raster::new(values, georeference, window)
-    })
+    Ok(Raster { nodata: own_nodata, mask, scaling, warnings, ..Raster::new(values, georeference, window) })
 }
 
-fn nonzero(values: Values) -> Array2<bool> {
-    each_type!(Values, values, array => array.mapv(|value| Number::from(value).to_f64() != 0.0))
+/// Where a layer of `mask` is not zero. A mask with one layer serves them all.
+pub(super) fn read_mask(mask: &Image<'_>, layer: usize, window: Window) -> Result<Array2<bool>> {
+    let values = mask.read(layer.min(mask.layers().saturating_sub(1)), window, None)?;
+    Ok(each_type!(Values, values, array => array.mapv(|value| Number::from(value).to_f64() != 0.0)))
 }
 
 fn nodata(text: &str) -> Result<Option<Number>> {
@@ -95,9 +94,7 @@ fn scaling(metadata: &str, layer: usize) -> Result<Option<Scaling>> {
             return Ok(default);
         };
         let text = text.split('<').next().unwrap_or_default().trim();
-        let usable = |value: &f64| value.is_finite() && (role == "offset" || *value != 0.0);
-        text.parse().ok().filter(usable).ok_or_else(|| Error::invalid(format!("its {role} cannot be {}", quoted(text))))
+        text.parse().map_err(|_| Error::invalid(format!("its {role} cannot be {}", quoted(text))))
     };
-    let (scale, offset) = (value("scale", 1.0)?, value("offset", 0.0)?);
-    Ok((scale != 1.0 || offset != 0.0).then_some(Scaling { scale, offset }))
+    Scaling::checked(value("scale", 1.0)?, value("offset", 0.0)?)
 }

@@ -4,12 +4,15 @@ mod asc;
 mod geotiff;
 mod hgt;
 mod matrix;
+mod matrix_frame;
 mod npy;
 mod png;
 mod raw;
 mod scaling;
+mod sidecars;
 mod text_cells;
 mod tiff_blocks;
+mod tiff_layout;
 mod window;
 
 use std::path::Path;

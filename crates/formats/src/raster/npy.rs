@@ -11,13 +11,19 @@ use crate::text::quoted;
 use crate::{Error, Georeference, Result, cells};
 
 const MAX_HEADER_BYTES: u32 = 1 << 20;
+/// Red, green, blue and alpha.
+const MAX_CHANNELS: usize = 4;
 
 pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let mut file = File::open(path)?;
     let damaged = || Error::invalid("it does not start with the header that numpy.save writes");
     let header = read_header(&mut file).ok_or_else(damaged)?;
     let (value_type, big_endian) = cell_type(entry(&header, "descr").ok_or_else(damaged)?)?;
-    let fortran_order = entry(&header, "fortran_order").ok_or_else(damaged)?.starts_with("True");
+    let fortran_order = match entry(&header, "fortran_order") {
+        Some(order) if order.starts_with("True") => true,
+        Some(order) if order.starts_with("False") => false,
+        _ => return Err(damaged()),
+    };
     let shape = entry(&header, "shape").and_then(shape).ok_or_else(damaged)?;
     let (layers, rows, cols) = match shape[..] {
         [rows, cols] => (1, rows, cols),
@@ -45,7 +51,12 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         let start = start + promised / layers as u64 * layer as u64;
         raw::read(&mut file, &raw::Layout { value_type, big_endian, start, cols, stride: 1 }, window)?
     };
-    Ok(Raster::new(values, georeference, window))
+    let mut raster = Raster::new(values, georeference, window);
+    if cols <= MAX_CHANNELS && layers > MAX_CHANNELS {
+        let advice = "if they are along the last, as in an image, save one of them alone";
+        raster.warnings.push(format!("the layers of its shape {shape:?} are taken along the first axis; {advice}"));
+    }
+    Ok(raster)
 }
 
 fn read_header(file: &mut File) -> Option<String> {

@@ -8,8 +8,9 @@ use landbridge::{Number, ValueType, zeroed};
 use ndarray::Array2;
 use png::{ColorType, Decoder, DecodingError, Info};
 
+use super::sidecars::Sidecars;
 use super::{Raster, ReadOptions};
-use crate::{Error, Georeference, Result, cells};
+use crate::{Error, Result, cells};
 
 /// Deflate cannot shrink anything by more than this factor.
 pub(super) const DEFLATE_RATIO: u64 = 1032;
@@ -29,8 +30,9 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         ColorType::Grayscale | ColorType::Indexed => ("", false),
     };
     let layer = options.layer_index(channels, names)?;
-    let nodata = transparent_value(info);
-    let georeference = Georeference::plain(rows, cols);
+    let (sidecars, mut warnings) = (Sidecars::of(path, layer)?, Vec::new());
+    let (nodata, scaling) = (sidecars.nodata()?.or(transparent_value(info)), sidecars.scaling(None)?);
+    let georeference = sidecars.georeference((rows, cols), &[], &mut warnings)?;
     let window = options.window(&georeference)?;
 
     let fits = |&len: &usize| len as u64 / DEFLATE_RATIO <= file_len;
@@ -58,8 +60,9 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         Ok(())
     })?;
     let is_visible = |(row, col)| sample(row, col, channels - 1) != 0;
-    let mask = (has_alpha && layer + 1 < channels).then(|| Array2::from_shape_fn(window.dim(), is_visible));
-    Ok(Raster { nodata, mask, ..Raster::new(values, georeference, window) })
+    let alpha = || (has_alpha && layer + 1 < channels).then(|| Array2::from_shape_fn(window.dim(), is_visible));
+    let mask = sidecars.mask((rows, cols), window)?.or_else(alpha);
+    Ok(Raster { nodata, mask, scaling, warnings, ..Raster::new(values, georeference, window) })
 }
 
 /// The one grey level or palette index that is fully transparent, which GDAL takes for nodata.

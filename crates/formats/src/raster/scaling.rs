@@ -2,6 +2,8 @@
 
 use landbridge::Number;
 
+use crate::{Error, Result};
+
 /// real = stored × scale + offset. The scale is never zero, but may be negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scaling {
@@ -12,6 +14,14 @@ pub struct Scaling {
 }
 
 impl Scaling {
+    /// `None` if it would change nothing.
+    pub(super) fn checked(scale: f64, offset: f64) -> Result<Option<Self>> {
+        if !scale.is_normal() || !offset.is_finite() {
+            return Err(Error::invalid(format!("its values cannot have the scale {scale} and the offset {offset}")));
+        }
+        Ok((scale != 1.0 || offset != 0.0).then_some(Self { scale, offset }))
+    }
+
     /// A stored value in real units.
     pub fn real(self, stored: Number) -> f64 {
         stored.to_f64() * self.scale + self.offset

@@ -1,4 +1,4 @@
-//! Decoding the strips or tiles of a TIFF image. No other file uses the `tiff-reader` crate.
+//! Decoding the strips or tiles of a TIFF image. Only this file and `tiff_layout` use the `tiff-reader` crate.
 
 use std::fs::File;
 use std::ops::Range;
@@ -6,34 +6,26 @@ use std::path::Path;
 
 use landbridge::{Number, ValueType, Values};
 use rayon::prelude::*;
-use tiff_core::{Compression, RasterLayout, Tag, TagValue};
+use tiff_core::{ByteOrder, Compression, RasterLayout, Tag, TagValue};
 use tiff_reader::{Ifd, OpenOptions, TiffError, TiffFile};
 
-use super::Window;
-use super::png::DEFLATE_RATIO;
+use super::tiff_layout::Blocks;
+use super::{Window, raw};
 use crate::{Error, Result, cells};
 
 /// About how much is decoded at a time, so that it is still in the cache when it is copied into place.
 const PIECE_BYTES: usize = 1 << 19;
 /// Below this, starting threads costs more than it saves.
 const PARALLEL_BYTES: usize = 1 << 20;
-/// A tile may be larger than its image, but not by more bytes than this.
-const MAX_PADDING_BYTES: u64 = 1 << 28;
 
-pub(super) struct Tiff(TiffFile);
-
-pub(super) struct Image<'a> {
-    file: &'a TiffFile,
-    ifd: &'a Ifd,
+pub(super) struct Tiff {
+    parsed: TiffFile,
+    file: File,
 }
 
-/// How one layer is cut into strips or tiles.
-struct Blocks {
-    height: usize,
-    width: usize,
-    across: usize,
-    /// The bytes that the file holds for each block, row by row.
-    lengths: Vec<u64>,
+pub(super) struct Image<'a> {
+    tiff: &'a Tiff,
+    ifd: &'a Ifd,
 }
 
 fn explain(error: TiffError) -> Error {
@@ -55,19 +47,19 @@ fn unsupported_cells() -> Error {
 
 impl Tiff {
     pub fn open(path: &Path) -> Result<Self> {
-        File::open(path)?;
-        // Each block is decoded once, so a cache would only hold memory. `Image::blocks` checks the sizes.
+        let file = File::open(path)?;
+        // Each block is decoded once, so a cache would only hold memory. `Blocks::of` checks the sizes.
         let options =
             OpenOptions { block_cache_bytes: 0, decode_output_bytes: isize::MAX as usize, ..Default::default() };
-        let file = TiffFile::open_with_options(path, options).map_err(explain)?;
-        match file.ifds().first() {
-            Some(first) if first.samples_per_pixel() > 0 => Ok(Self(file)),
+        let parsed = TiffFile::open_with_options(path, options).map_err(explain)?;
+        match parsed.ifds().first() {
+            Some(first) if first.samples_per_pixel() > 0 => Ok(Self { parsed, file }),
             _ => Err(Error::invalid("it holds no image")),
         }
     }
 
     pub fn images(&self) -> impl Iterator<Item = Image<'_>> {
-        self.0.ifds().iter().map(|ifd| Image { file: &self.0, ifd })
+        self.parsed.ifds().iter().map(|ifd| Image { tiff: self, ifd })
     }
 }
 
@@ -102,9 +94,19 @@ impl Image<'_> {
     pub fn read(&self, layer: usize, window: Window, missing: Option<Number>) -> Result<Values> {
         let value_type = self.value_type()?;
         let layout = self.ifd.raster_layout().map_err(explain)?;
-        let blocks = self.blocks(&layout, layer)?;
+        let blocks = Blocks::of(self.ifd, &layout, layer, self.tiff.parsed.source().len())?;
+        if let Some(start) = blocks.only_offset.filter(|_| self.is_plain(&layout)) {
+            // Decoding would hold the whole image twice more.
+            let layout =
+                raw::Layout { value_type, big_endian: self.is_big_endian(), start, cols: blocks.width, stride: 1 };
+            return raw::read(&mut self.tiff.file.try_clone()?, &layout, window);
+        }
         let missing = missing.map(|number| cells::native_bytes(number, value_type));
         let size = layout.bytes_per_sample;
+        if let Some([row, col]) = blocks.suspect {
+            // A false size shows here, before any memory is set aside for it.
+            self.decode(layer, row..row + 1, col..col + 1, size)?;
+        }
         let line_len = window.cols * size;
         let piece_cols = (PIECE_BYTES / size / blocks.height / blocks.width).max(1) * blocks.width;
         let piece_rows = (PIECE_BYTES / line_len / blocks.height).max(1) * blocks.height;
@@ -112,10 +114,7 @@ impl Image<'_> {
 
         let decode = |(rows, lines): (Range<usize>, &mut [u8])| -> Result<()> {
             for cols in aligned_pieces(window.col_range(), piece_cols) {
-                let piece = self
-                    .file
-                    .read_band_window_bytes_from_ifd(self.ifd, layer, rows.start, cols.start, rows.len(), cols.len())
-                    .map_err(explain)?;
+                let piece = self.decode(layer, rows.clone(), cols.clone(), size)?;
                 for (row, part) in piece.chunks(cols.len() * size).enumerate() {
                     lines[offset(row, cols.start)..][..part.len()].copy_from_slice(part);
                 }
@@ -146,49 +145,32 @@ impl Image<'_> {
         })
     }
 
-    /// The blocks of a layer, once it is clear that the file can hold what its header promises.
-    fn blocks(&self, layout: &RasterLayout, layer: usize) -> Result<Blocks> {
-        let ifd = self.ifd;
-        let damaged = |cause: &str| Error::invalid(format!("it is damaged or cut short: {cause}"));
-        let (height, width, offsets, lengths) = match ifd.tile_height().zip(ifd.tile_width()) {
-            Some((height, width)) => (height, width, ifd.tile_offsets(), ifd.tile_byte_counts()),
-            None => (ifd.rows_per_strip().min(ifd.height()), ifd.width(), ifd.strip_offsets(), ifd.strip_byte_counts()),
-        };
-        let (height, width) = (height as usize, width as usize);
-        let (offsets, lengths) = (offsets.unwrap_or_default(), lengths.unwrap_or_default());
-        let separate = layout.planar_configuration == 2;
-        let pixel_bits = u64::from(layout.bits_per_sample) * if separate { 1 } else { layout.samples_per_pixel as u64 };
-        let bytes = |rows: usize, cols: usize| (cols as u64 * pixel_bits).div_ceil(8).saturating_mul(rows as u64);
-        let padding = bytes(height, width).saturating_sub(bytes(layout.height, layout.width));
-        if height == 0 || width == 0 || padding > MAX_PADDING_BYTES {
-            return Err(damaged(&format!("its blocks cannot be {height} × {width} cells")));
+    /// The cells of a window, in the machine's byte order.
+    fn decode(&self, layer: usize, rows: Range<usize>, cols: Range<usize>, cell_size: usize) -> Result<Vec<u8>> {
+        let parsed = &self.tiff.parsed;
+        let piece =
+            parsed.read_band_window_bytes_from_ifd(self.ifd, layer, rows.start, cols.start, rows.len(), cols.len());
+        let mut piece = piece.map_err(explain)?;
+        // libtiff puts cells in the file's byte order before it hands them to LERC, and `tiff-reader` overlooks that.
+        if self.compression() == Some(Compression::Lerc) && self.is_big_endian() != cfg!(target_endian = "big") {
+            cells::swap_bytes(&mut piece, cell_size);
         }
-        let across = layout.width.div_ceil(width);
-        let count = across.saturating_mul(layout.height.div_ceil(height));
-        let first = if separate { count.saturating_mul(layer) } else { 0 };
-        let of_layer = first..first.saturating_add(count);
-        let (Some(offsets), Some(lengths)) = (offsets.get(of_layer.clone()), lengths.get(of_layer)) else {
-            return Err(damaged(&format!("it lists too few blocks for {} × {} cells", layout.height, layout.width)));
-        };
-        let file_len = self.file.source().len();
-        let best_ratio = match Compression::from_code(ifd.compression()) {
-            Some(Compression::None) => 1,
-            Some(Compression::PackBits) => 64,
-            Some(Compression::Deflate | Compression::DeflateOld) => DEFLATE_RATIO,
-            Some(Compression::Lzw) => 4096,
-            Some(Compression::Zstd) => 1 << 16,
-            _ => u64::MAX,
-        };
-        for (block, (&offset, &len)) in offsets.iter().zip(lengths).enumerate().filter(|(_, (_, len))| **len > 0) {
-            if offset.saturating_add(len) > file_len {
-                return Err(damaged(&format!("block {block} lies past the end of its {file_len} bytes")));
-            }
-            let rows = height.min(layout.height - block / across * height);
-            if len.saturating_mul(best_ratio) < bytes(rows, width) {
-                return Err(damaged(&format!("the {len} bytes of block {block} cannot hold {rows} × {width} cells")));
-            }
-        }
-        Ok(Blocks { height, width, across, lengths: lengths.to_vec() })
+        Ok(piece)
+    }
+
+    fn compression(&self) -> Option<Compression> {
+        Compression::from_code(self.ifd.compression())
+    }
+
+    fn is_big_endian(&self) -> bool {
+        self.tiff.parsed.byte_order() == ByteOrder::BigEndian
+    }
+
+    /// Whether a block holds the cells of one layer just as memory would, but for their byte order.
+    fn is_plain(&self, layout: &RasterLayout) -> bool {
+        self.compression() == Some(Compression::None)
+            && usize::from(layout.bits_per_sample) == 8 * layout.bytes_per_sample
+            && (layout.samples_per_pixel, layout.predictor, self.ifd.fill_order()) == (1, 1, 1)
     }
 }
 

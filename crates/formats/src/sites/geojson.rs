@@ -6,12 +6,12 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::table::NAMES;
-use super::{MAX_JSON_NESTING, Position, Sites};
+use super::{MAX_JSON_NESTING, Position, Sites, check_count};
 use crate::text::{line_ends, quoted};
 use crate::{Error, Place, Result};
 
 pub(super) fn parse(text: &str, sites: &mut Sites) -> Result<()> {
-    check_nesting(text.as_bytes())?;
+    check_limits(text.as_bytes())?;
     let malformed = |error: serde_json::Error| Error::invalid(format!("it is not valid GeoJSON: {error}"));
     let tree = |json: &str| serde_json::from_str::<Value>(json).map_err(malformed);
     // A tree of a whole collection would take many times the file's size, so features become trees one at a time.
@@ -29,15 +29,20 @@ pub(super) fn parse(text: &str, sites: &mut Sites) -> Result<()> {
     })
 }
 
-fn check_nesting(json: &[u8]) -> Result<()> {
+fn check_limits(json: &[u8]) -> Result<()> {
     let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    // Each position is an innermost list that follows the key "coordinates".
+    let (mut positions, mut in_coordinates, mut innermost) = (0, false, false);
     for (at, byte) in json.iter().enumerate() {
         match byte {
             _ if escaped => escaped = false,
             b'\\' => escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            b'"' => (in_string, in_coordinates) = (!in_string, json[..at].ends_with(b"\"coordinates")),
+            b'[' | b'{' if !in_string => (depth, innermost) = (depth + 1, *byte == b'['),
+            b']' | b'}' if !in_string => {
+                positions += usize::from(in_coordinates && innermost);
+                (depth, innermost) = (depth.saturating_sub(1), false);
+            }
             _ => {}
         }
         if depth > MAX_JSON_NESTING {
@@ -45,7 +50,7 @@ fn check_nesting(json: &[u8]) -> Result<()> {
             return Err(Error::too_large(cause).on_line(line_ends(&json[..at]) + 1));
         }
     }
-    Ok(())
+    check_count(positions)
 }
 
 /// The EPSG code in the `crs` member of GeoJSON from before RFC 7946, unless it is WGS 84.
@@ -69,13 +74,16 @@ fn add(object: &Value, name: Option<&str>, place: Option<Place>, sites: &mut Sit
     };
     let list =
         |member: &str| object[member].as_array().ok_or_else(|| Error::invalid(format!("its {member} must be a list")));
-    match object["type"].as_str() {
-        Some("Point") => point(&object["coordinates"]),
-        Some("MultiPoint") => list("coordinates")?.iter().try_for_each(point),
-        Some("GeometryCollection") => list("geometries")?.iter().try_for_each(|part| add(part, name, place, sites)),
-        Some("Feature") if object["geometry"].is_null() => Err(Error::invalid("it has no geometry")),
-        Some("Feature") => add(&object["geometry"], feature_name(object).as_deref(), place, sites),
-        Some(other) => Err(Error::invalid(format!("sites must be points, but this is a {}", quoted(other)))),
+    let kind = object["type"].as_str();
+    match kind.map(str::to_ascii_lowercase).as_deref() {
+        Some("point") => point(&object["coordinates"]),
+        Some("multipoint") => list("coordinates")?.iter().try_for_each(point),
+        Some("geometrycollection") => list("geometries")?.iter().try_for_each(|part| add(part, name, place, sites)),
+        Some("feature") if object["geometry"].is_null() => Err(Error::invalid("it has no geometry")),
+        Some("feature") => add(&object["geometry"], feature_name(object).as_deref(), place, sites),
+        Some(_) => {
+            Err(Error::invalid(format!("sites must be points, but this is a {}", quoted(kind.unwrap_or_default()))))
+        }
         None => Err(Error::invalid("it is not GeoJSON, since it has no type")),
     }
 }

@@ -14,6 +14,7 @@ use crate::error::location;
 use crate::text::{decode, extension, quoted};
 use crate::{Error, Place, Result};
 pub use placing::{PlaceOptions, Placed};
+pub(crate) use table::names_coordinates;
 
 /// The most sites that a file may hold.
 pub const MAX_SITES: usize = 10_000_000;
@@ -103,6 +104,14 @@ pub fn read(path: &Path) -> Result<Sites> {
     Ok(sites)
 }
 
+/// Readers count the sites before they parse any, so that too many are refused at once.
+fn check_count(sites: usize) -> Result<()> {
+    match sites {
+        ..=MAX_SITES => Ok(()),
+        _ => Err(Error::too_large(format!("it has more than the limit of {MAX_SITES} sites"))),
+    }
+}
+
 impl Sites {
     /// The sites, in the order given.
     pub fn as_slice(&self) -> &[Site] {
@@ -110,9 +119,7 @@ impl Sites {
     }
 
     fn push(&mut self, name: Option<String>, position: Position, place: Option<Place>) -> Result<()> {
-        if self.sites.len() == MAX_SITES {
-            return Err(Error::too_large(format!("it has more than the limit of {MAX_SITES} sites")));
-        }
+        check_count(self.sites.len() + 1)?;
         crate::cells::push(&mut self.sites, Site { name: name.filter(|name| !name.is_empty()), position, place })
     }
 

@@ -1,6 +1,6 @@
 //! Sites in CSV or TSV.
 
-use super::{Position, Rival, Sites};
+use super::{Position, Rival, Sites, check_count};
 use crate::delimited::{Row, Table};
 use crate::text::quoted;
 use crate::{Error, Place, Result};
@@ -57,6 +57,7 @@ pub(super) fn parse(text: &str, sites: &mut Sites) -> Result<()> {
             "it needs a header with the columns lon,lat or x,y or row,col, but {found}"
         )));
     };
+    check_count(lines_with_digits(text, header.line))?;
     let name_column = NAMES.iter().find_map(|name| header.column(&[name], "the name").transpose()).transpose()?;
     let headings = |columns: [usize; 2]| columns.map(|column| header.field(column)).join(",");
     let rival = |&(_, columns): &(&Pair, [usize; 2])| Rival {
@@ -78,6 +79,18 @@ pub(super) fn parse(text: &str, sites: &mut Sites) -> Result<()> {
         let name = name_column.map(|column| row.field(column).to_owned());
         sites.push(name, position(&pairs[0])?, Some(Place::Line(row.line)))
     })
+}
+
+/// The lines below line `after` that could hold a site.
+fn lines_with_digits(text: &str, after: usize) -> usize {
+    let lines = text.as_bytes().split(|&byte| byte == b'\n');
+    let lines = lines.flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
+    lines.skip(after).filter(|line| line.iter().any(u8::is_ascii_digit)).count()
+}
+
+/// Whether a row could be the header of a table of sites.
+pub(crate) fn names_coordinates(row: &Row) -> bool {
+    matches!(pairs(row), Ok(Some(_)))
 }
 
 type Columns = Vec<(&'static Pair, [usize; 2])>;

@@ -26,6 +26,10 @@ fn explain(error: tiff_writer::Error) -> Error {
 }
 
 pub(super) fn write(out: impl Write + Seek, output: &GridOutput<'_>) -> Result<()> {
+    write_as(TiffVariant::Auto, out, output)
+}
+
+fn write_as(variant: TiffVariant, out: impl Write + Seek, output: &GridOutput<'_>) -> Result<()> {
     let (rows, cols) = output.values.dim();
     let value_type = Some(output.values.value_type()).filter(|&own| own != ValueType::Bool).unwrap_or(ValueType::U8);
     let (kind, size) = cells::kind_and_size(value_type);
@@ -44,7 +48,7 @@ pub(super) fn write(out: impl Write + Seek, output: &GridOutput<'_>) -> Result<(
         output.georeference.to_tags().into_iter().chain(nodata.map(nodata_tag)).chain(output.scaling.map(scaling_tag));
 
     let byte_order = if cfg!(target_endian = "big") { ByteOrder::BigEndian } else { ByteOrder::LittleEndian };
-    let mut writer = TiffWriter::new(out, WriteOptions { byte_order, variant: TiffVariant::Auto }).map_err(explain)?;
+    let mut writer = TiffWriter::new(out, WriteOptions { byte_order, variant }).map_err(explain)?;
     let image = writer.add_image(tags.fold(image, ImageBuilder::tag)).map_err(explain)?;
     let marker = nodata.map(|nodata| cells::native_bytes(nodata, value_type)).unwrap_or_default();
     let across = cols.div_ceil(TILE);
@@ -81,4 +85,27 @@ fn scaling_tag(Scaling { scale, offset }: Scaling) -> Tag {
     };
     let metadata = format!("<GDALMetadata>{}{}</GDALMetadata>", item("offset", offset), item("scale", scale));
     Tag::new(GDAL_METADATA, TagValue::Ascii(metadata))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs::{self, File};
+
+    use super::*;
+    use crate::{Georeference, raster};
+
+    /// The writer takes this form by itself only past 4 GB.
+    #[test]
+    fn bigtiff_keeps_cells_and_tags() {
+        let values = ndarray::Array2::from_shape_fn((300, 600), |(row, col)| (row * 1000 + col) as u32);
+        let map = Georeference::new(300, 600, [10.0, 2.0, 0.0, 50.0, 0.0, -3.0], None).unwrap();
+        let output = GridOutput { nodata: Some(7.into()), ..GridOutput::new(values.view(), &map) };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("big.tif");
+        write_as(TiffVariant::BigTiff, File::create(&path).unwrap(), &output).unwrap();
+        assert!(fs::read(&path).unwrap()[2..4].contains(&43), "43 is BigTIFF's version");
+        let copy = raster::read(&path, &raster::ReadOptions::default()).unwrap();
+        assert!(copy.values == values.into());
+        assert_eq!((copy.nodata, copy.georeference.transform()), (Some(7.into()), map.transform()));
+    }
 }

@@ -102,3 +102,16 @@ fn png_gives_levels_and_indices() {
     refused(read("a.png", &colour, |_| {}), "choose one with --layer");
     assert_eq!(show(colour, Some(2)), "2 _");
 }
+
+#[test]
+fn a_window_keeps_coordinates_to_the_last_digit() {
+    let text = format!("ncols 30 nrows 30 xllcorner 1.7 yllcorner 42.4 cellsize 0.01 {}", "0 ".repeat(900));
+    let whole = read("a.asc", &text, |_| {}).unwrap().georeference;
+    let part = read("a.asc", &text, |o| o.bounds = Some([1.77, 42.4, 2.0, 42.57])).unwrap();
+    assert_eq!(part.origin, Cell::new(13, 7));
+    for step in 0..17 {
+        let centre = whole.centre(Cell::new(13 + step, 7 + step));
+        assert_eq!(part.georeference.centre(Cell::new(step, step)), centre);
+        assert_eq!(part.georeference.cell_at(centre), Some(Cell::new(step, step)));
+    }
+}

@@ -1,7 +1,9 @@
+use std::io::{self, Cursor, Seek, SeekFrom, Write};
+
 use landbridge::{Cell, Values, each_type};
-use landbridge_formats::Georeference;
 use landbridge_formats::raster::Scaling;
 use landbridge_formats::write::{FeatureFormat, Field, GeoJsonWriter, GridFormat, GridOutput, TableWriter};
+use landbridge_formats::{ErrorKind, Georeference, Result};
 use ndarray::{Array2, array};
 use serde_json::{Value, json};
 
@@ -75,4 +77,57 @@ fn geojson_is_cut_at_the_antimeridian() {
     let parts = json!([[[179.0, 3.0], [180.0, 2.0]], [[-180.0, 2.0], [-179.0, 1.0]]]);
     assert_eq!(features[2]["geometry"], json!({"type": "MultiLineString", "coordinates": parts}));
     refused(FeatureFormat::for_path("a.geojson".as_ref(), &Georeference::plain(1, 1)), "write a .csv instead");
+}
+
+/// A file whose write number `failing` fails, and no other, so that an error that is dropped shows.
+#[derive(Default)]
+struct FlakyFile {
+    bytes: Cursor<Vec<u8>>,
+    writes: usize,
+    failing: usize,
+}
+
+impl Write for FlakyFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writes += 1;
+        if self.writes == self.failing { Err(io::ErrorKind::StorageFull.into()) } else { self.bytes.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.write(&[]).map(drop)
+    }
+}
+
+impl Seek for FlakyFile {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.bytes.seek(position)
+    }
+}
+
+fn reports_each_failure(write: impl Fn(&mut FlakyFile) -> Result<()>) {
+    let mut sound = FlakyFile::default();
+    write(&mut sound).unwrap();
+    assert!(sound.writes > 1);
+    for failing in 1..=sound.writes {
+        let failure = write(&mut FlakyFile { failing, ..FlakyFile::default() }).unwrap_err();
+        assert_eq!(failure.kind, ErrorKind::Io(io::ErrorKind::StorageFull), "write {failing}: {failure}");
+    }
+}
+
+#[test]
+fn a_failed_write_is_reported_wherever_it_happens() {
+    let raster = read_with_prj("ncols 2 nrows 2 xllcorner 1 yllcorner 0 cellsize 2 1.5 2 3 4", WGS84_PRJ);
+    let mut output = GridOutput::new(raster.values.view(), &raster.georeference);
+    for format in [GridFormat::GeoTiff, GridFormat::Npy, GridFormat::Asc, GridFormat::Csv] {
+        for nodata in [None, Some(2.into())] {
+            output.nodata = nodata;
+            reports_each_failure(|out| format.write(out, &output));
+        }
+    }
+    reports_each_failure(|out| TableWriter::new(out, &["a", "b"])?.row(&["=1".into(), 2.into()]));
+    reports_each_failure(|out| {
+        let mut writer = GeoJsonWriter::new(out, &raster.georeference)?;
+        writer.line([Cell::new(0, 0), Cell::new(1, 1)], &[("name", "a".into()), ("length", 1.into())])?;
+        writer.finish()
+    });
 }
