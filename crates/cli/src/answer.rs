@@ -73,20 +73,6 @@ impl Display for Json {
     }
 }
 
-/// A count with its noun, such as `1 region` or `594,212 regions`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
-}
-
-/// A number with the few digits that a person wants. Those before the point all stay, or zeros would pass for them.
-pub(crate) fn rounded(number: impl Into<Number>) -> Number {
-    match number.into() {
-        whole @ Number::Int(_) => whole,
-        real if real.to_f64().abs() >= 1e6 => real.to_f64().round().into(),
-        real => landbridge_formats::significant(real.to_f64(), 6),
-    }
-}
-
 /// The first few of `count` names, and how many more there are.
 pub(crate) fn some_of(names: impl Iterator<Item = String>, count: usize) -> String {
     const SHOWN: usize = 8;

@@ -2,16 +2,18 @@
 //! step-by-step text ([`explain`]), a picture ([`png`], [`gif`]) and a page that plays the run ([`report`]).
 
 mod colours;
+mod explain;
 mod picture;
 mod reduction;
-mod explain;
 mod report;
 mod scene;
+mod words;
 
 pub use explain::explain;
 pub use picture::{gif, png};
 pub use report::report;
 pub use scene::{Analysis, Scene};
+pub use words::{counted, rounded};
 
 /// Why a view could not be made.
 #[derive(Debug, thiserror::Error)]

@@ -8,10 +8,10 @@ use landbridge::{BandOptions, Cell, Error, Goal, Number};
 use landbridge_formats::contest;
 use landbridge_formats::raster::Scaling;
 use landbridge_formats::write::Field;
-use landbridge_render::Analysis;
+use landbridge_render::{Analysis, counted, rounded};
 use ndarray::Array2;
 
-use crate::answer::{Answer, Json, counted, rounded, some_of};
+use crate::answer::{Answer, Json, some_of};
 use crate::arguments::{Common, InputArguments, choice};
 use crate::input::{Map, to_floats};
 use crate::outputs::{Kind, Outputs};

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 
 use landbridge_judge::{CheckOptions, Failure, Fault, Language, Report};
+use landbridge_render::counted;
 use serde_json::json;
-
-use crate::answer::counted;
 
 /// An input with more lines is saved rather than printed.
 const PRINTED_LINES: usize = 25;

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use landbridge_formats::output::StagedFile;
 use landbridge_judge::{Case, Kind, Problem};
+use landbridge_render::counted;
 
-use crate::answer::counted;
 use crate::arguments::choice;
 use crate::terminal::Terminal;
 use crate::{ANSWERED, interrupt, print};

@@ -7,9 +7,9 @@ use clap::Args;
 use landbridge::{LabelOptions, Labels, Number, Selection};
 use landbridge_formats::values;
 use landbridge_formats::write::Field;
-use landbridge_render::Analysis;
+use landbridge_render::{Analysis, counted};
 
-use crate::answer::{Answer, Json, counted};
+use crate::answer::{Answer, Json};
 use crate::arguments::{Common, not_negative};
 use crate::input::{Map, valid_cells};
 use crate::outputs::{Kind, Outputs};

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use landbridge::{Number, Rounding, SettleOptions, Settling};
 use landbridge_formats::contest;
-use landbridge_render::Analysis;
+use landbridge_render::{Analysis, counted, rounded};
 
-use crate::answer::{Answer, Json, counted, rounded};
+use crate::answer::{Answer, Json};
 use crate::arguments::{Common, InputArguments, choice, not_negative};
 use crate::input::{Map, valid_cells};
 use crate::outputs::{Kind, Outputs};

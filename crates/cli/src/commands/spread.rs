@@ -6,10 +6,10 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use landbridge::{Cell, Connectivity, Costs, Error, Grid, Metric, Number, Selection, Sources, SpreadOptions};
 use landbridge_formats::{contest, costs, output, values};
-use landbridge_render::Analysis;
+use landbridge_render::{Analysis, counted, rounded};
 
 use super::spread_files::{FileArguments, Found};
-use crate::answer::{Answer, Json, counted, rounded, some_of};
+use crate::answer::{Answer, Json, some_of};
 use crate::arguments::{Common, InputArguments, choice, not_negative};
 use crate::input::{Map, check_cells, to_floats};
 use crate::outputs::{Outputs, has_extension};

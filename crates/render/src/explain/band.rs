@@ -3,8 +3,8 @@
 use landbridge::{Band, BandOptions, Cell, Connectivity, Goal, Grid, LabelOptions, Number, Selection, label};
 use landbridge_reference::contest;
 
-use super::page::{Mark, Page, counted, neighbours, short};
-use crate::Result;
+use super::page::{Mark, Page, neighbours};
+use crate::{Result, counted, rounded};
 
 const MOST_NAMES: usize = 8;
 
@@ -89,7 +89,7 @@ fn cut_off(page: &Page, open: &Grid, options: &BandOptions) -> Result<String> {
 fn draw(page: &mut Page, inside: impl Fn(Cell) -> bool) {
     let scene = page.scene;
     page.grid(|cell| {
-        let height = scene.grid.get(cell).map_or("#".into(), |height| short(scene.units.real(height)).to_string());
+        let height = scene.grid.get(cell).map_or("#".into(), |height| rounded(scene.units.real(height)).to_string());
         let site = match scene.sites.iter().position(|site| site.0 == cell) {
             None => "",
             Some(_) if !scene.is_contest => "*",

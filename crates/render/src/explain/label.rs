@@ -2,8 +2,8 @@
 
 use landbridge::{LabelOptions, Labels, Spacing};
 
-use super::page::{Page, counted, letters, neighbours};
-use crate::Result;
+use super::page::{Page, letters, neighbours};
+use crate::{Result, counted};
 
 pub(super) fn explain(page: &mut Page, options: &LabelOptions, found: &Labels) -> Result<()> {
     let grid = &page.scene.grid;

@@ -1,9 +1,8 @@
 //! Lines and small grids of text.
 
 use landbridge::{Cell, Connectivity, Number};
-use landbridge_formats::significant;
 
-use crate::{Analysis, Scene};
+use crate::{Analysis, Scene, counted, rounded};
 
 const MOST_COLS: usize = 20;
 const MOST_ROWS: usize = 40;
@@ -31,24 +30,11 @@ pub(super) struct Page<'a> {
     text: String,
 }
 
-/// A number with the digits that a reader needs.
-pub(super) fn short(number: impl Into<Number>) -> Number {
-    match number.into() {
-        whole @ Number::Int(_) => whole,
-        real if real.to_f64().fract() == 0.0 => real,
-        real => significant(real.to_f64(), 7),
-    }
-}
-
 /// a to z, then aa, ab and so on, from 1.
 pub(super) fn letters(number: u32) -> String {
     number
         .checked_sub(1)
         .map_or(String::new(), |rest| format!("{}{}", letters(rest / 26), char::from(b'a' + (rest % 26) as u8)))
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn neighbours(connectivity: Connectivity) -> &'static str {
@@ -102,12 +88,12 @@ impl<'a> Page<'a> {
 
     /// A stored value in real units.
     pub fn value(&self, stored: Number) -> Number {
-        short(self.scene.units.real(stored))
+        rounded(self.scene.units.real(stored))
     }
 
     /// Which neighbours join, in words.
     pub fn differences(&self, min: Number, max: Number) -> String {
-        let [min, max] = [min, max].map(|limit| short(self.scene.units.real_difference(limit)));
+        let [min, max] = [min, max].map(|limit| rounded(self.scene.units.real_difference(limit)));
         if max == 0 { "are equal".into() } else { format!("differ by {min} to {max}") }
     }
 
@@ -156,7 +142,7 @@ impl<'a> Page<'a> {
         let cells = ndarray::indices(if self.is_small() { (rows, cols) } else { (0, 0) }).into_iter();
         let room = cells.map(|(row, col)| letters(group(Cell::new(row, col))).len()).max().unwrap_or(0);
         self.grid(|cell| {
-            let value = value(cell).map_or("#".into(), |value| short(units.real(value)).to_string());
+            let value = value(cell).map_or("#".into(), |value| rounded(units.real(value)).to_string());
             Mark { text: format!("{value}{:room$}", letters(group(cell))), group: group(cell) }
         });
     }

@@ -3,8 +3,8 @@
 use landbridge::{Cell, Grid, LabelOptions, Number, SettleOptions, Settled, Settling, Values, label};
 use ndarray::Array2;
 
-use super::page::{Page, counted, letters, neighbours, short};
-use crate::Result;
+use super::page::{Page, letters, neighbours};
+use crate::{Result, counted, rounded};
 
 pub(super) fn explain(page: &mut Page, options: &SettleOptions, found: &Settled) -> Result<()> {
     let rule = page.differences(options.min_diff, options.max_diff);
@@ -56,7 +56,7 @@ fn show_regions(page: &mut Page, options: &SettleOptions, before: &Values, after
         let (sum, mean) = sum.zip(after.view().get(cells[0].0, cells[0].1)).expect("a region has cells");
         let is_inexact =
             matches!((sum, mean), (Number::Int(sum), Number::Int(mean)) if mean * cells.len() as i128 != sum);
-        let (sum, mean) = (short(page.scene.units.real_total(sum, || cells.len())), page.value(mean));
+        let (sum, mean) = (rounded(page.scene.units.real_total(sum, || cells.len())), page.value(mean));
         let note = if is_inexact { ", rounded down" } else { "" };
         page.line(format!("  {}: {sum} / {} = {mean}{note}", letters(region), cells.len()));
     }

@@ -2,8 +2,8 @@
 
 use landbridge::{Metric, Nearest, Spread};
 
-use super::page::{Mark, Page, counted, letters, short};
-use crate::Result;
+use super::page::{Mark, Page, letters};
+use crate::{Result, counted, rounded};
 
 pub(super) fn explain(page: &mut Page, spread: &Spread, unit: &str) -> Result<()> {
     let mut names: Vec<String> = (1..=spread.sources).map(|patch| format!("patch {patch}")).collect();
@@ -14,7 +14,7 @@ pub(super) fn explain(page: &mut Page, spread: &Spread, unit: &str) -> Result<()
     let merge = |page: &mut Page, link: usize, start: &str| {
         let link = spread.links[link];
         let [from, to] = [link.from, link.to].map(|source| &names[source as usize - 1]);
-        let (length, left) = (short(link.length), counted(link.groups_left as usize, "group"));
+        let (length, left) = (rounded(link.length), counted(link.groups_left as usize, "group"));
         let unit = if (link.length, unit) == (1.0, "steps") { "step" } else { unit };
         page.line(format!("{start}{from} and {to} are {length} {unit} apart and merge: {left} left."));
     };

@@ -10,10 +10,10 @@ use super::film::{Film, evenly};
 use super::legend::{Key, Scale, Symbol};
 use super::marks;
 use super::sheet::{Place, Sheet};
-use super::text::{brief, counted};
+use super::text::brief;
 use super::view::View;
 use crate::colours::{Rgb, height_tint, mix};
-use crate::{Result, Scene};
+use crate::{Result, Scene, counted};
 
 const CORRIDOR: Rgb = [48, 140, 226];
 const CUT_OFF: Rgb = [240, 150, 0];

@@ -7,10 +7,10 @@ use super::canvas::Canvas;
 use super::film::{Film, evenly};
 use super::legend::{Key, Symbol};
 use super::sheet::{Place, Sheet};
-use super::text::{brief, counted};
+use super::text::brief;
 use super::view::View;
 use crate::colours::{CATEGORIES, Rgb, colour_regions};
-use crate::{Result, Scene};
+use crate::{Result, Scene, counted};
 
 const BACKGROUND: Rgb = [242, 242, 238];
 const MOST_FRAMES: u64 = 40;

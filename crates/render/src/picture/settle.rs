@@ -6,10 +6,10 @@ use super::canvas::Canvas;
 use super::film::{Film, evenly};
 use super::legend::{Key, Scale, Symbol};
 use super::sheet::{Place, Sheet};
-use super::text::{brief, counted};
+use super::text::brief;
 use super::view::View;
 use crate::colours::sequential;
-use crate::{Result, Scene};
+use crate::{Result, Scene, counted};
 
 const MOST_FRAMES: u64 = 40;
 

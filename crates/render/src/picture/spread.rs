@@ -10,10 +10,10 @@ use super::film::{Film, evenly};
 use super::legend::{Key, Symbol};
 use super::marks;
 use super::sheet::{Place, Sheet};
-use super::text::{brief, counted};
+use super::text::brief;
 use super::view::{Relief, View};
 use crate::colours::{CATEGORIES, Rgb, colour_regions, mix};
-use crate::{Result, Scene};
+use crate::{Result, Scene, counted};
 
 const UNREACHED: Rgb = [242, 242, 238];
 const MOST_FRAMES: u64 = 40;

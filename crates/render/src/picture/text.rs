@@ -89,8 +89,3 @@ pub fn brief(number: Number) -> String {
         _ => significant(number.to_f64(), 5).to_string(),
     }
 }
-
-/// A count and its noun.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
