@@ -63,7 +63,14 @@ def test_asc_without_a_nodata_value_warns_of_the_usual_one(read, tmp_path):
 @pytest.mark.parametrize("name", ["in.asc", "in.png"])
 @pytest.mark.parametrize(
     ("crs", "lon", "lat", "size"),
-    [(4326, 1.5, 42.5, 0.001), (32731, 2, -30, 10), (5070, -100, 40, 10), (2263, -74, 40.7, 30), (3857, 9, 60, 10)],
+    [
+        (4326, 1.5, 42.5, 0.001),
+        (32731, 2, -30, 10),
+        (5070, -100, 40, 10),
+        (2263, -74, 40.7, 30),
+        (3857, 9, 60, 10),
+        (3408, 36, 63, 10),
+    ],
 )
 def test_system_beside_the_grid(land, tmp_path, name, crs, lon, lat, size):
     x, y = pyproj.Transformer.from_crs(4326, crs, always_xy=True).transform(lon, lat)
@@ -71,6 +78,13 @@ def test_system_beside_the_grid(land, tmp_path, name, crs, lon, lat, size):
     with rasterio.open(tmp_path / name, "w", None, 9, 9, 1, f"EPSG:{crs}", transform, "uint8") as file:
         file.write(np.ones((1, 9, 9), "uint8"))
     assert land(name, lon, lat) == (2, 7)
+
+
+def test_system_with_an_unknown_parameter_is_not_guessed(landbridge, tmp_path):
+    (tmp_path / "in.asc").write_text("ncols 1 nrows 1 xllcorner 0 yllcorner 0 cellsize 10000000 1")
+    (tmp_path / "in.prj").write_text(pyproj.CRS(32631).to_wkt("WKT1_ESRI").replace("Central_Meridian", "Meridian"))
+    (tmp_path / "site.csv").write_text("lon,lat\n2,42\n")
+    assert "cannot be converted" in landbridge("spread", "in.asc", "--sites", "site.csv", code=2).stderr
 
 
 def test_png_with_a_world_file_and_a_prj(land, tmp_path):

@@ -42,11 +42,15 @@ pub(super) struct Parameter {
 }
 
 pub(super) const PARAMETERS: [Parameter; 7] = [
-    Parameter { proj: &["lat_0"], geotiff: &[3081, 3085, 3089], wkt: &["latitude_of_origin", "latitude_of_center"] },
+    Parameter {
+        proj: &["lat_0"],
+        geotiff: &[3081, 3085, 3089],
+        wkt: &["latitude_of_origin", "latitude_of_center", "latitude_of_natural_origin"],
+    },
     Parameter {
         proj: &["lon_0"],
         geotiff: &[3095, 3080, 3084, 3088],
-        wkt: &["central_meridian", "longitude_of_center", "longitude_of_origin"],
+        wkt: &["central_meridian", "longitude_of_center", "longitude_of_origin", "longitude_of_natural_origin"],
     },
     Parameter { proj: &["lat_1"], geotiff: &[3078], wkt: &["standard_parallel_1"] },
     Parameter { proj: &["lat_2"], geotiff: &[3079], wkt: &["standard_parallel_2"] },

@@ -46,7 +46,7 @@ impl<'a> Node<'a> {
     }
 
     fn is(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| word.eq_ignore_ascii_case(self.word))
+        words.iter().any(|word| word.eq_ignore_ascii_case(&self.word.replace(' ', "_")))
     }
 
     fn child(&self, words: &[&str]) -> Option<&Self> {
@@ -109,9 +109,11 @@ fn projected(system: &Node<'_>, metres: f64) -> Option<String> {
         return epsg_definition(3857).map(str::to_owned);
     }
     let method = METHODS.iter().find(|method| name.is_named(method.wkt))?;
-    let values = PARAMETERS.map(|parameter| {
-        system.children.iter().find(|child| child.is(&["PARAMETER"]) && child.is_named(parameter.wkt))?.value(1)
-    });
+    let mut values = [None; PARAMETERS.len()];
+    for parameter in system.children.iter().filter(|child| child.is(&["PARAMETER"])) {
+        // To pass over a parameter would put points in the wrong place.
+        values[PARAMETERS.iter().position(|known| parameter.is_named(known.wkt))?] = Some(parameter.value(1)?);
+    }
     let projection = method.definition(values, degrees_per_unit(geographic), metres);
     Some(format!("{projection} {} +to_meter={metres}", datum(geographic)?))
 }
