@@ -1,0 +1,11 @@
+//! Lists of values and ranges.
+#![no_main]
+
+use landbridge::{Grid, View};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(selection) = landbridge_formats::values::parse(text) {
+        let cells = ndarray::array![[i64::MIN, 0, i64::MAX]];
+        Grid::new(View::from(cells.view())).without(&selection).for_each_row(|_, row| assert_eq!(row.len(), 3));
+    }
+});
