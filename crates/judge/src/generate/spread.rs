@@ -38,7 +38,10 @@ pub(super) const KINDS: &[Kind] = &[
         ordered(random, size, paths::everywhere(size.div_ceil(pitch)).map(|(row, col)| (row * pitch, col * pitch)))
     }),
     kind("crowd", 1, "the most points, at random (a quarter of the cells on a small map)", |random, size| {
-        input(size, random.places(size, (size * size / 4).clamp(2, MAX_POINTS)))
+        // In random order, cache misses alone bring a right solution near the time limit on a slow machine.
+        let mut sites = random.places(size, (size * size / 4).clamp(2, MAX_POINTS));
+        sites.sort_unstable();
+        input(size, sites)
     }),
     kind("sparse", 1, "up to 5 points, at random", sparse),
     kind("outlier", 1, "a crowd that waits many years for one far point, given last", |_, size| {

@@ -44,6 +44,13 @@ pub(super) const CATALOGUE: &[Entry<Band>] = &[
     ("It never tries a range that includes the greatest height.", |input, _| {
         simulate(input, |village| village.narrowest_where(|_, high| Some(&high) != village.heights.iter().max()))
     }),
+    ("It stops at the lowest top that connects the sites, but a higher range may be narrower.", |input, _| {
+        simulate(input, |village| {
+            let tops = village.heights.iter().copied().filter(|&high| village.connects(i32::MIN, high));
+            let lowest_top = tops.min();
+            village.narrowest_where(|_, high| Some(high) == lowest_top)
+        })
+    }),
     ("It swaps the rows and columns of the letters, or of the heights.", |input, _| {
         let swap = |cell| cell % input.size * input.size + cell / input.size;
         simulate(input, |village| {
