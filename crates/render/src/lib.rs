@@ -1,5 +1,5 @@
 //! Three views of a finished analysis, each drawn from a [`Scene`]:
-//! step-by-step text ([`explain`]), a picture ([`png`], [`gif`]) and a page that plays the run ([`report`]).
+//! step-by-step text ([`explain`]), a picture ([`png()`], [`gif()`]) and a page that plays the run ([`report`]).
 
 mod colours;
 mod explain;
