@@ -154,12 +154,16 @@ impl<'a> Joins<'a> {
     fn join_all(&mut self) {
         let words = self.words;
         let (on, above) = (self.row.on.shifts(words), self.above.on.shifts(words));
-        let [up, up_left, up_right] = &mut self.links;
+        let [up, _, up_right] = &mut self.links;
         self.row.left.fill_with(words, |w| on.at(w) & on.previous(w));
-        up.fill_with(words, |w| on.at(w) & above.at(w) & !(on.previous(w) & above.previous(w)));
+        let straight = |w| on.at(w) & above.at(w) & !(on.previous(w) & above.previous(w));
         if self.diagonal {
-            up_left.fill_with(words, |w| on.at(w) & above.previous(w) & !above.at(w) & !on.previous(w));
+            // A link up goes to the latest run to start at or before its column. Where the cell above is off, that
+            // is the run up and to the left, so such a link can pass for one straight up and hand its label down.
+            up.fill_with(words, |w| straight(w) | on.at(w) & above.previous(w) & !above.at(w) & !on.previous(w));
             up_right.fill_with(words, |w| on.at(w) & above.next(w) & !above.at(w) & !on.next(w));
+        } else {
+            up.fill_with(words, straight);
         }
     }
 
