@@ -17,7 +17,7 @@ def draw(bars: list[Bar], path: Path) -> None:
     axes = figure.subplots()
     names, all_cores, one_thread = zip(*reversed(bars), strict=True)
     axes.hlines(names, 1, all_cores, color="#0072b2", linewidth=1.5)
-    axes.plot(all_cores, names, "o", color="#0072b2", label="all cores")
+    axes.plot(all_cores, names, "o", color="#0072b2", label="all cores (the figure)")
     axes.plot(one_thread, names, "|", color="#d55e00", markersize=11, markeredgewidth=2, label="one thread each")
     for name, ratio, alone in reversed(bars):
         axes.annotate(f"{ratio:.1f}×", (max(ratio, alone), name), (7, -3), textcoords="offset points", fontsize=9)
