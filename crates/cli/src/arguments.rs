@@ -100,3 +100,8 @@ pub(crate) fn list<T: FromStr<Err: std::fmt::Display>, const N: usize>(text: &st
 pub(crate) fn not_negative(text: &str) -> Result<Number, &'static str> {
     text.parse().ok().filter(|&number| number >= Number::Int(0)).ok_or("expected a number that is zero or more")
 }
+
+pub(crate) fn check_differences(min_diff: Number, max_diff: Number) -> anyhow::Result<()> {
+    anyhow::ensure!(min_diff <= max_diff, "--min-diff ({min_diff}) is greater than --max-diff ({max_diff})");
+    Ok(())
+}

@@ -10,7 +10,7 @@ use landbridge_formats::write::Field;
 use landbridge_render::{Analysis, counted};
 
 use crate::answer::{Answer, Json};
-use crate::arguments::{Common, not_negative};
+use crate::arguments::{Common, check_differences, not_negative};
 use crate::input::{Map, valid_cells};
 use crate::outputs::{Kind, Outputs};
 use crate::terminal::{Stage, Terminal};
@@ -52,7 +52,7 @@ pub(crate) struct Label {
 impl Label {
     pub fn run(&self, terminal: &mut Terminal) -> Result<Answer> {
         let (min_diff, max_diff) = (self.min_diff, self.max_diff);
-        ensure!(min_diff <= max_diff, "--min-diff ({min_diff}) is greater than --max-diff ({max_diff})");
+        check_differences(min_diff, max_diff)?;
         let planned = [(&self.out, Kind::Grid), (&self.table, Kind::TABLE)];
         let mut outputs = Outputs::plan(&planned, &[Some(&self.input)], &self.common)?;
         let map = Map::read(&self.input, &self.common, terminal)?;

@@ -9,7 +9,7 @@ use landbridge_formats::contest;
 use landbridge_render::{Analysis, counted, rounded};
 
 use crate::answer::{Answer, Json};
-use crate::arguments::{Common, InputArguments, choice, not_negative};
+use crate::arguments::{Common, InputArguments, check_differences, choice, not_negative};
 use crate::input::{Map, valid_cells};
 use crate::outputs::{Kind, Outputs};
 use crate::terminal::{Stage, Terminal};
@@ -98,7 +98,7 @@ impl Settle {
             .max_diff
             .context("settle on a raster needs --max-diff, the greatest difference at which neighbours join")?;
         let min_diff = self.min_diff.unwrap_or(0.into());
-        ensure!(min_diff <= max_diff, "--min-diff ({min_diff}) is greater than --max-diff ({max_diff})");
+        check_differences(min_diff, max_diff)?;
         let map = Map::read(path, &self.common, terminal)?;
         let options = SettleOptions::new(map.units.stored_difference(min_diff), map.units.stored_difference(max_diff));
         Ok((map, options))

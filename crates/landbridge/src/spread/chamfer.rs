@@ -45,10 +45,12 @@ pub(super) fn sweep(
         if !downward {
             swept.reverse();
         }
-        swept.into_iter().fold(None, |arriving: Option<Sweep>, (own, owner, steps)| {
-            let mut arriving = arriving;
-            arriving.take_if(|sweep| sweep.cross(owner, steps, true)).or(Some(own))
-        });
+        let mut arriving: Option<Sweep> = None;
+        for (own, owner, steps) in swept {
+            if !arriving.as_mut().is_some_and(|sweep| sweep.cross(owner, steps, true)) {
+                arriving = Some(own);
+            }
+        }
     }
     Ok(Field { owner, lengths: Lengths::Steps(steps) })
 }
