@@ -82,3 +82,10 @@ def landbridge(tmp_path):
     if not path.is_file():
         pytest.fail(f"{path} is absent: run `cargo build --release` or set LANDBRIDGE")
     return Command(path.resolve(), tmp_path, os.environ.get("LANDBRIDGE_RUNNER", "").split())
+
+
+@pytest.fixture
+def faults(tmp_path):
+    """Copies the small maps of tests/faults into `tmp_path`, where the command runs."""
+    shutil.copytree(ROOT / "tests" / "faults", tmp_path, dirs_exist_ok=True)
+    return tmp_path
