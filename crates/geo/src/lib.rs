@@ -23,6 +23,6 @@ pub use conversion::{Reprojection, Wgs84};
 pub use error::{Error, ErrorKind, Place, Result, location};
 pub use georeference::{Georeference, Placement};
 pub use scaling::Scaling;
-pub use system::{GeoKeys, System};
+pub use system::{GeoKeys, System, height_unit_named, name_of_height_unit};
 pub use units::{Units, significant};
 pub use window::Window;

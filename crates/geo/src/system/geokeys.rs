@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::codes;
 use super::datum::{Datum, Ellipsoid};
 use super::description::{Description, Unit};
+use super::heights;
 use super::methods::{METHODS, Role};
 use super::projection::{Parameter, Projection};
 
@@ -30,6 +31,8 @@ const PROJECTION: u16 = 3074;
 const METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
+const VERTICAL_SYSTEM: u16 = 4096;
+const VERTICAL_UNIT: u16 = 4099;
 
 /// The keys that may hold each parameter, the preferred first.
 const PARAMETERS: [(Role, &[u16]); 9] = [
@@ -123,6 +126,12 @@ impl GeoKeys {
         let citation = self.text.get(self.range(PROJECTED_CITATION, Self::TEXT_TAG)?)?;
         let (_, wkt) = citation.split_once(WKT_PREFIX)?;
         Some(wkt.trim_end_matches('|'))
+    }
+
+    /// In metres. Lidar in feet often has the code of a vertical system in metres, so the unit's own key comes first.
+    pub(super) fn height_unit(&self) -> Option<f64> {
+        let of_system = || heights::of_code(self.code(VERTICAL_SYSTEM)?.into());
+        self.code(VERTICAL_UNIT).and_then(codes::length).or_else(of_system).or_else(|| heights::of_text(self.wkt()?))
     }
 
     fn unit(&self) -> Option<Unit> {

@@ -4,6 +4,7 @@ mod codes;
 mod datum;
 mod description;
 mod geokeys;
+mod heights;
 mod keywords;
 mod methods;
 mod projection;
@@ -17,6 +18,7 @@ pub(crate) use datum::{Datum, Ellipsoid};
 pub(crate) use description::{Description, Unit};
 use description::{FOOT, US_FOOT};
 pub use geokeys::GeoKeys;
+pub use heights::{height_unit_named, name_of_height_unit};
 pub(crate) use methods::Role;
 pub(crate) use projection::{Axes, Projection};
 
@@ -32,12 +34,17 @@ const LENGTH_UNITS: [(f64, &str); 4] = [(1.0, "m"), (1000.0, "km"), (FOOT, "ft")
 /// # Ok::<(), landbridge_geo::Error>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(into = "Spelling", try_from = "Spelling")]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct System {
     spelling: Spelling,
     description: Box<Description>,
     definition: Option<String>,
+    height_unit: Option<f64>,
 }
+
+/// A spelling, and the unit of heights, which a code does not keep.
+#[derive(Serialize, Deserialize)]
+struct Stored(Spelling, Option<f64>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum Spelling {
@@ -48,7 +55,7 @@ enum Spelling {
 
 impl System {
     fn new(spelling: Spelling, description: Description) -> Self {
-        Self { spelling, definition: description.definition(), description: Box::new(description) }
+        Self { spelling, definition: description.definition(), description: Box::new(description), height_unit: None }
     }
 
     /// Reads `EPSG:N` or `ESRI:N` in any letter case, an OGC URN or URL, or well-known text (WKT) of either version.
@@ -59,7 +66,8 @@ impl System {
     pub fn parse(text: &str) -> Result<Self> {
         let text = text.trim();
         if codes::is_identifier(text) {
-            return codes::code_in(text).and_then(Self::with_code).ok_or_else(|| {
+            let with_heights = |system| Self { height_unit: heights::of_identifier(text), ..system };
+            return codes::code_in(text).and_then(Self::with_code).map(with_heights).ok_or_else(|| {
                 Error::unsupported(format!(
                     "the coordinate system {text:?} is not known by its code; give it as well-known text (WKT)"
                 ))
@@ -88,12 +96,13 @@ impl System {
     /// The system that a .prj file describes, in well-known text or in ArcInfo's keywords, or `None` if the text is
     /// something else.
     pub fn from_wkt(text: &str) -> Option<Self> {
+        let height_unit = heights::of_text(text);
         let text = match keywords::read(text) {
             Some(description) => wkt::write(&description)?,
             None => text.trim().to_owned(),
         };
         let description = wkt::read(&text)?;
-        Some(Self::new(Spelling::Wkt(text), description))
+        Some(Self { height_unit, ..Self::new(Spelling::Wkt(text), description) })
     }
 
     /// The system that GeoKeys describe.
@@ -102,7 +111,7 @@ impl System {
             Some(embedded) => *embedded.description,
             None => keys.describe(),
         };
-        Self::new(Spelling::Keys(keys), description)
+        Self { height_unit: keys.height_unit(), ..Self::new(Spelling::Keys(keys), description) }
     }
 
     /// The well-known text that keys with no EPSG code may hold.
@@ -178,7 +187,13 @@ impl System {
         }
     }
 
-    pub(crate) fn metres_per_unit(&self) -> Option<f64> {
+    /// The unit of heights in metres, if the system has a vertical part.
+    pub fn height_unit(&self) -> Option<f64> {
+        self.height_unit
+    }
+
+    /// The size of a unit in metres, if x and y are lengths.
+    pub fn metres_per_unit(&self) -> Option<f64> {
         match self.description.unit? {
             Unit::Degrees(_) => None,
             Unit::Metres(metres) => Some(metres),
@@ -193,20 +208,21 @@ impl System {
     }
 }
 
-impl From<System> for Spelling {
+impl From<System> for Stored {
     fn from(system: System) -> Self {
-        system.spelling
+        Self(system.spelling, system.height_unit)
     }
 }
 
-impl TryFrom<Spelling> for System {
+impl TryFrom<Stored> for System {
     type Error = Error;
 
-    fn try_from(spelling: Spelling) -> Result<Self> {
-        match spelling {
-            Spelling::Epsg(code) => Ok(Self::from_epsg(code)),
-            Spelling::Wkt(text) => Self::parse(&text),
-            Spelling::Keys(keys) => Ok(Self::from_keys(keys)),
-        }
+    fn try_from(Stored(spelling, height_unit): Stored) -> Result<Self> {
+        let system = match spelling {
+            Spelling::Epsg(code) => Self::from_epsg(code),
+            Spelling::Wkt(text) => Self::parse(&text)?,
+            Spelling::Keys(keys) => Self::from_keys(keys),
+        };
+        Ok(Self { height_unit, ..system })
     }
 }

@@ -8,6 +8,7 @@ use std::str::FromStr;
 pub(super) static GEOGRAPHIC: Table = Table(include_str!("../../data/geographic.tsv"));
 pub(super) static PROJECTED: Table = Table(include_str!("../../data/projected.tsv"));
 pub(super) static COMPOUND: Table = Table(include_str!("../../data/compound.tsv"));
+pub(super) static HEIGHTS: Table = Table(include_str!("../../data/heights.tsv"));
 pub(super) static LENGTHS: Table = Table(include_str!("../../data/lengths.tsv"));
 
 /// Esri's own codes start here, and the EPSG's lie below.

@@ -4,5 +4,5 @@ mod read;
 mod tree;
 mod write;
 
-pub(super) use read::read;
+pub(super) use read::{height_unit, read};
 pub(super) use write::write;

@@ -38,6 +38,13 @@ pub(in crate::system) fn read(text: &str) -> Option<Description> {
     Some(reconcile(spelled, code))
 }
 
+/// The unit of the vertical system in metres. Esri puts that system after the horizontal one, and not within a compound.
+pub(in crate::system) fn height_unit(text: &str) -> Option<f64> {
+    let capitals = text.to_ascii_uppercase();
+    let start = ["VERT_CS[", "VERTCS[", "VERTCRS[", "VERTICALCRS["].iter().find_map(|word| capitals.find(word))?;
+    unit_size(&Node::parse(&text[start..])?).filter(|metres| metres.is_finite() && *metres > 0.0)
+}
+
 /// The code of a system of which the first version drops a part, so that only its name tells it from another.
 fn code_by_name(system: &Node<'_>, spelled: &Description) -> Option<u16> {
     let name: String = system.value(0)?;
