@@ -1,7 +1,7 @@
-//! The two tags that GDAL adds to a TIFF: the nodata value, and XML that holds the scale and offset.
+//! The two tags that GDAL adds to a TIFF: the nodata value, and XML that holds the scale, the offset and the unit.
 
 use landbridge::Number;
-use landbridge_geo::Scaling;
+use landbridge_geo::{Scaling, height_unit_named, name_of_height_unit};
 use roxmltree::Document;
 use tiff_core::{Tag, TagValue};
 
@@ -66,8 +66,23 @@ pub(super) fn nodata_tag(nodata: Number) -> Tag {
     Tag::new(GDAL_NODATA, TagValue::Ascii(exact.to_string().to_lowercase()))
 }
 
-pub(super) fn scaling_tag(Scaling { scale, offset }: Scaling) -> Tag {
-    let offset = format!(r#"<Item name="OFFSET" sample="0" role="offset">{offset}</Item>"#);
-    let scale = format!(r#"<Item name="SCALE" sample="0" role="scale">{scale}</Item>"#);
-    Tag::new(GDAL_METADATA, TagValue::Ascii(format!("<GDALMetadata>{offset}{scale}</GDALMetadata>")))
+/// The item with the role `unittype`, in metres, if it names a unit of length.
+pub(super) fn height_unit(tags: &[Tag], layer: usize) -> Option<f64> {
+    let metadata = Document::parse(text(tags, GDAL_METADATA)?).ok()?;
+    let sample = layer.to_string();
+    let mut items = metadata.descendants().filter(|item| item.attribute("sample") == Some(&sample));
+    height_unit_named(&xml::text(items.find(|item| item.attribute("role") == Some("unittype"))?))
+}
+
+pub(super) fn metadata_tag(scaling: Option<Scaling>, height_unit: Option<f64>) -> Option<Tag> {
+    let item = |role: &str, text: String| {
+        format!(r#"<Item name="{}" sample="0" role="{role}">{text}</Item>"#, role.to_uppercase())
+    };
+    let mut items = String::new();
+    if let Some(Scaling { scale, offset }) = scaling {
+        items = item("offset", offset.to_string()) + &item("scale", scale.to_string());
+    }
+    items.extend(height_unit.and_then(name_of_height_unit).map(|name| item("unittype", name.into())));
+    (!items.is_empty())
+        .then(|| Tag::new(GDAL_METADATA, TagValue::Ascii(format!("<GDALMetadata>{items}</GDALMetadata>"))))
 }

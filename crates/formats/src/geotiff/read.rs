@@ -57,7 +57,8 @@ fn find<'a>(tiff: &'a Tiff, path: &'a Path, options: &ReadOptions) -> Result<Fou
         Some(scaling) if image.layers() == 1 => Some(scaling),
         _ => sidecars.scaling(gdal_tags::scaling(tags, layer, &mut warnings)?)?,
     };
-    let header = Header { layers, georeference, value_type: Some(value_type), nodata, scaling };
+    let height_unit = sidecars.height_unit().or_else(|| vertical::unit(tags, layer));
+    let header = Header { layers, georeference, value_type: Some(value_type), nodata, scaling, height_unit };
     Ok(Found { header, image, is_first_page: page == 0, layer, sidecars, warnings })
 }
 
@@ -73,7 +74,7 @@ pub(crate) fn footprint(path: &Path) -> Result<Footprint> {
 pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let tiff = Tiff::open(path)?;
     let Found { header, ref image, is_first_page, layer, sidecars, warnings } = find(&tiff, path, options)?;
-    let Header { georeference, mut nodata, scaling, .. } = header;
+    let Header { georeference, mut nodata, scaling, height_unit, .. } = header;
     let (window, georeference) = options.part_of(georeference)?;
     let value_type = image.value_type()?;
 
@@ -101,7 +102,7 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         mask = Some(read_mask(image, last_layer, window)?);
     }
     let palette = colours::palette(image).filter(|_| layer == 0);
-    Ok(Raster { nodata, mask, scaling, palette, warnings, ..Raster::new(values, georeference) })
+    Ok(Raster { nodata, mask, scaling, height_unit, palette, warnings, ..Raster::new(values, georeference) })
 }
 
 /// The first image, and those that GDAL would offer as subdatasets, whose layers count on from it.

@@ -31,6 +31,7 @@ pub(super) struct Description<'a> {
     pub value_type: ValueType,
     pub nodata: Option<Number>,
     pub scaling: Option<Scaling>,
+    pub height_unit: Option<f64>,
     pub palette: Option<&'a Palette>,
     pub is_numbering: bool,
     pub tile_rows: usize,
@@ -45,6 +46,7 @@ impl<'a> Description<'a> {
             value_type,
             nodata: Some(0.into()),
             scaling: None,
+            height_unit: None,
             palette: None,
             is_numbering: true,
             tile_rows,
@@ -102,9 +104,7 @@ impl<W: Write + Seek> Sink<W> {
         if let Some(nodata) = nodata {
             tags.push(gdal_tags::nodata_tag(nodata));
         }
-        if let Some(scaling) = scaling {
-            tags.push(gdal_tags::scaling_tag(scaling));
-        }
+        tags.extend(gdal_tags::metadata_tag(scaling, description.height_unit));
 
         let byte_order = if cfg!(target_endian = "big") { ByteOrder::BigEndian } else { ByteOrder::LittleEndian };
         let variant = if description.may_be_classic { TiffVariant::Auto } else { TiffVariant::BigTiff };

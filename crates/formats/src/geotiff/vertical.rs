@@ -1,11 +1,12 @@
-//! The scale and offset of heights, which GeoTIFF keeps in the Z terms of the transform.
+//! What a GeoTIFF says of its heights: their unit, and the scale and offset in the Z terms of the transform.
 
 use std::ops::RangeInclusive;
 
 use landbridge_geo::{GeoKeys, Scaling};
 use tiff_core::Tag;
 
-use super::georeferencing::{keys, placement};
+use super::gdal_tags;
+use super::georeferencing::{keys, placement, system};
 use crate::Result;
 
 const VERTICAL_SYSTEM: u16 = 4096;
@@ -25,6 +26,11 @@ pub(super) fn scaling(tags: &[Tag]) -> Result<Option<Scaling>> {
         }
         _ => Ok(None),
     }
+}
+
+/// In metres. As in GDAL, the layer's own unit comes before that of the vertical system.
+pub(super) fn unit(tags: &[Tag], layer: usize) -> Option<f64> {
+    gdal_tags::height_unit(tags, layer).or_else(|| system(tags)?.height_unit())
 }
 
 fn has_vertical_part(keys: &GeoKeys) -> bool {

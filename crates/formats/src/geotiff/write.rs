@@ -25,6 +25,7 @@ fn write_as(may_be_classic: bool, out: impl Write + Seek, output: &GridOutput<'_
         value_type,
         nodata,
         scaling,
+        height_unit: output.height_unit,
         palette,
         is_numbering,
         tile_rows: TILE,

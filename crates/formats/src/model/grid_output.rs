@@ -31,6 +31,8 @@ pub struct GridOutput<'a> {
     pub valid: Option<ArrayView2<'a, bool>>,
     /// GeoTIFF records it; the other formats get the real values.
     pub scaling: Option<Scaling>,
+    /// The unit of the real values in metres, which GeoTIFF records.
+    pub height_unit: Option<f64>,
     /// GeoTIFF records it, for cells of `u8` or `u16`.
     pub palette: Option<&'a Palette>,
     /// Whether the cells are the numbers of regions or sources, which GeoTIFF packs in a faster way.
@@ -46,6 +48,7 @@ impl<'a> GridOutput<'a> {
             nodata: None,
             valid: None,
             scaling: None,
+            height_unit: None,
             palette: None,
             is_numbering: false,
         }

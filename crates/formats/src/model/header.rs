@@ -19,11 +19,13 @@ pub struct Header {
     pub nodata: Option<Number>,
     /// What turns stored values into real units.
     pub scaling: Option<Scaling>,
+    /// The unit of the real values in metres, if the layer states a unit of length.
+    pub height_unit: Option<f64>,
 }
 
 impl Header {
     /// One layer with no nodata value or scaling.
     pub(crate) fn new(georeference: Georeference, value_type: Option<ValueType>) -> Self {
-        Self { layers: 1, georeference, value_type, nodata: None, scaling: None }
+        Self { layers: 1, georeference, value_type, nodata: None, scaling: None, height_unit: None }
     }
 }

@@ -20,6 +20,8 @@ pub struct Raster {
     pub mask: Option<Array2<bool>>,
     /// What turns stored values into real units.
     pub scaling: Option<Scaling>,
+    /// The unit of the real values in metres, if the layer states a unit of length.
+    pub height_unit: Option<f64>,
     /// The colours of the values.
     pub palette: Option<Palette>,
     /// Where the cells that were read lie.
@@ -39,6 +41,7 @@ impl Raster {
             nodata: None,
             mask: None,
             scaling: None,
+            height_unit: None,
             palette: None,
             georeference,
             origin,

@@ -36,8 +36,9 @@ pub(super) fn header(path: &Path, options: &ReadOptions) -> Result<Header> {
     let keywords = keywords(&text, &mut text.split_whitespace().peekable())?;
     let system = if options.crs.is_none() { prj_system(path, &mut Vec::new())? } else { None };
     let nodata = keywords.get("nodata_value").copied();
-    let scaling = Sidecars::without_system(path, &mut Vec::new())?.scaling(None)?;
-    Ok(Header { nodata, scaling, ..Header::new(georeference(&keywords, system)?, None) })
+    let sidecars = Sidecars::without_system(path, &mut Vec::new())?;
+    let (scaling, height_unit) = (sidecars.scaling(None)?, sidecars.height_unit());
+    Ok(Header { nodata, scaling, height_unit, ..Header::new(georeference(&keywords, system)?, None) })
 }
 
 pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {

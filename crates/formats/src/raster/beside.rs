@@ -20,6 +20,7 @@ pub(super) fn add_sidecars(
 ) -> Result<()> {
     let sidecars = Sidecars::without_system(path, &mut raster.warnings)?;
     raster.scaling = sidecars.scaling(None)?;
+    raster.height_unit = sidecars.height_unit();
     raster.mask = mask_beside(path, dim, 0, window)?;
     if let Some(other) = sidecars.nodata()
         && other.to_f64().is_finite()

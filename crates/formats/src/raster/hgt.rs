@@ -14,7 +14,8 @@ const VOID: i16 = i16::MIN;
 
 pub(super) fn header(path: &Path, options: &ReadOptions) -> Result<Header> {
     let header = header_by_name(path, path.metadata()?.len(), options)?;
-    Ok(Header { scaling: Sidecars::without_system(path, &mut Vec::new())?.scaling(None)?, ..header })
+    let sidecars = Sidecars::without_system(path, &mut Vec::new())?;
+    Ok(Header { scaling: sidecars.scaling(None)?, height_unit: sidecars.height_unit(), ..header })
 }
 
 /// What the name and the length of a file say.

@@ -93,6 +93,7 @@ impl<'a> Tiling<'a> {
             value_type: least_type.filter(|_| headers.iter().all(|tile| tile.value_type.is_some())),
             nodata: headers[0].nodata,
             scaling: headers[0].scaling,
+            height_unit: common_height_unit(paths, &headers)?,
         };
         Ok(Self { paths, header: whole, places, least_type })
     }
@@ -117,8 +118,21 @@ impl<'a> Tiling<'a> {
             }
             task.advance(1)?;
         }
-        mosaic.map(|mosaic| Ok(Raster { scaling: self.header.scaling, ..mosaic.finish(georeference)? })).transpose()
+        let Header { scaling, height_unit, .. } = self.header;
+        mosaic.map(|mosaic| Ok(Raster { scaling, height_unit, ..mosaic.finish(georeference)? })).transpose()
     }
+}
+
+fn common_height_unit(paths: &[PathBuf], headers: &[Header]) -> Result<Option<f64>> {
+    let mut stated = paths.iter().zip(headers).filter_map(|(path, tile)| Some((path, tile.height_unit?)));
+    let Some((first_path, first)) = stated.next() else { return Ok(None) };
+    // The two kinds of foot differ by less than any height is known to.
+    if let Some((path, own)) = stated.find(|(_, own)| (own / first - 1.0).abs() > 1e-5) {
+        let other = first_path.display();
+        let cause = format!("its heights are in units of {own} m, but those of {other} in {first} m; convert one");
+        return Err(Error::invalid(cause).in_file(path));
+    }
+    Ok(Some(first))
 }
 
 fn check_scaling(own: Option<Scaling>, first: Option<Scaling>, first_path: &Path) -> Result<()> {

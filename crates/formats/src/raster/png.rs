@@ -63,7 +63,8 @@ fn describe(info: &Info<'_>, path: &Path, options: &ReadOptions) -> Result<Descr
     let scaling = sidecars.scaling(None)?;
     let plain = Georeference::plain(info.height as usize, info.width as usize);
     let georeference = sidecars.georeference(plain, None, &mut warnings)?;
-    let header = Header { layers: channels, georeference, value_type: Some(value_type), nodata, scaling };
+    let height_unit = sidecars.height_unit();
+    let header = Header { layers: channels, georeference, value_type: Some(value_type), nodata, scaling, height_unit };
     Ok(Described { header, layer, void_colour, warnings })
 }
 
@@ -91,7 +92,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let mut reader = Decoder::new(BufReader::new(Watched(file, &task))).read_info().map_err(damaged)?;
     let info = reader.info();
     let Described { header, layer, void_colour, warnings } = describe(info, path, options)?;
-    let Header { layers: channels, georeference, nodata, scaling, .. } = header;
+    let Header { layers: channels, georeference, nodata, scaling, height_unit, .. } = header;
     let (rows, cols) = georeference.dim();
     let bits = info.bit_depth as usize;
     let value_type = value_type(info);
@@ -140,7 +141,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
             task.advance(0)?;
         }
     }
-    Ok(Raster { nodata, mask, scaling, palette, warnings, ..Raster::new(values, georeference) })
+    Ok(Raster { nodata, mask, scaling, height_unit, palette, warnings, ..Raster::new(values, georeference) })
 }
 
 /// The one grey level or palette index that is fully transparent, which GDAL takes for nodata.

@@ -18,6 +18,7 @@ pub(super) struct AuxXml {
     pub nodata_list: Option<String>,
     pub scale: Option<Number>,
     pub offset: Option<Number>,
+    pub unit: Option<String>,
 }
 
 impl AuxXml {
@@ -66,6 +67,7 @@ impl AuxXml {
             found.nodata = number(band, "NoDataValue", path)?;
             found.scale = number(band, "Scale", path)?;
             found.offset = number(band, "Offset", path)?;
+            found.unit = xml::child_text(band, "UnitType");
         }
         Ok(found)
     }

@@ -71,6 +71,11 @@ impl<'a> Sidecars<'a> {
         self.auxiliary.nodata_list.as_deref()
     }
 
+    /// The layer's unit in metres, if it is one of length.
+    pub fn height_unit(&self) -> Option<f64> {
+        landbridge_geo::height_unit_named(self.auxiliary.unit.as_deref()?)
+    }
+
     /// The scaling in .aux.xml, or else the image's `own`.
     pub fn scaling(&self, own: Option<Scaling>) -> Result<Option<Scaling>> {
         match (self.auxiliary.scale, self.auxiliary.offset) {

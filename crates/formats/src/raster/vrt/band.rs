@@ -83,6 +83,7 @@ impl Band {
             value_type: Some(value_type),
             nodata: nodata.and_then(|nodata| cells::as_cell(nodata::truncated(nodata, value_type), value_type)),
             scaling: Scaling::checked(number(band, "Scale")?.unwrap_or(1.0), number(band, "Offset")?.unwrap_or(0.0))?,
+            height_unit: setting(band, "UnitType").and_then(|name| landbridge_geo::height_unit_named(&name)),
         };
         Ok(Self { header, value_type, palette: palette(band)?, sources, warnings })
     }

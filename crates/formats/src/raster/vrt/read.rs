@@ -36,7 +36,7 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let Band { header, value_type, palette, sources, warnings } = Band::read(path, options)?;
     // This refuses a VRT that would be read without end.
     files_behind(path)?;
-    let Header { georeference, nodata, scaling, .. } = header;
+    let Header { georeference, nodata, scaling, height_unit, .. } = header;
     let (window, georeference) = options.part_of(georeference)?;
     let wanted = Rectangle::of_window(window);
     let mut parts = Vec::new();
@@ -63,7 +63,7 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         task.advance(1)?;
     }
     let (values, mask) = canvas.finish();
-    Ok(Raster { nodata, mask, scaling, palette, warnings, ..Raster::new(values, georeference) })
+    Ok(Raster { nodata, mask, scaling, height_unit, palette, warnings, ..Raster::new(values, georeference) })
 }
 
 /// The cells of a source that are wanted.
