@@ -53,7 +53,7 @@ def sieve_job(name: str, classes: Array, connectivity: int) -> Job:
         f"sieve, {name}, {len(classes)}², {connectivity} neighbours",
         "rasterio",
         classes,
-        lambda threads: landbridge.sieve(classes, MIN_CELLS, connectivity=connectivity, threads=threads),
+        lambda threads: landbridge.sieve(classes, MIN_CELLS, once=True, connectivity=connectivity, threads=threads),
         lambda: rasterio.features.sieve(classes, MIN_CELLS, connectivity=connectivity),
         np.array_equal,
     )

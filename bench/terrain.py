@@ -22,7 +22,7 @@ PEER_TURNS = 2
 
 
 def our_fill(heights: Array, threads: int | None = None) -> Array:
-    return landbridge.flood(heights, threads=threads).level
+    return landbridge.flood(heights, drain_voids=True, threads=threads).level
 
 
 def our_prominences(heights: Array, threads: int | None = None) -> Array:

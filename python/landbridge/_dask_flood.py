@@ -42,6 +42,7 @@ def flood(
     starts: Any = None,
     *,
     falling: bool = False,
+    drain_voids: bool = False,
     connectivity: int = 8,
     nodata: float | None = None,
     valid: Any = None,
@@ -60,7 +61,7 @@ def flood(
         Boolean arrays of any of those kinds, as in `landbridge.flood`. Their chunks need not match.
     threads
         The most threads for each task, or None for one for each core. Dask already runs tasks side by side.
-    falling, connectivity, nodata
+    falling, drain_voids, connectivity, nodata
         As in `landbridge.flood`.
 
     Examples
@@ -79,7 +80,7 @@ def flood(
     if nodata is None and valid is None:
         warn_of_fill_values("heights", heights)
     inputs = [array, lazy_mask("starts", starts, array, frame), lazy_mask("valid", valid, array, frame)]
-    rule = _Rule(bool(falling), connectivity, nodata, threads)
+    rule = _Rule(bool(falling), bool(drain_voids), connectivity, nodata, threads)
     # Flooding one cell raises now whatever the chunks would raise later, and gives the type of the levels.
     cell, start, mask = (None if given is None else np.ones((1, 1), given.dtype) for given in inputs)
     cells, request = rule.request(cell, start, mask)
@@ -95,6 +96,7 @@ class _Rule:
     """What every task knows."""
 
     falling: bool
+    drain_voids: bool
     connectivity: int
     nodata: float | None
     threads: int | None
@@ -102,7 +104,7 @@ class _Rule:
     def request(self, heights: Any, starts: Any, valid: Any) -> tuple[Cells, dict[str, Any]]:
         cells = Cells.of("heights", heights, valid, self.nodata)
         is_start = None if starts is None else cells.mask("starts", starts)
-        return cells, _flood.request(cells, is_start, self.falling, self.connectivity, self.threads)
+        return cells, _flood.request(cells, is_start, self.falling, self.drain_voids, self.connectivity, self.threads)
 
 
 def _survey(heights: Any, starts: Any, valid: Any, *, rule: _Rule) -> Words:

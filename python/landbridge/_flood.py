@@ -29,6 +29,7 @@ def flood(
     starts: ArrayLike | None = None,
     *,
     falling: bool = False,
+    drain_voids: bool = False,
     connectivity: int = 8,
     nodata: float | None = None,
     valid: ArrayLike | None = None,
@@ -44,10 +45,13 @@ def flood(
     heights
         Any 2-D array.
     starts
-        A boolean array. By default, the valid cells that are on the border or beside an invalid cell: water then
-        drains into voids. Starts on invalid cells are left out with a warning, as the invalid part of a polygon is.
+        A boolean array, from which voids are walls. Starts on invalid cells are left out with a warning, as the invalid
+        part of a polygon is. By default the rim starts: the valid cells on the border or beside a void that reaches it.
+        Water then passes freely through the other voids.
     falling
-        Mirror it all: a level is then the highest sea at which a cell is still joined to a start by land.
+        Mirror it all: a cell is then joined to a start by land while the sea is below its level.
+    drain_voids
+        From the rim, let every void be an outlet.
     connectivity, nodata, valid, threads
         As in `label`.
 
@@ -62,20 +66,21 @@ def flood(
     is_start = None if starts is None else cells.mask("starts", starts)
     if is_start is not None and not is_start.any():
         raise ValueError("starts has no True cell; leave it out to start from the rim")
-    level, reached = _native.flood(request(cells, is_start, falling, connectivity, threads), None)
+    level, reached = _native.flood(request(cells, is_start, falling, drain_voids, connectivity, threads), None)
     if is_start is not None and (lost := np.count_nonzero(is_start & ~reached)):
         warn(f"{lost} of the starts are on invalid cells, and are left out")
     return Flood(cells.frame.dress(as_given(level, cells, heights), "level"), cells.frame.dress(reached, "reached"))
 
 
 def request(
-    cells: Cells, is_start: NDArray[np.bool_] | None, falling: bool, connectivity: int, threads: int | None
+    cells: Cells, is_start: NDArray[np.bool_] | None, falling: bool, drain_voids: bool, connectivity: int, threads: int | None
 ) -> dict[str, Any]:
     """A flood as the engine takes it."""
     return {
         "heights": cells.as_numbers(),
         "starts": None if is_start is None else Cells(is_start, None, [0], cells.frame),
         "falling": bool(falling),
+        "drain_voids": bool(drain_voids),
         "connectivity": _arguments.connectivity(connectivity),
         "threads": _arguments.threads(threads),
     }

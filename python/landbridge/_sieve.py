@@ -13,15 +13,16 @@ def sieve(
     values: ArrayLike,
     min_cells: int,
     *,
+    once: bool = False,
     connectivity: int = 4,
     nodata: float | None = None,
     valid: ArrayLike | None = None,
     threads: int | None = None,
 ) -> GridResult:
-    """Give each small region of equal values the value of its largest neighbouring region, as GDAL's sieve does.
+    """Give each small region of equal values the value of its largest neighbouring region, until nothing changes.
 
-    If that neighbour is small too, the value comes from its largest neighbour, and so on. A region whose chain never
-    reaches a large enough one stays. Sizes are those before any change.
+    If that neighbour is small too, the value comes from its largest neighbour, and so on. A small region stays only if
+    invalid cells part it from every large one, or there is none.
 
     The result is a new array of the same type. Invalid cells keep their values, and a masked array its mask.
 
@@ -31,6 +32,8 @@ def sieve(
         Any 2-D array. In a boolean array, specks of True and of False are both filled.
     min_cells
         Regions of fewer cells are small.
+    once
+        Stop after one pass, which gives the result of GDAL's sieve. Small regions that lead only to each other stay.
     connectivity, nodata, valid, threads
         As in `label`.
 
@@ -43,6 +46,7 @@ def sieve(
     sieved = _native.sieve(
         cells.as_numbers(),
         _arguments.count("min_cells", min_cells),
+        bool(once),
         _arguments.connectivity(connectivity),
         _arguments.threads(threads),
     )

@@ -75,5 +75,5 @@ pub use outlines::{Outlines, outlines};
 pub use peaks::{Peak, Peaks, PeaksOptions, Saddle, peaks};
 pub use progress::{Pace, Progress, Task};
 pub use settle::{Rounding, SettleOptions, Settled, Settling, settle};
-pub use sieve::{SieveOptions, Sieved, sieve};
+pub use sieve::{SieveOptions, Sieved, count_specks, sieve};
 pub use spread::{Link, Nearest, Spread, spread, spread_in_the_open};

@@ -33,6 +33,7 @@ mod context;
 mod costs;
 mod covering;
 mod ground;
+mod heights;
 pub mod info;
 mod least_size;
 mod map;

@@ -271,6 +271,7 @@ impl Map {
         if let Some(own) = self.raster() {
             raster.nodata = own.nodata;
             raster.scaling = own.scaling;
+            raster.height_unit = own.height_unit;
             raster.palette.clone_from(&own.palette);
             if own.mask.is_some() {
                 raster.mask = Some(self.valid()?);
@@ -301,6 +302,7 @@ impl Map {
         let floats = self.blame(map_cells(&self.grid(), convert))?;
         let mut raster = Raster::new(floats.into(), self.georeference().clone());
         raster.scaling = scaling;
+        raster.height_unit = self.height_unit();
         Ok(Self { cells: Arc::new(Cells::Raster(Box::new(raster))), ..self.clone() })
     }
 

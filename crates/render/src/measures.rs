@@ -49,17 +49,23 @@ impl Measures {
         format!("{} {unit}", figure(area / size))
     }
 
-    /// What [`Self::volume`] counts in.
-    pub(crate) fn volume_unit(self) -> String {
-        match self.unit {
-            "m" => "m³".into(),
-            "cells" => "cells × height".into(),
-            other => format!("square {other} × height"),
-        }
+    /// The unit of volumes, if they have one. On a map in metres, heights with no stated unit are taken to be in metres.
+    fn cube(self, is_converted: bool) -> Option<String> {
+        (self.unit == "m" || is_converted && self.metres_in_a_unit().is_some()).then(|| format!("{}³", self.unit))
     }
 
-    /// An area times a height. It has a unit only on a map in metres, whose heights are taken to be in metres too.
-    pub fn volume(self, volume: f64) -> String {
-        if self.unit == "m" { format!("{} m³", figure(volume)) } else { format!("a volume of {}", figure(volume)) }
+    /// What [`Self::volume`] counts in.
+    pub(crate) fn volume_unit(self, is_converted: bool) -> String {
+        self.cube(is_converted).unwrap_or_else(|| match self.unit {
+            "cells" => "cells × height".into(),
+            other if is_converted => format!("cubic {other}"),
+            other => format!("square {other} × height"),
+        })
+    }
+
+    /// An area times a height, which `is_converted` to the map's unit if its own is known.
+    pub fn volume(self, volume: f64, is_converted: bool) -> String {
+        let volume = figure(volume);
+        self.cube(is_converted).map_or_else(|| format!("a volume of {volume}"), |unit| format!("{volume} {unit}"))
     }
 }

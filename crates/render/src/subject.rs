@@ -79,17 +79,24 @@ pub struct FloodScene<'a> {
     pub reaches: &'a [Reach],
     /// False if the water starts on the rim.
     pub has_starts: bool,
+    /// How long a height of 1 is in the map's unit, if that is known.
+    pub length_of_a_height: Option<f64>,
 }
 
 impl<'a> FloodScene<'a> {
     /// The depressions and the reaches are those of the flood.
     pub fn new(flood: &'a Flood, depressions: &'a Depressions, reaches: &'a [Reach], has_starts: bool) -> Self {
-        Self { flood, depressions, reaches, has_starts }
+        Self { flood, depressions, reaches, has_starts, length_of_a_height: None }
     }
 
     /// Whether the real heights fall, whichever way the stored ones go.
-    pub(crate) fn is_falling(self, units: Units) -> bool {
-        self.flood.options().falling != units.is_reversed()
+    pub(crate) fn is_falling(self) -> bool {
+        self.flood.options().falling
+    }
+
+    /// 1 if the flood takes the stored heights from the least up, and else -1.
+    pub(crate) fn stored_direction(self) -> f64 {
+        if self.flood.options().is_descending() { -1.0 } else { 1.0 }
     }
 }
 

@@ -53,7 +53,7 @@ pub fn stages(scene: &Scene, found: FloodScene, most: usize) -> Result<Vec<Reach
     };
     let mut stages = found.reaches.to_vec();
     stages.extend(thinned(near, most));
-    let position = |reach: &Reach| held(scene, reach.level) * if found.flood.options().falling { -1.0 } else { 1.0 };
+    let position = |reach: &Reach| held(scene, reach.level) * found.stored_direction();
     stages.sort_by(|one, other| position(one).total_cmp(&position(other)));
     stages.dedup_by(|one, other| position(one) == position(other) && one.cells == other.cells);
     Ok(stages)

@@ -24,7 +24,7 @@ def map_of_data_array(name: str, data_array: Any, nodata: Any, crs: Any) -> tupl
     if nodata is ...:
         nodata, valid = data_arrays.voids(array)
     parts = parts_of(name, array.values, transform, crs, nodata, valid)
-    native = _native.Map(replace(parts, scaling=data_arrays.scaling(array)))
+    native = _native.Map(replace(parts, scaling=data_arrays.scaling(array), unit=str(array.attrs.get("units", ""))))
     if crs is not None and data_arrays.is_in_kilometres(array) and native.length_unit() != "km":
         raise ValueError(
             f"the coordinates of {name} are in kilometres, but its system is not; convert them to its unit"

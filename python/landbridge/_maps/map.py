@@ -167,6 +167,7 @@ class Map:
         *,
         min_cells: int | None = None,
         min_area: float | str | None = None,
+        once: bool = False,
         connectivity: int = 4,
         threads: int | None = None,
     ) -> MapSieved:
@@ -176,12 +177,14 @@ class Map:
         ----------
         min_cells, min_area
             One of these is the size that a region needs. An area is in map units squared, or a text such as "1ha".
+        once
+            Stop after one pass, as GDAL does. By default the sieve repeats until nothing changes.
         connectivity, threads
             As in `label`.
         """
         if (min_cells is None) == (min_area is None):
             raise ValueError("sieve needs either min_cells or min_area")
-        options = {"size": inputs.size(min_cells or 0, min_area), "connectivity": _arguments.connectivity(connectivity)}
+        options = {"size": inputs.size(min_cells or 0, min_area), "once": bool(once), "connectivity": _arguments.connectivity(connectivity)}
         return MapSieved(self._run(_native.sieve_map, options, threads))
 
     @plain_signature
@@ -424,6 +427,8 @@ class Map:
         min_area: float | str | None = None,
         level: float | Iterable[float] | None = None,
         falling: bool = False,
+        from_rim: bool = False,
+        drain_voids: bool = False,
         snap: int = 0,
         skip_invalid: bool = False,
         connectivity: int = 8,
@@ -432,20 +437,27 @@ class Map:
         """Fill the depressions, or find the level at which water from some starts reaches each cell.
 
         The starts are given as the sources of `spread` are. Without any, water starts at the map's edge and beside
-        invalid cells, so it drains into voids.
+        the voids that reach it, and passes freely through the other voids.
 
         Parameters
         ----------
         level
-            One or more levels at which to measure what is reached.
+            One or more levels at which to measure what is reached. They are taken in order, and need starts or
+            `from_rim`.
         falling
-            Follow land instead of water: a level is then the highest sea at which a cell is still joined to a start.
+            Follow land instead of water: a cell is then joined to a start while the sea is below its level.
+        from_rim
+            Start from the whole edge of the map, even with `level`.
+        drain_voids
+            From the rim, let every void be an outlet.
         """
         starts = Overlays(self._native, threads).sources(select, sites, cells, snap, sources, id, skip_invalid)
         options = {
             "starts": None if all(way is None for way in (select, sites, cells, sources)) else starts,
             "size": inputs.size(min_cells, min_area),
             "falling": bool(falling),
+            "from_rim": bool(from_rim),
+            "drain_voids": bool(drain_voids),
             "levels": inputs.levels(level),
             "connectivity": _arguments.connectivity(connectivity),
         }

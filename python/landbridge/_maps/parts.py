@@ -1,7 +1,7 @@
 """A map taken apart: how an array becomes one, and how one is pickled."""
 
 import copyreg
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,8 @@ class Parts:
     georeference: str
     source: Source | None = None
     palette: list[list[int]] | None = None
+    unit: str | None = None
+    """The name of the unit of the real values."""
 
     @property
     def is_boolean(self) -> bool:
@@ -43,7 +45,7 @@ def _take_apart(map: _native.Map) -> tuple[type[_native.Map], tuple[Parts]]:
     parts = Parts(
         map.name(), map.values(), mask, map.nodata(), map.scaling(), map.georeference(), map.source(), map.palette()
     )
-    return _native.Map, (parts,)
+    return _native.Map, (replace(parts, unit=map.unit()),)
 
 
 copyreg.pickle(_native.Map, _take_apart)

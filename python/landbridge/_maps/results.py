@@ -265,7 +265,7 @@ class MapFlood(MapResult):
 
     @cached_property
     def table(self) -> Columns:
-        """Each depression's size, volume, level, depth, deepest cell and outlet."""
+        """The land that each `level` adds or, without one, each depression's size, volume, level and outlet."""
         return self._run.found.table("table")
 
     @cached_property

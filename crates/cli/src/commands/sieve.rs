@@ -12,8 +12,8 @@ use crate::job::Job;
 
 #[derive(Args)]
 #[command(long_about = "Remove the specks from a map of classes, and print the number of cells that changed.\n\n\
-    Each region that is too small takes the class of its largest neighbour, as in gdal_sieve. Use it to give a land \
-    cover map a minimum mapping unit. By default a cell has 4 neighbours.")]
+    Each region that is too small takes the class of its largest neighbour, until nothing changes. Use it to give \
+    a land cover map a minimum mapping unit. By default a cell has 4 neighbours.")]
 #[command(after_help = "Examples:\n  \
     landbridge sieve cover.tif --min-area 1ha --out clean.tif --polygons clean.gpkg\n  \
     landbridge sieve cover.tif --min-cells 11 --connectivity 8 --out clean.tif")]
@@ -27,6 +27,9 @@ pub(crate) struct Sieve {
     /// A region of less area than this is a speck: 1ha, 2km2, or 900 in map units squared
     #[arg(long, value_name = "AREA", group = "size")]
     min_area: Option<Area>,
+    /// Stop after one pass, which gives the result of gdal_sieve and may leave specks
+    #[arg(long)]
+    once: bool,
     /// Write the sieved map, with INPUT's type and colour table (.tif .npy .asc .csv)
     #[arg(long, value_name = "GRID", help_heading = "Writing")]
     out: Option<PathBuf>,
@@ -43,6 +46,7 @@ pub(crate) struct Sieve {
 impl Sieve {
     pub fn run(&self) -> Result<u8> {
         let mut request = sieve::Request::new(LeastSize::new(self.min_cells.unwrap_or(0), self.min_area));
+        request.once = self.once;
         request.connectivity = self.common.connectivity;
 
         let outputs = [("out", &self.out), ("table", &self.table), ("polygons", &self.polygons)];

@@ -13,7 +13,7 @@ const FEW_TALLIES: usize = 1 << 16;
 pub struct Reach {
     /// The level.
     pub level: Number,
-    /// The number of cells whose own level is not past it.
+    /// The number of cells whose own level is not above it or, when falling, is above it.
     pub cells: usize,
     /// Their area, in the square of the spacing's unit.
     pub area: f64,
@@ -59,14 +59,15 @@ impl Flood {
     pub fn reach(&self, heights: &Grid, spacing: &Spacing, levels: &[Number]) -> Result<Vec<Reach>> {
         let areas = Areas::new(spacing, heights.rows())?;
         let surfaces = self.surfaces(levels)?;
-        let empty = surfaces.iter().flatten().map(|surface| Tally { rank: surface.rank, ..Tally::default() });
-        let mut tallies = try_collect(empty)?;
-        join_equal_levels(&mut tallies)?;
+        let mut distinct = try_collect(surfaces.iter().flatten().copied())?;
+        distinct.sort_unstable_by_key(|surface| surface.last);
+        distinct.dedup_by_key(|surface| surface.last);
+        let first_to_cover = |rank: u64| distinct.partition_point(|surface| surface.last < rank);
+        let mut tallies = try_collect(distinct.iter().map(|surface| Tally { rank: surface.rank, ..Tally::default() }))?;
         self.for_each_row(heights, "measuring the flood", |row| {
             let weight = areas.weight(row.row);
             for col in row.reached() {
-                let first = tallies.partition_point(|tally| tally.rank < row.levels[col]);
-                if let Some(tally) = tallies.get_mut(first) {
+                if let Some(tally) = tallies.get_mut(first_to_cover(row.levels[col])) {
                     let volume = self.order.gap(row.heights[col], tally.rank) * weight;
                     tally.add(Tally { rank: tally.rank, cells: 1, area: weight, volume });
                 }
@@ -76,13 +77,13 @@ impl Flood {
         self.accumulate(&mut tallies);
         try_collect(levels.iter().zip(surfaces).map(|(&level, surface)| {
             let Some(surface) = surface else { return Reach { level, cells: 0, area: 0.0, volume: 0.0 } };
-            let tally = tallies[tallies.partition_point(|tally| tally.rank < surface.rank)];
+            let tally = tallies[first_to_cover(surface.last)];
             let volume = (tally.volume + tally.area * surface.excess).max(0.0);
             Reach { level, cells: tally.cells, area: tally.area * areas.unit, volume: volume * areas.unit }
         }))
     }
 
-    /// What is reached at every level at which that grows, in the order of the flood. Takes linear time.
+    /// What is reached at each level that a cell has, in the order of the flood. Takes linear time.
     ///
     /// # Errors
     /// [`Error::BadSpacing`](crate::Error::BadSpacing); [`Error::OtherHeights`](crate::Error::OtherHeights).
@@ -110,6 +111,13 @@ impl Flood {
         })?;
         join_equal_levels(&mut tallies)?;
         self.accumulate(&mut tallies);
+        if self.options.falling {
+            // The cells of a level are still water when the sea stands at it.
+            for next in (0..tallies.len()).rev() {
+                let before = next.checked_sub(1).map(|before| tallies[before]).unwrap_or_default();
+                tallies[next] = self.carried(before, tallies[next].rank);
+            }
+        }
         let (order, unit) = (self.order, areas.unit);
         Ok(tallies.into_iter().map(move |Tally { rank, cells, area, volume }| Reach {
             level: order.number(rank),
@@ -122,12 +130,15 @@ impl Flood {
     /// Adds to each tally all before it, and the layer of water between them. No term is negative, so none cancels.
     fn accumulate(&self, tallies: &mut [Tally]) {
         for next in 1..tallies.len() {
-            let mut before = tallies[next - 1];
-            if before.cells > 0 {
-                before.volume += before.area * self.order.gap(before.rank, tallies[next].rank);
-                tallies[next].add(before);
-            }
+            let before = self.carried(tallies[next - 1], tallies[next].rank);
+            tallies[next].add(before);
         }
+    }
+
+    /// The same cells with the surface at a later rank.
+    fn carried(&self, tally: Tally, rank: u64) -> Tally {
+        let layer = if tally.cells > 0 { tally.area * self.order.gap(tally.rank, rank) } else { 0.0 };
+        Tally { rank, volume: tally.volume + layer, ..tally }
     }
 }
 

@@ -83,6 +83,7 @@ impl Flood {
     }
 
     /// The cell over which each depression spills: it lies beside it, and its height is the depression's level.
+    /// Depressions that only open voids part are one lake, and share a cell beside that.
     /// Of several, it is the one with the fewest moves over that level to a start or to lower water, and then the first.
     ///
     /// Takes time in proportion to the cells that are level with a depression and joined to it.

@@ -10,6 +10,7 @@ mod seams;
 mod solve;
 mod tile_rim;
 mod tiles;
+mod voids;
 
 pub use curve::Reach;
 pub use depressions::{Depression, Depressions};
@@ -18,7 +19,7 @@ pub use result::Flood;
 pub use seams::join_tiles;
 pub use tiles::{flood_tile, survey_tile};
 
-use crate::merge_tree::Terrain;
+use crate::merge_tree::{Extra, MergeTree, Terrain};
 use crate::{Error, Grid, Result, Task};
 
 /// Finds each cell's level: the least, over all paths from a start, of the greatest height on the path.
@@ -47,10 +48,14 @@ use crate::{Error, Grid, Result, Task};
 pub fn flood(heights: &Grid, starts: Starts, options: &FloodOptions) -> Result<Flood> {
     // Each cell is swept down, swept up and raised.
     let task = Task::begin("flooding", 3 * heights.checked_shape()?.len() as u64);
-    let terrain = Terrain::new(heights, options.falling, options.connectivity, options.execution)?;
+    let mut terrain = Terrain::new(heights, options.is_descending(), options.connectivity, options.execution)?;
+    if starts.passes_through_voids(options) && !terrain.valid.is_full() {
+        terrain.open(voids::inner_voids(&terrain)?);
+    }
     let starts = starts.on(&terrain)?;
     if starts.count() == 0 {
         return Err(Error::NoValidStart);
     }
-    Flood::from_starts(terrain, starts, options, &task)
+    let tree = MergeTree::build(&terrain, &starts, Extra::CellBasins, &task)?;
+    Flood::of_tree(tree, terrain, starts, options, &task)
 }

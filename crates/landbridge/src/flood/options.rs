@@ -8,8 +8,12 @@ use crate::{Cell, Connectivity, Execution, Grid, Result};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct FloodOptions {
-    /// Mirrors it all: a level is then the highest sea at which a cell is still joined to a start by land.
+    /// Mirrors it all: a cell is then joined to a start by land while the sea is below its level.
     pub falling: bool,
+    /// The grid's numbers fall as the ground rises, as under a negative scale.
+    pub upside_down: bool,
+    /// Under [`Starts::Rim`], every void is an outlet, and not only those that reach the border.
+    pub drain_voids: bool,
     /// Which cells are neighbours.
     pub connectivity: Connectivity,
     /// Threads and instructions.
@@ -18,16 +22,29 @@ pub struct FloodOptions {
 
 impl Default for FloodOptions {
     fn default() -> Self {
-        Self { falling: false, connectivity: Connectivity::Eight, execution: Execution::default() }
+        Self {
+            falling: false,
+            upside_down: false,
+            drain_voids: false,
+            connectivity: Connectivity::Eight,
+            execution: Execution::default(),
+        }
     }
 }
 
-/// The cells from which a flood starts.
+impl FloodOptions {
+    /// Whether the flood takes the grid's numbers from the greatest down.
+    pub fn is_descending(&self) -> bool {
+        self.falling != self.upside_down
+    }
+}
+
+/// The cells from which a flood starts. From any but the rim, voids are walls.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Starts<'a> {
-    /// The valid cells on the border or with an invalid neighbour. The levels are then the heights with every
-    /// depression filled.
+    /// The valid cells on the border or beside a void that reaches it. The levels are then the heights with every
+    /// depression filled. Water passes freely through the other voids, which neither drain nor dam.
     Rim,
     /// These cells, which must be valid.
     Sites(&'a [Cell]),
@@ -36,6 +53,10 @@ pub enum Starts<'a> {
 }
 
 impl Starts<'_> {
+    pub(super) fn passes_through_voids(self, options: &FloodOptions) -> bool {
+        matches!(self, Self::Rim) && !options.drain_voids
+    }
+
     pub(super) fn on(self, terrain: &Terrain) -> Result<BitGrid> {
         Ok(match self {
             Self::Rim => terrain.valid.rim(terrain.connectivity)?,

@@ -18,6 +18,8 @@ pub struct Flood {
     pub unreached: usize,
     pub(super) reached: BitGrid,
     pub(super) starts: BitGrid,
+    /// The invalid cells that water passes through, if there are any.
+    pub(super) open_voids: Option<BitGrid>,
     pub(super) order: Order,
     pub(super) options: FloodOptions,
 }
@@ -41,8 +43,10 @@ impl FloodRow<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Surface {
     /// The last rank that it covers.
+    pub last: u64,
+    /// The rank from which depths are measured: that one or the next.
     pub rank: u64,
-    /// How far it lies beyond the value of that rank.
+    /// How far it lies beyond the value of `rank`.
     pub excess: f64,
 }
 
@@ -77,15 +81,21 @@ impl Flood {
         self.levels.view().get(cell.row, cell.col).filter(|_| self.reached.get(cell))
     }
 
-    /// Whether a cell is reached when the water stands at `level`.
+    /// Whether a cell is reached when the water stands at `level`. A cell at that very level is water, so a rising flood
+    /// reaches it and a falling one does not.
     pub fn is_reached_at(&self, cell: Cell, level: Number) -> bool {
         let own = Grid::new(self.levels.view()).key(cell).filter(|_| self.reached.get(cell));
-        own.zip(self.order.rank_up_to(level)).is_some_and(|(key, last)| self.order.rank(key) <= last)
+        own.zip(self.last_rank_at(level)).is_some_and(|(key, last)| self.order.rank(key) <= last)
     }
 
     /// The options that it was found with.
     pub fn options(&self) -> &FloodOptions {
         &self.options
+    }
+
+    /// Whether the grid has voids through which the water passes.
+    pub fn passes_through_voids(&self) -> bool {
+        self.open_voids.is_some()
     }
 
     /// Whether the flood starts at a cell.
@@ -107,7 +117,7 @@ impl Flood {
             for col in row.reached() {
                 depths[col] = match surface {
                     None => self.order.gap(row.heights[col], row.levels[col]),
-                    Some(Some(Surface { rank, excess })) if row.levels[col] <= rank => {
+                    Some(Some(Surface { last, rank, excess })) if row.levels[col] <= last => {
                         (self.order.gap(row.heights[col], rank) + excess).max(0.0)
                     }
                     Some(_) => f64::NAN,
@@ -126,7 +136,7 @@ impl Flood {
         let shape = self.reached.shape;
         let mut furthest = None;
         let furthest_so_far = try_collect(self.surfaces(levels)?.into_iter().map(|surface| {
-            furthest = furthest.max(surface.map(|surface| surface.rank));
+            furthest = furthest.max(surface.map(|surface| surface.last));
             furthest
         }))?;
         let mut firsts = zeroed(shape.len())?;
@@ -146,9 +156,26 @@ impl Flood {
         if !value.is_finite() {
             return Err(Error::OutOfRange { what: "a level", range: "a finite number", value });
         }
-        let Some(rank) = self.order.rank_up_to(level) else { return Ok(None) };
+        let Some((last, rank)) = self.last_rank_at(level).zip(self.order.rank_up_to(level)) else { return Ok(None) };
         let above = value - self.order.number(rank).to_f64();
-        Ok(Some(Surface { rank, excess: if self.order.is_descending { -above } else { above } }))
+        let excess = if self.order.is_descending { -above } else { above };
+        // Surfaces that cover the same ranks must measure from the same one. Of floats, each covers its own.
+        if self.order.value_type.is_float() {
+            return Ok(Some(Surface { last, rank, excess }));
+        }
+        Ok(Some(Surface { last, rank: last, excess: excess + self.order.gap(last, rank) }))
+    }
+
+    /// The last rank that is reached at a level, if any is.
+    fn last_rank_at(&self, level: Number) -> Option<u64> {
+        if !self.options.falling {
+            return self.order.rank_up_to(level);
+        }
+        let backward = Order::new(self.order.value_type, !self.order.is_descending);
+        match backward.rank_up_to(level) {
+            Some(first_under_water) => self.order.rank(backward.key(first_under_water)).checked_sub(1),
+            None => Some(self.order.last_rank()),
+        }
     }
 
     pub(super) fn surfaces(&self, levels: &[Number]) -> Result<Vec<Option<Surface>>> {

@@ -1,21 +1,35 @@
-//! The steps from a terrain and its starts to a flood.
+//! The steps from a merge tree to a flood.
 
 use super::levels::BasinLevels;
 use super::options::FloodOptions;
 use super::result::Flood;
+use super::voids::complement;
 use crate::grid::BitGrid;
-use crate::merge_tree::{Extra, MergeTree, Terrain};
+use crate::merge_tree::{MergeTree, Terrain};
 use crate::{Result, Task, each_type};
 
 impl Flood {
-    /// It counts three steps of the task for each cell.
-    pub(super) fn from_starts(terrain: Terrain, starts: BitGrid, options: &FloodOptions, task: &Task) -> Result<Self> {
-        let of_basins = BasinLevels::of(MergeTree::build(&terrain, &starts, Extra::CellBasins, task)?)?;
+    /// The water comes from the tree's first marks. It counts one step of the task for each cell.
+    pub(super) fn of_tree(
+        mut tree: MergeTree,
+        terrain: Terrain,
+        starts: BitGrid,
+        options: &FloodOptions,
+        task: &Task,
+    ) -> Result<Self> {
+        if let Some(voids) = &terrain.open_voids {
+            tree.forget(voids)?;
+        }
+        let of_basins = BasinLevels::of(tree)?;
         let levels = each_type!(View, terrain.grid.view(), array => of_basins.raise(array, &terrain, task)?.into());
 
-        let valid_cells = terrain.valid.count();
-        let reached = of_basins.keep_reached(terrain.valid)?;
+        let Terrain { mut valid, open_voids, order, .. } = terrain;
+        if let Some(voids) = &open_voids {
+            valid = complement(voids)?.and(&valid);
+        }
+        let valid_cells = valid.count();
+        let reached = of_basins.keep_reached(valid)?;
         let unreached = valid_cells - reached.count();
-        Ok(Self { levels, unreached, reached, starts, order: terrain.order, options: options.clone() })
+        Ok(Self { levels, unreached, reached, starts, open_voids, order, options: options.clone() })
     }
 }

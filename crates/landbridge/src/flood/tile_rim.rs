@@ -5,7 +5,7 @@ use crate::{Cell, Error, Result, try_extend};
 
 /// The node that stands for every start.
 pub(super) const SEA: u64 = 0;
-/// The node of an invalid cell.
+/// The node of an invalid cell that water does not pass through.
 pub(super) const NO_NODE: u64 = u64::MAX;
 
 /// A tile's *nodes* are the sea, and the basins that reach its border.

@@ -1,12 +1,10 @@
 //! The two passes over one tile of a grid that is flooded in pieces, after Barnes (2016).
 
-use ndarray::{Array2, ArrayView2};
-
 use super::levels::let_water_through;
 use super::options::{FloodOptions, Starts};
 use super::result::Flood;
 use super::tile_rim::{NO_NODE, SEA, TileRim, border, border_len};
-use crate::cells::{Element, Order};
+use super::voids::complement;
 use crate::grid::{BitGrid, Shape};
 use crate::merge_tree::{Extra, MergeTree, NO_BASIN, Terrain, Turn};
 use crate::{Error, Grid, Result, Task, Values, each_type, try_filled, try_push, zeroed};
@@ -37,10 +35,13 @@ pub fn survey_tile(heights: &Grid, starts: Starts, options: &FloodOptions) -> Re
     let task = Task::begin("flooding", 2 * shape.len() as u64);
     let mut cells = try_filled([NO_NODE, 0], border_len(shape))?;
     let starts_on_rim = matches!(starts, Starts::Rim);
-    let void =
-        TileRim { shape, nodes: 1, starts_on_rim, has_valid_cell: false, has_start: false, cells: &[], passes: &[] };
-    let Some(terrain) = terrain_of(heights, options)? else { return TileRim { cells: &cells, ..void }.to_words() };
-    let starts = own_starts(starts, &terrain)?;
+    let terrain = terrain_of(heights, starts, options)?;
+    let has_valid_cell = terrain.valid.count() > terrain.open_voids.as_ref().map_or(0, BitGrid::count);
+    let void = TileRim { shape, nodes: 1, starts_on_rim, has_valid_cell, has_start: false, cells: &[], passes: &[] };
+    if terrain.valid.count() == 0 {
+        return TileRim { cells: &cells, ..void }.to_words();
+    }
+    let starts = own_starts(starts, &terrain, options)?;
     let mut tree = MergeTree::build(&terrain, &starts, Extra::CellBasins, &task)?;
     let_water_through(&tree.merges, &mut tree.first_marks)?;
 
@@ -49,7 +50,9 @@ pub fn survey_tile(heights: &Grid, starts: Starts, options: &FloodOptions) -> Re
     let mut nodes = 1;
     for (cell, entry) in border(shape).zip(&mut cells) {
         let basin = tree.basin_at(cell, shape.cols);
-        let Some(key) = heights.key(cell).filter(|_| basin != NO_BASIN) else { continue };
+        if basin == NO_BASIN {
+            continue;
+        }
         let (node, level) = (&mut node_of[basin as usize], tree.first_marks[basin as usize]);
         if *node == NO_NODE {
             *node = nodes as u64;
@@ -58,7 +61,7 @@ pub fn survey_tile(heights: &Grid, starts: Starts, options: &FloodOptions) -> Re
                 try_push(&mut passes, [SEA, *node, level.rank])?;
             }
         }
-        *entry = [*node, terrain.order.rank(key)];
+        *entry = [*node, heights.key(cell).map_or(0, |key| terrain.order.rank(key))];
     }
     // From here on, a group of basins is known by any one node that it holds.
     for merge in &tree.merges {
@@ -69,7 +72,7 @@ pub fn survey_tile(heights: &Grid, starts: Starts, options: &FloodOptions) -> Re
         }
     }
     let has_start = starts_on_rim || starts.count() > 0;
-    TileRim { nodes, has_valid_cell: true, has_start, cells: &cells, passes: &passes, ..void }.to_words()
+    TileRim { nodes, has_start, cells: &cells, passes: &passes, ..void }.to_words()
 }
 
 /// The second pass over a tile, with its share of what [`join_tiles`](crate::join_tiles) gave.
@@ -84,39 +87,50 @@ pub fn flood_tile(heights: &Grid, starts: Starts, border_levels: &[u64], options
     let task = Task::begin("flooding", 3 * shape.len() as u64);
     let border_levels: &[[u64; 2]] = border_levels.as_chunks().0;
     let reached = || border(shape).zip(border_levels).filter(|(_, [is_reached, _])| *is_reached != 0);
-    if border_levels.len() != border_len(shape) || reached().any(|(cell, _)| heights.key(cell).is_none()) {
+    let terrain = terrain_of(heights, starts, options)?;
+    if border_levels.len() != border_len(shape) || reached().any(|(cell, _)| !terrain.valid.get(cell)) {
         return Err(Error::OtherRows);
     }
-    // Water that comes from outside stands on the border at its level, as if the ground were that high.
-    let order = Order::new(heights.value_type(), options.falling);
-    let keys = || reached().map(|(cell, &[_, rank])| (shape.index(cell), order.key(rank)));
-    let raised: Values = each_type!(View, heights.view(), array => with_keys(array, keys())?.into());
-    let raised_heights = heights.clone().with_values(raised.view());
-    let Some(terrain) = terrain_of(&raised_heights, options)? else {
-        let (reached, starts) = (BitGrid::new(shape)?, BitGrid::new(shape)?);
-        return Ok(Flood { levels: raised, unreached: 0, reached, starts, order, options: options.clone() });
-    };
-    let mut starts = own_starts(starts, &terrain)?;
-    for (cell, _) in reached() {
-        starts.set(cell, true);
+    let mut starts = own_starts(starts, &terrain, options)?;
+    if terrain.valid.count() == 0 {
+        let levels: Values = each_type!(View, heights.view(), array => {
+            let mut copy = shape.array(zeroed(shape.len())?);
+            copy.assign(&array);
+            copy.into()
+        });
+        let Terrain { valid: reached, open_voids, order, .. } = terrain;
+        return Ok(Flood { levels, unreached: 0, reached, starts, open_voids, order, options: options.clone() });
     }
-    Flood::from_starts(terrain, starts, options, &task)
+    let mut tree = MergeTree::build(&terrain, &starts, Extra::CellBasins, &task)?;
+    // Water that comes from outside runs down from the border to a pit.
+    for (cell, &[_, rank]) in reached() {
+        let basin = tree.basin_at(cell, shape.cols) as usize;
+        tree.first_marks[basin] = tree.first_marks[basin].min(Turn { rank, cell: 0 });
+        starts.set(cell, heights.key(cell).is_some());
+    }
+    Flood::of_tree(tree, terrain, starts, options, &task)
 }
 
 fn checked_shape(heights: &Grid) -> Result<Shape> {
     Some(heights.checked_shape()?).filter(|shape| shape.len() > 0).ok_or(Error::OtherRows)
 }
 
-/// `None` if no cell is valid.
-fn terrain_of<'a>(heights: &'a Grid, options: &FloodOptions) -> Result<Option<Terrain<'a>>> {
-    match Terrain::new(heights, options.falling, options.connectivity, options.execution) {
-        Err(Error::NoValidCell) => Ok(None),
-        terrain => terrain.map(Some),
+/// A tile cannot tell which of its voids reach the whole grid's border, so it opens all. Water then runs off through
+/// those that do.
+fn terrain_of<'a>(heights: &'a Grid, starts: Starts, options: &FloodOptions) -> Result<Terrain<'a>> {
+    let mut terrain =
+        Terrain::perhaps_empty(heights, options.is_descending(), options.connectivity, options.execution)?;
+    if starts.passes_through_voids(options) {
+        terrain.open(complement(&terrain.valid)?);
     }
+    Ok(terrain)
 }
 
 /// The starts that a tile can tell by itself. Its border is not the whole grid's.
-fn own_starts(starts: Starts, terrain: &Terrain) -> Result<BitGrid> {
+fn own_starts(starts: Starts, terrain: &Terrain, options: &FloodOptions) -> Result<BitGrid> {
+    if starts.passes_through_voids(options) {
+        return BitGrid::new(terrain.valid.shape);
+    }
     let mut own = starts.on(terrain)?;
     if matches!(starts, Starts::Rim) {
         let (valid, shape) = (&terrain.valid, terrain.valid.shape);
@@ -128,18 +142,4 @@ fn own_starts(starts: Starts, terrain: &Terrain) -> Result<BitGrid> {
         }
     }
     Ok(own)
-}
-
-/// A copy in which the cells with these indices have other keys.
-fn with_keys<T: Element>(array: ArrayView2<T>, keys: impl Iterator<Item = (usize, u64)>) -> Result<Array2<T>> {
-    let shape = Shape { rows: array.nrows(), cols: array.ncols() };
-    let mut copy = shape.array(zeroed(shape.len())?);
-    copy.assign(&array);
-    let cells = copy.as_slice_mut().expect("the layout is standard");
-    for (index, key) in keys {
-        if cells[index].key() != key {
-            cells[index] = T::from_key(key);
-        }
-    }
-    Ok(copy)
 }

@@ -10,12 +10,14 @@ use crate::{Cell, Result, try_filled, zeroed};
 pub(super) trait Rank: Copy + Ord + Into<u64> {
     /// The rank of invalid cells and of those off the grid, so that they come before no other.
     const VOID: Self;
+    const FIRST: Self;
 
     fn read(rows: &mut Rows, row: usize, order: Order, out: &mut [Self]);
 }
 
 impl Rank for u32 {
     const VOID: Self = Self::MAX;
+    const FIRST: Self = 0;
 
     fn read(rows: &mut Rows, row: usize, order: Order, out: &mut [Self]) {
         rows.short_ranks(row, order, out);
@@ -24,6 +26,7 @@ impl Rank for u32 {
 
 impl Rank for u64 {
     const VOID: Self = Self::MAX;
+    const FIRST: Self = 0;
 
     fn read(rows: &mut Rows, row: usize, order: Order, out: &mut [Self]) {
         rows.ranks(row, order, out);
@@ -102,6 +105,9 @@ impl<'a, R: Rank> Rings<'a, R> {
         }
         R::read(&mut self.rows, row, self.terrain.order, ranks);
         bits::for_each_clear(self.terrain.valid.row(row), shape.cols, |col| ranks[col] = R::VOID);
+        if let Some(voids) = &self.terrain.open_voids {
+            bits::for_each_set(voids.row(row), |col| ranks[col] = R::FIRST);
+        }
     }
 
     /// Where the cell type has no rank to spare, a valid cell can tie with a void one, and take it for earlier.

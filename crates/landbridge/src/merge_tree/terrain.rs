@@ -31,7 +31,10 @@ pub(crate) enum Extra {
 /// Heights, and how they are read.
 pub(crate) struct Terrain<'a> {
     pub grid: &'a Grid<'a>,
+    /// The cells of the tree: the valid ones, and the open voids.
     pub valid: BitGrid,
+    /// The invalid cells that are added all the same, with the first rank.
+    pub open_voids: Option<BitGrid>,
     pub order: Order,
     pub connectivity: Connectivity,
     pub execution: Execution,
@@ -39,15 +42,40 @@ pub(crate) struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     pub fn new(grid: &'a Grid, is_descending: bool, connectivity: Connectivity, execution: Execution) -> Result<Self> {
+        let terrain = Self::perhaps_empty(grid, is_descending, connectivity, execution)?;
+        if terrain.valid.count() == 0 {
+            return Err(Error::NoValidCell);
+        }
+        Ok(terrain)
+    }
+
+    /// A terrain that need have no valid cell, though a tree needs one.
+    pub fn perhaps_empty(
+        grid: &'a Grid,
+        is_descending: bool,
+        connectivity: Connectivity,
+        execution: Execution,
+    ) -> Result<Self> {
         let shape = grid.checked_shape()?;
         if shape.cols > MOST_SLAB_CELLS {
             let value = shape.cols as f64;
             return Err(Error::OutOfRange { what: "the number of columns", range: "at most 536870912", value });
         }
         let valid = BitGrid::valid(grid, execution.instructions)?;
-        if valid.count() == 0 {
-            return Err(Error::NoValidCell);
+        let order = Order::new(grid.value_type(), is_descending);
+        Ok(Self { grid, valid, open_voids: None, order, connectivity, execution })
+    }
+
+    /// Lets groups join through these invalid cells.
+    pub fn open(&mut self, voids: BitGrid) {
+        if voids.count() == 0 {
+            return;
         }
-        Ok(Self { grid, valid, order: Order::new(grid.value_type(), is_descending), connectivity, execution })
+        for row in 0..voids.shape.rows {
+            for (word, voids) in self.valid.row_mut(row).iter_mut().zip(voids.row(row)) {
+                *word |= voids;
+            }
+        }
+        self.open_voids = Some(voids);
     }
 }

@@ -1,8 +1,10 @@
 //! The tree itself: which group ends at which saddle, and which goes on.
 
 use super::basins::Basins;
+use super::pointers::void_node;
 use super::slab::{Saddle, Scanner, Slab};
 use super::terrain::{Extra, Terrain, Turn};
+use crate::cells::bits;
 use crate::execution::{in_parallel, split_rows};
 use crate::grid::BitGrid;
 use crate::kernels::{prefetch, reserved};
@@ -63,6 +65,18 @@ impl MergeTree {
         let slabs = &self.basins.slabs;
         let (_, of_nodes) = &slabs[slabs.partition_point(|(rows, _)| rows.end <= cell.row)];
         of_nodes[self.nodes[cell.row * cols + cell.col] as usize]
+    }
+
+    /// Takes these cells out of their basins, as if they had been invalid. It needs [`Extra::CellBasins`].
+    pub fn forget(&mut self, cells: &BitGrid) -> Result<()> {
+        let cols = cells.shape.cols;
+        let task = Task::unnamed();
+        let mut pace = task.pace();
+        for (row, nodes) in self.nodes.chunks_exact_mut(cols).enumerate() {
+            bits::for_each_set(cells.row(row), |col| nodes[col] = void_node(cols) as u32);
+            pace.advance(cols)?;
+        }
+        Ok(())
     }
 
     /// Enters the slabs' marks and last ranks under their basins, and returns the saddles between different basins.

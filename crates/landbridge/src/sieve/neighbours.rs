@@ -1,4 +1,4 @@
-//! Each region's largest neighbour.
+//! Which regions meet, and each one's largest neighbour.
 //!
 //! Ties go to the neighbour that is met first. As in GDAL, each cell in scan order meets the cell above it, those above
 //! to the left and to the right, and then the one to its left. Only the columns at which a new pair of runs comes into
@@ -17,9 +17,30 @@ pub(super) fn largest_neighbours<Size: Copy + Ord>(
     instructions: InstructionSet,
     task: &Task,
 ) -> Result<Vec<u32>> {
+    let mut largest: Vec<u32> = zeroed(sizes.len())?;
+    let so_far = &mut largest[..sizes.len()];
+    for_each_meeting(
+        runs,
+        connectivity,
+        instructions,
+        task,
+        #[inline(always)]
+        move |a, b| keep_larger(a, b, sizes, so_far),
+    )?;
+    Ok(largest)
+}
+
+/// Calls `meet` for each two regions that touch, at least once and in the order that decides ties. It is also called with
+/// one region twice, and with 0 for none.
+pub(super) fn for_each_meeting(
+    runs: &RegionRuns,
+    connectivity: Connectivity,
+    instructions: InstructionSet,
+    task: &Task,
+    mut meet: impl FnMut(u32, u32),
+) -> Result<()> {
     let cols = runs.shape.cols;
     let diagonal = connectivity == Connectivity::Eight;
-    let mut largest: Vec<u32> = zeroed(sizes.len())?;
     // The regions of two rows, with a cell of no region at each end.
     let mut here = zeroed(cols + 2)?;
     let mut above = zeroed(cols + 2)?;
@@ -38,22 +59,21 @@ pub(super) fn largest_neighbours<Size: Copy + Ord>(
             new_touches[word] |= if diagonal { starts >> 1 | next_starts << 63 } else { starts };
         }
         with_simd!(instructions, _simd => {
-            let largest = &mut largest[..sizes.len()];
             for &col in bits::list_set(&new_touches, &mut columns) {
                 let [left, region, _] = window(&here, col);
                 let [up_left, up, up_right] = window(&above, col);
-                meet(region, up, sizes, largest);
+                meet(region, up);
                 if diagonal {
-                    meet(region, up_left, sizes, largest);
-                    meet(region, up_right, sizes, largest);
+                    meet(region, up_left);
+                    meet(region, up_right);
                 }
-                meet(region, left, sizes, largest);
+                meet(region, left);
             }
         });
         starts_above = row.starts;
         pace.advance(cols)?;
     }
-    Ok(largest)
+    Ok(())
 }
 
 /// The regions of a column and of the two beside it.
@@ -63,7 +83,7 @@ fn window(padded_row: &[u32], col: u32) -> [u32; 3] {
 }
 
 #[inline(always)]
-fn meet<Size: Copy + Ord>(a: u32, b: u32, sizes: &[Size], largest: &mut [u32]) {
+fn keep_larger<Size: Copy + Ord>(a: u32, b: u32, sizes: &[Size], largest: &mut [u32]) {
     for (region, neighbour) in [(a, b), (b, a)] {
         // A region that meets itself meets nothing. Choosing a number is faster than a branch that is hard to predict.
         let neighbour = std::hint::select_unpredictable(a == b, 0, neighbour);

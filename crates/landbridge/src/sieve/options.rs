@@ -13,6 +13,8 @@ pub struct SieveOptions {
     pub min_area: f64,
     /// The size of the cells, for `min_area`.
     pub spacing: Spacing,
+    /// Stop after one pass, as GDAL does.
+    pub once: bool,
     /// Which cells are neighbours, within a region and between regions.
     pub connectivity: Connectivity,
     /// Threads and instructions.
@@ -25,6 +27,7 @@ impl Default for SieveOptions {
             min_cells: 1,
             min_area: 0.0,
             spacing: Spacing::default(),
+            once: false,
             connectivity: Connectivity::Four,
             execution: Execution::default(),
         }

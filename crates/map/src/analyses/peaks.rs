@@ -126,7 +126,7 @@ impl Findings for Found {
         words += &format!(". The most prominent has a height of {height}, at {}.", place(first.cell, &self.map));
         if certain < peaks {
             let uncertain = figure((peaks - certain) as u64);
-            words += &format!(" Ground off the map or in voids could change the prominence of {uncertain}.");
+            words += &format!(" For {uncertain} of them, ground off the map or in voids could change the prominence.");
         }
         words
     }

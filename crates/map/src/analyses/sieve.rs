@@ -1,6 +1,6 @@
 //! A map of classes without its specks.
 
-use landbridge::{Connectivity, Number, SieveOptions};
+use landbridge::{Connectivity, Number, SieveOptions, count_specks};
 use landbridge_geo::Result;
 use landbridge_render::{Scene, SieveScene, Subject, counted};
 
@@ -17,6 +17,8 @@ use crate::results::{Cells, Features, Findings, Json, Layer, Output, Product, Ta
 pub struct Request {
     /// A smaller region takes the class of its largest neighbour.
     pub least_size: LeastSize,
+    /// Stop after one pass, as GDAL does, though specks may be left that another would fill.
+    pub once: bool,
     /// Which cells are neighbours; by default 4.
     pub connectivity: Option<Connectivity>,
 }
@@ -24,7 +26,7 @@ pub struct Request {
 impl Request {
     /// A sieve with 4 neighbours.
     pub fn new(least_size: LeastSize) -> Self {
-        Self { least_size, connectivity: None }
+        Self { least_size, once: false, connectivity: None }
     }
 }
 
@@ -36,6 +38,8 @@ pub struct Summary {
     pub changed_cells: usize,
     /// The number of regions that are left.
     pub regions: usize,
+    /// How many of them are still too small.
+    pub specks_left: usize,
 }
 
 /// A sieved map, and its regions.
@@ -43,10 +47,12 @@ pub struct Summary {
 pub struct Found {
     before: Map,
     changed_cells: usize,
+    specks_left: usize,
+    once: bool,
     regions: label::Found,
 }
 
-/// Gives each region that is too small the class of its largest neighbour.
+/// Gives each region that is too small the class of its largest neighbour, until nothing changes.
 ///
 /// # Errors
 /// If an area is given that cannot be measured on this map.
@@ -56,19 +62,26 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     let mut options = SieveOptions::default();
     options.min_cells = request.least_size.cells;
     (options.min_area, options.spacing) = request.least_size.area_on(map, context)?;
+    options.once = request.once;
     options.connectivity = request.connectivity.unwrap_or(options.connectivity);
     options.execution = context.execution();
     let sieved = map.blame(landbridge::sieve(&map.grid(), &options))?;
+    let after = map.with_values(sieved.values)?;
+    let specks_left = match sieved.may_have_specks {
+        true => map.blame(count_specks(&after.grid(), &options))?,
+        false => 0,
+    };
 
     let of_equal_values = label::Request { connectivity: Some(options.connectivity), ..label::Request::default() };
-    let regions = label::run(&map.with_values(sieved.values)?, &of_equal_values, context)?;
-    Ok(Found { before: map.clone(), changed_cells: sieved.changed_cells, regions })
+    let regions = label::run(&after, &of_equal_values, context)?;
+    Ok(Found { before: map.clone(), changed_cells: sieved.changed_cells, specks_left, once: request.once, regions })
 }
 
 impl Found {
     /// The headline figures.
     pub fn summary(&self) -> Summary {
-        Summary { changed_cells: self.changed_cells, regions: self.regions.summary().regions }
+        let regions = self.regions.summary().regions;
+        Summary { changed_cells: self.changed_cells, regions, specks_left: self.specks_left }
     }
 
     /// The sieved cells, in the map's own type.
@@ -113,13 +126,20 @@ impl Findings for Found {
     }
 
     fn json(&self) -> Json {
-        let Summary { changed_cells, regions } = self.summary();
-        Json::default().with("changed_cells", changed_cells).with("regions", regions)
+        let Summary { changed_cells, regions, specks_left } = self.summary();
+        Json::default().with("changed_cells", changed_cells).with("regions", regions).with("specks_left", specks_left)
     }
 
     fn words(&self) -> String {
-        let Summary { changed_cells, regions } = self.summary();
-        format!("The sieve changed {}, and leaves {}.", counted(changed_cells, "cell"), counted(regions, "region"))
+        let Summary { changed_cells, regions, specks_left } = self.summary();
+        let (changed, regions) = (counted(changed_cells, "cell"), counted(regions, "region"));
+        let words = format!("The sieve changed {changed}, and leaves {regions}.");
+        let specks = counted(specks_left, "speck");
+        match specks_left {
+            0 => words,
+            _ if self.once => format!("{words} One pass leaves {specks}."),
+            _ => format!("{words} That includes {specks} with no large region to join."),
+        }
     }
 
     fn scene(&self) -> Result<Scene<'_>> {

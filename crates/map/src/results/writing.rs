@@ -63,6 +63,7 @@ impl<'a> Writer<'a> {
         output.valid = Some(valid.view());
         output.palette = palette;
         output.scaling = self.map.units().0;
+        output.height_unit = self.map.height_unit();
         if let Some(nodata) = output.nodata
             && output.would_lose_cells_to(nodata)?
         {

@@ -15,6 +15,7 @@ pub(crate) struct Request<'py> {
     /// Its valid cells start, or without it the rim.
     starts: Option<Cells<'py>>,
     falling: bool,
+    drain_voids: bool,
     connectivity: u8,
     threads: Option<usize>,
 }
@@ -27,6 +28,7 @@ impl Request<'_> {
     ) -> PyResult<T> {
         let mut options = FloodOptions::default();
         options.falling = self.falling;
+        options.drain_voids = self.drain_voids;
         options.connectivity = choices::connectivity(self.connectivity)?;
         options.execution = Execution::with_threads(self.threads);
         let heights = self.heights.grid()?;

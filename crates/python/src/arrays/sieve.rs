@@ -13,11 +13,13 @@ pub(crate) fn sieve<'py>(
     py: Python<'py>,
     cells: Cells<'py>,
     min_cells: usize,
+    once: bool,
     connectivity: u8,
     threads: Option<usize>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let mut options = SieveOptions::default();
     options.min_cells = min_cells;
+    options.once = once;
     options.connectivity = choices::connectivity(connectivity)?;
     options.execution = Execution::with_threads(threads);
     let grid = cells.grid()?;

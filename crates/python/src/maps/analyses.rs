@@ -85,12 +85,14 @@ pub(super) fn settle_map(py: Python<'_>, map: &Map, options: SettleOptions, thre
 #[pyo3(from_item_all)]
 pub(super) struct SieveOptions {
     size: SizeOptions,
+    once: bool,
     connectivity: u8,
 }
 
 #[pyfunction]
 pub(super) fn sieve_map(py: Python<'_>, map: &Map, options: SieveOptions, threads: Option<usize>) -> PyResult<Found> {
     let mut request = sieve::Request::new(options.size.least_size()?);
+    request.once = options.once;
     request.connectivity = Some(choices::connectivity(options.connectivity)?);
     on_map(py, threads, |context| sieve::run(&map.0, &request, context)).map(Found::of)
 }
@@ -187,6 +189,8 @@ pub(super) struct FloodOptions {
     starts: Option<SourceOptions>,
     size: SizeOptions,
     falling: bool,
+    from_rim: bool,
+    drain_voids: bool,
     levels: Vec<Scalar>,
     connectivity: u8,
 }
@@ -197,6 +201,8 @@ pub(super) fn flood_map(py: Python<'_>, map: &Map, options: FloodOptions, thread
     request.starts = options.starts.map(SourceOptions::into_sources).transpose()?;
     request.least_size = options.size.least_size()?;
     request.falling = options.falling;
+    request.from_rim = options.from_rim;
+    request.drain_voids = options.drain_voids;
     request.levels = options.levels.into_iter().map(Into::into).collect();
     request.connectivity = Some(choices::connectivity(options.connectivity)?);
     on_map(py, threads, |context| flood::run(&map.0, &request, context)).map(Found::of)

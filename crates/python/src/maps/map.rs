@@ -68,6 +68,7 @@ struct Parts<'py> {
     georeference: String,
     source: Option<Source>,
     palette: Option<Vec<[u16; 3]>>,
+    unit: Option<String>,
 }
 
 #[pymethods]
@@ -89,7 +90,7 @@ impl Map {
 
     #[new]
     fn new(py: Python<'_>, parts: Parts<'_>) -> PyResult<Self> {
-        let Parts { name, is_boolean, nodata, scaling, georeference, source, palette, .. } = parts;
+        let Parts { name, is_boolean, nodata, scaling, georeference, source, palette, unit, .. } = parts;
         let values = parts.values.view();
         let mask = parts.mask.as_ref().map(|mask| mask.as_array());
         let map = on_map(py, None, |context| {
@@ -97,6 +98,7 @@ impl Map {
             raster.set_nodata(nodata.map(Into::into));
             raster.mask = mask.map(|mask| copied(mask, |byte| byte != 0)).transpose()?;
             raster.palette = palette.map(Palette);
+            raster.height_unit = unit.as_deref().and_then(landbridge_geo::height_unit_named);
             if let Some((scale, offset)) = scaling {
                 raster.scaling = Scaling::checked(scale, offset)?;
             }
@@ -144,6 +146,10 @@ impl Map {
 
     fn scaling(&self) -> Option<(f64, f64)> {
         self.0.units().0.map(|scaling| (scaling.scale, scaling.offset))
+    }
+
+    fn unit(&self) -> Option<&'static str> {
+        landbridge_geo::name_of_height_unit(self.0.height_unit()?)
     }
 
     fn palette(&self) -> Option<Vec<[u16; 3]>> {

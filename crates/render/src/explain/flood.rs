@@ -7,14 +7,20 @@ use crate::{FloodScene, Result, counted};
 
 pub(super) fn explain(page: &mut Page, found: FloodScene) -> Result<()> {
     let scene = page.scene;
-    let is_falling = found.is_falling(scene.units);
-    let origin =
-        if found.has_starts { "the starts" } else { "the rim, which is the border and what lies beside voids" };
+    let is_falling = found.is_falling();
+    let origin = match (found.has_starts, found.flood.options().drain_voids) {
+        (true, _) => "the starts",
+        (false, true) => "the rim, which is the border and what lies beside voids",
+        (false, false) => "the rim, which is the border and what lies beside the voids that reach it",
+    };
     let moves = page.neighbours(found.flood.options().connectivity);
     if is_falling {
         page.line(format!("As the sea falls, land is joined to {origin}, by cells that {moves}."));
     } else {
         page.line(format!("Water rises from {origin}, and moves between cells that {moves}."));
+    }
+    if found.flood.passes_through_voids() {
+        page.line("The other voids neither drain nor dam: the flood passes through them.");
     }
     if page.is_small() {
         page.line("A start has a star, and a cell that is reached has brackets.");
@@ -51,7 +57,12 @@ fn list_depressions(page: &mut Page, found: FloodScene, is_falling: bool) -> Res
     let noun = if is_falling { "island" } else { "depression" };
     page.gap();
     if page.is_small() {
-        page.line(format!("Each cell's level is that at which it is first reached. Letters mark each {noun}."));
+        let level = if is_falling {
+            "the lowest sea that parts it from every start"
+        } else {
+            "that at which it is first reached"
+        };
+        page.line(format!("Each cell's level is {level}. Letters mark each {noun}."));
     }
     page.lettered_grid(|cell| flood.level(cell), |Cell { row, col }| depressions.labels[(row, col)]);
     for (index, (depression, outlet)) in depressions.iter().zip(flood.outlets(depressions)?).enumerate() {
@@ -59,7 +70,7 @@ fn list_depressions(page: &mut Page, found: FloodScene, is_falling: bool) -> Res
             let letter = if page.is_small() { format!(" ({})", letters(index as u32 + 1)) } else { String::new() };
             let (cells, level) = (counted(depression.cells, "cell"), page.value(depression.level));
             page.line(match is_falling {
-                true => format!("Island {}{letter}: {cells}, joined over {outlet} up to a sea of {level}.", index + 1),
+                true => format!("Island {}{letter}: {cells}, joined over {outlet} in a sea below {level}.", index + 1),
                 false => format!("Depression {}{letter}: {cells}, spilling over {outlet} at {level}.", index + 1),
             });
         }

@@ -31,15 +31,20 @@ struct Flooded<'a> {
 pub fn draw(scene: &Scene, view: &View, found: FloodScene, film: Option<&mut Film>) -> Result<Canvas> {
     view.reduction.expect_room(3 * size_of::<f64>())?;
     let levels = view.reduction.sample_with(|cell| found.flood.level(cell).map_or(f64::NAN, Number::to_f64));
-    let flooded = Flooded { scene, view, found, is_falling: found.is_falling(scene.units), levels };
+    let flooded = Flooded { scene, view, found, is_falling: found.is_falling(), levels };
     view.expect_room()?;
     if found.reaches.is_empty() { flooded.draw_depressions(film) } else { flooded.draw_levels(film) }
 }
 
 impl Flooded<'_> {
-    /// Whether the flood has come as far as `height` when it stands at `level`. Both are stored values.
+    /// Whether `one` comes before `other` in the order of the flood. Both are stored values.
+    fn is_before(&self, one: f64, other: f64) -> bool {
+        one * self.found.stored_direction() < other * self.found.stored_direction()
+    }
+
+    /// Whether the flood has come as far as `height` when it stands at `level`. A cell at that level is water.
     fn covers(&self, level: f64, height: f64) -> bool {
-        if self.found.flood.options().falling { height >= level } else { height <= level }
+        self.is_before(height, level) || height == level && !self.is_falling
     }
 
     fn frame(&self, sheet: &Sheet, status: &str, colour_of: impl Fn((usize, usize)) -> Rgb) -> Canvas {
@@ -68,7 +73,7 @@ impl Flooded<'_> {
         let mut depths = (&self.levels - &view.values).mapv(|depth| if depth == 0.0 { f64::NAN } else { depth.abs() });
         depths *= scene.units.step();
         let (scale, name) = match self.is_falling {
-            true => (Scale::new(added_land(), &self.islands(&depths), scene.units), "an island in a sea above"),
+            true => (Scale::new(added_land(), &self.islands(&depths), scene.units), "an island in a sea of"),
             false => (Scale::new(water(), &depths, Default::default()), "depth when full"),
         };
         let land = Land::with_sea(scene, view);
@@ -133,9 +138,9 @@ impl Flooded<'_> {
         };
         if let Some(film) = film {
             let mut stages = stages(scene, self.found, 2 * MOST_FRAMES)?;
-            stages.retain(|stage| !self.covers(held(scene, stage.level), last));
+            stages.retain(|stage| self.is_before(held(scene, stage.level), last));
             if given.len() > 1 {
-                stages.retain(|stage| self.covers(held(scene, stage.level), given[0]));
+                stages.retain(|stage| !self.is_before(held(scene, stage.level), given[0]));
             }
             for stage in &stages {
                 film.add(frame(held(scene, stage.level), &self.status(stage.level, stage.area)), stages.len())?;

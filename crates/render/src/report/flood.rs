@@ -23,11 +23,7 @@ pub fn describe(scene: &Scene, found: FloodScene, reduction: &Reduction) -> Resu
     });
     let unreached = reduction.sample_with(|cell| found.flood.level(cell).is_none());
     let relief = relief::describe(scene, reduction)?;
-    let mut stages = stages(scene, found, MOST_STAGES)?;
-    if let Some(sea) = relief["sea"].as_f64().filter(|_| found.is_falling(scene.units) && found.reaches.is_empty()) {
-        // The map has no sea floor, so one step further the whole sea would count as land, and dwarf the curve.
-        stages.truncate(stages.iter().position(|stage| stage.level.to_f64() == sea).unwrap_or(stages.len()).max(1));
-    }
+    let stages = stages(scene, found, MOST_STAGES)?;
     let stage_of = |asked: &landbridge::Reach| {
         stages
             .iter()
@@ -35,8 +31,9 @@ pub fn describe(scene: &Scene, found: FloodScene, reduction: &Reduction) -> Resu
     };
     Ok(json!({
         "relief": relief,
-        "isFalling": found.is_falling(scene.units),
-        "storedDirection": if found.flood.options().falling { -1 } else { 1 },
+        "isFalling": found.is_falling(),
+        "storedDirection": found.stored_direction(),
+        "drainsVoids": found.flood.options().drain_voids,
         "hasStarts": found.has_starts,
         "raised": pack(raised)?,
         "unreached": pack(unreached)?,
@@ -55,13 +52,14 @@ pub fn describe(scene: &Scene, found: FloodScene, reduction: &Reduction) -> Resu
 fn describe_depressions(scene: &Scene, found: FloodScene, reduction: &Reduction) -> Result<Value> {
     let all = found.depressions;
     let mut listed: Vec<(usize, Depression)> = try_collect(all.iter().enumerate())?;
-    let size = |one: &Depression| if found.is_falling(scene.units) { one.area } else { one.volume };
+    let size = |one: &Depression| if found.is_falling() { one.area } else { one.volume };
     listed.sort_unstable_by(|one, other| size(&other.1).total_cmp(&size(&one.1)).then(one.0.cmp(&other.0)));
     listed.truncate(MOST_DEPRESSIONS);
     let mut places = try_filled(0_u32, all.count + 1)?;
     for (place, &(index, _)) in (1..).zip(&listed) {
         places[index + 1] = place;
     }
+    let step = scene.units.step() * found.length_of_a_height.unwrap_or(1.0);
     let outlets = found.flood.outlets(all)?;
     reduction.expect_room(size_of::<u32>())?;
     let column = |value: &dyn Fn(usize, &Depression) -> f64| pack(listed.iter().map(|(index, one)| value(*index, one)));
@@ -71,8 +69,8 @@ fn describe_depressions(scene: &Scene, found: FloodScene, reduction: &Reduction)
         "areaUnit": area_unit(scene, listed.iter().map(|(_, one)| one.area).fold(0.0, f64::max) / 100.0),
         "numbers": column(&|index, _| index as f64 + 1.0)?,
         "areas": column(&|_, one| single(one.area))?,
-        "volumes": column(&|_, one| one.volume * scene.units.step())?,
-        "volumeUnit": Measures::of(scene.georeference).volume_unit(),
+        "volumes": column(&|_, one| one.volume * step)?,
+        "volumeUnit": Measures::of(scene.georeference).volume_unit(found.length_of_a_height.is_some()),
         "levels": column(&|_, one| one.level.to_f64())?,
         "depths": column(&|_, one| scene.units.real_difference(one.depth).to_f64())?,
         "rows": column(&|_, one| one.deepest.row as f64)?,

@@ -156,7 +156,7 @@ impl Found {
         if let Some(route) = self.route.get() {
             return Ok(route);
         }
-        let climb = self.climb.unwrap_or(0.0) * self.map.units().step();
+        let climb = self.climb.unwrap_or(0.0) * self.map.length_of_a_step();
         let route = band.corridor.gentle_route(&self.map.spacing()?, self.one_way, &self.map.grid(), climb);
         let route = self.map.blame(route)?;
         Ok(self.route.get_or_init(|| route))

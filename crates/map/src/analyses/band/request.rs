@@ -14,7 +14,8 @@ pub struct Request {
     pub goal: Goal,
     /// End the route at the last site.
     pub one_way: bool,
-    /// A move of the route also costs this times the height that it gains or loses. The summary then measures the route.
+    /// A move of the route also costs this times the height that it gains or loses, as a length. The summary then measures
+    /// the route.
     pub climb: Option<f64>,
     /// Which cells are neighbours; by default 8.
     pub connectivity: Option<Connectivity>,

@@ -8,7 +8,7 @@ use super::request::Request;
 use crate::map::Map;
 use crate::results::{Findings, Json, Output, Product};
 
-/// The headline figures. Areas are in the square of the map's unit, and volumes are area times height.
+/// The headline figures. Areas are in the square of the map's unit, and volumes in its cube.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -22,7 +22,7 @@ pub struct Summary {
     pub raised_volume: f64,
     /// The valid cells that invalid ones cut off from every start.
     pub unreached: usize,
-    /// What is reached at each level, in the order given.
+    /// What is reached at each level, in the order of the flood.
     pub levels: Vec<Level>,
 }
 
@@ -36,7 +36,9 @@ pub struct Level {
     pub cells: usize,
     /// Their area.
     pub area: f64,
-    /// How much more that is than at the level before.
+    /// How many more cells that is than at the level before.
+    pub added_cells: usize,
+    /// How much more area that is than at the level before.
     pub added_area: f64,
 }
 
@@ -63,20 +65,20 @@ impl Found {
             unreached: self.flood.unreached,
             levels: self.levels().collect(),
         };
+        let step = self.map.length_of_a_step();
         for depression in self.depressions.iter() {
             summary.raised_cells += depression.cells;
             summary.raised_area += depression.area;
-            summary.raised_volume += depression.volume * self.map.units().step();
+            summary.raised_volume += depression.volume * step;
         }
         summary
     }
 
     pub(super) fn levels(&self) -> impl Iterator<Item = Level> {
-        let mut area_before = 0.0;
-        self.request.levels.iter().zip(&self.reaches).map(move |(&level, reach)| {
-            let added_area = reach.area - area_before;
-            area_before = reach.area;
-            Level { level, cells: reach.cells, area: reach.area, added_area }
+        let mut before = (0, 0.0);
+        self.request.levels.iter().zip(&self.reaches).map(move |(&level, &Reach { cells, area, .. })| {
+            let (cells_before, area_before) = std::mem::replace(&mut before, (cells, area));
+            Level { level, cells, area, added_cells: cells - cells_before, added_area: area - area_before }
         })
     }
 }
@@ -88,7 +90,7 @@ impl Findings for Found {
         Output { option: "depth", product: Product::Grid(Self::depth) },
         Output { option: "curve", product: Product::Table(Self::curve) },
         Output { option: "table", product: Product::Table(Self::table) },
-        Output { option: "polygons", product: Product::Polygons(Self::polygon_table, Self::polygons) },
+        Output { option: "polygons", product: Product::Polygons(Self::table, Self::polygons) },
     ];
 
     fn map(&self) -> &Map {
@@ -122,7 +124,8 @@ impl Findings for Found {
     }
 
     fn scene(&self) -> Result<Scene<'_>> {
-        let flood = FloodScene::new(&self.flood, &self.depressions, &self.reaches, self.request.starts.is_some());
+        let mut flood = FloodScene::new(&self.flood, &self.depressions, &self.reaches, self.request.starts.is_some());
+        flood.length_of_a_height = self.map.length_of_a_height();
         let mut scene = self.map.scene_of(Subject::Flood(flood));
         scene.sites.clone_from(&self.sites);
         Ok(scene)

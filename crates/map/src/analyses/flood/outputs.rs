@@ -35,12 +35,12 @@ impl Found {
         Ok(Layer::Measures(Cells::Owned(depths.into())))
     }
 
-    /// What is reached at each of the levels given or, without any, at every level at which that grows.
+    /// What is reached at each of the levels given or, without any, at each level that a cell has.
     ///
     /// # Errors
     /// If memory runs out.
     pub fn curve(&self) -> Result<Table<'_>> {
-        let map = &self.map;
+        let (map, step) = (&self.map, self.map.length_of_a_step());
         let rows = if self.reaches.is_empty() {
             let curve = map.blame(self.flood.curve(&map.grid(), &map.spacing()?))?;
             Table::of(curve.map(|reach| (map.units().real(reach.level), reach)))
@@ -51,22 +51,26 @@ impl Found {
             .column("level", self.level_column(), |&(level, _): &(Number, Reach)| level)
             .whole("cells", |(_, reach)| reach.cells)
             .real("area", |(_, reach)| reach.area)
-            .real("volume", |(_, reach)| reach.volume * map.units().step())
+            .real("volume", move |(_, reach)| reach.volume * step)
             .finish())
     }
 
-    /// Each depression's size, level, deepest cell and outlet.
+    /// Each depression's size, level, deepest cell and outlet or, if levels were given, the land that each adds.
     ///
     /// # Errors
     /// If memory runs out.
     pub fn table(&self) -> Result<Table<'_>> {
-        let (map, units) = (&self.map, self.map.units());
+        if self.reaches.is_empty() { self.depression_table() } else { Ok(self.level_table()) }
+    }
+
+    fn depression_table(&self) -> Result<Table<'_>> {
+        let (map, units, step) = (&self.map, self.map.units(), self.map.length_of_a_step());
         let outlets = map.blame(self.flood.outlets(&self.depressions))?;
         Ok(Table::of(self.depressions.iter().zip(outlets).enumerate())
             .whole("depression", |(index, _)| index + 1)
             .whole("cells", |(_, (depression, _))| depression.cells)
             .real("area", |(_, (depression, _))| depression.area)
-            .real("volume", move |(_, (depression, _))| depression.volume * units.step())
+            .real("volume", move |(_, (depression, _))| depression.volume * step)
             .column("level", value_column(map), move |(_, (depression, _))| units.real(depression.level))
             .column("depth", difference_column(map), move |(_, (depression, _))| {
                 units.real_difference(depression.depth)
@@ -81,7 +85,7 @@ impl Found {
     /// # Errors
     /// If memory runs out.
     pub fn polygons(&self) -> Result<Features<'_>> {
-        let properties = self.polygon_table()?;
+        let properties = self.table()?;
         if self.reaches.is_empty() {
             return Features::polygons(properties, self.depressions.labels.view(), self.depressions.count);
         }
@@ -90,16 +94,15 @@ impl Found {
         Features::polygons(properties, firsts.view(), levels.len())
     }
 
-    pub(super) fn polygon_table(&self) -> Result<Table<'_>> {
-        if self.reaches.is_empty() {
-            return self.table();
-        }
-        Ok(Table::of(self.levels())
+    fn level_table(&self) -> Table<'_> {
+        Table::of(self.levels())
             .column("level", self.level_column(), |level| level.level)
-            .whole("cells", |level| level.cells)
-            .real("area", |level| level.area)
+            .whole("cells", |level| level.added_cells)
+            .real("area", |level| level.added_area)
             .real("added_area", |level| level.added_area)
-            .finish())
+            .whole("total_cells", |level| level.cells)
+            .real("total_area", |level| level.area)
+            .finish()
     }
 
     fn level_column(&self) -> ColumnType {

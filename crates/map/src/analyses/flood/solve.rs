@@ -2,7 +2,7 @@
 
 use landbridge::{Flood, FloodOptions, Grid, LabelOptions, Selection, Sources, Starts, try_collect};
 use landbridge_geo::Result;
-use landbridge_render::{counted, figure};
+use landbridge_render::figure;
 
 use super::found::Found;
 use super::request::Request;
@@ -13,20 +13,20 @@ use crate::map::Map;
 use crate::memory::Need;
 use crate::sources::PlacedSources;
 
-/// With so many cells at one height, a map is likely to hold the sea as a flat.
-const FLAT_SEA: usize = 1000;
-
 /// Finds the level at which water reaches each cell, the depressions, and what is reached at the levels asked for.
 ///
 /// # Errors
-/// If the map has no valid cell or its areas cannot be measured, a start has no valid cell, or a level is not finite.
+/// If the map has no valid cell or its areas cannot be measured, a start has no valid cell, a level is not finite, or
+/// there are levels but neither starts nor `from_rim`.
 pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
-    request.check()?;
+    let request = &request.checked()?;
     map.expect_room_for(Need::FLOOD)?;
     context.stage(Stage::Analysing);
     let (grid, spacing) = (map.grid(), map.spacing()?);
     let mut options = FloodOptions::default();
-    options.falling = request.falling != map.units().is_reversed();
+    options.falling = request.falling;
+    options.upside_down = map.units().is_reversed();
+    options.drain_voids = request.drain_voids;
     options.connectivity = request.connectivity.unwrap_or(options.connectivity);
     options.execution = context.execution();
 
@@ -51,6 +51,9 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
         sites,
     };
     map.warn_of_areas(context);
+    if request.drain_voids && request.starts.is_some() {
+        context.warn("`drain_voids` changes nothing here, since voids are walls to a flood from starts".to_owned());
+    }
     warn_of_the_levels(&found, context);
     if request.falling {
         warn_of_the_land(&found, context);
@@ -106,22 +109,15 @@ fn large_patches(
 
 fn warn_of_the_levels(found: &Found, context: Context) {
     let Request { falling, levels, .. } = &found.request;
-    let goes_back = |pair: &[_]| if *falling { pair[1] > pair[0] } else { pair[1] < pair[0] };
-    if levels.windows(2).any(goes_back) {
-        let order = if *falling { "from the highest down" } else { "from the lowest up" };
-        context.warn(format!(
-            "a `level` goes back, so added areas may be negative, and differ from the polygons; give them {order}"
-        ));
-    }
     if let Some((&level, reach)) = levels.last().zip(found.reaches.last())
         && reach.cells == 0
     {
-        let side = if *falling { "below" } else { "above" };
+        let side = if *falling { "at or below" } else { "above" };
         context.warn(format!("nothing is reached at {}, since every start lies {side} that level", figure(level)));
     }
 }
 
-/// Warns where a falling flood takes the mainland for an island, or the sea for land.
+/// Warns where a falling flood takes the mainland for an island.
 fn warn_of_the_land(found: &Found, context: Context) {
     let (map, grid) = (&found.map, found.map.grid());
     let is_at_a_start = |level| found.sites.iter().any(|&(site, _)| grid.get(site) == Some(level));
@@ -133,14 +129,5 @@ fn warn_of_the_land(found: &Found, context: Context) {
             "levels stop at the start's own height, {height}, so the higher ground around it counts as an island; \
              to start from all high ground, give `select`"
         ));
-    }
-    if found.request.levels.iter().any(|&level| level == 0) {
-        let at_zero = count_valid(&grid.only(&Selection::new().value(map.units().stored(0.into()))));
-        if at_zero >= FLAT_SEA {
-            let cells = counted(at_zero, "cell");
-            context.warn(format!(
-                "{cells} at exactly 0 count as land at that level; if they are the sea, give `level=0.1`"
-            ));
-        }
     }
 }

@@ -19,7 +19,8 @@ impl Found {
 
     fn depressions_in_words(&self, summary: &Summary) -> String {
         let measures = Measures::of(self.map.georeference());
-        let (area, volume) = (measures.area(summary.raised_area), measures.volume(summary.raised_volume));
+        let area = measures.area(summary.raised_area);
+        let volume = measures.volume(summary.raised_volume, self.map.length_of_a_height().is_some());
         let origin = self.origin();
         if self.request.falling {
             let islands = counted(summary.depressions, "island");
@@ -45,7 +46,8 @@ impl Found {
 
     fn origin(&self) -> &'static str {
         match (&self.request.starts, self.sites.len()) {
-            (None, _) => "the map's edge or a void",
+            (None, _) if self.request.drain_voids => "the map's edge or a void",
+            (None, _) => "the map's edge",
             (Some(_), 1) => "the start",
             (Some(_), _) => "the starts",
         }

@@ -32,7 +32,7 @@ function baseStage({ run }, stages) {
   const sea = run.relief.sea === null ? stages[stages.length >> 1] : run.relief.sea * run.storedDirection;
   return Math.max(
     0,
-    stages.findLastIndex((stage) => stage < sea),
+    stages.findLastIndex((stage) => stage <= sea),
   );
 }
 
@@ -55,9 +55,10 @@ function stateFinder({ run }, { heights, levels }, base, now) {
   };
   const falling = (states) => {
     for (let at = 0; at < states.length; at++) {
-      if (levels[at] > now.level) states[at] = heights[at] <= now.level ? NOT_JOINED : CALM;
+      // A cell at the sea's level is water.
+      if (levels[at] >= now.level) states[at] = heights[at] < now.level ? NOT_JOINED : CALM;
       else if (now.showsFull && levels[at] > heights[at]) states[at] = LATER_ISLAND;
-      else states[at] = levels[at] <= base ? LAND : NEWLY_JOINED;
+      else states[at] = levels[at] < base ? LAND : NEWLY_JOINED;
     }
     return 0;
   };
@@ -85,7 +86,7 @@ function depressionInWords({ grid, run: { depressions, isFalling } }, row) {
   const { numbers, areas, areaUnit, volumes, volumeUnit, levels, outletRows, outletCols } = depressions;
   const [area, level] = [areaText(areas[row], areaUnit), valueText(grid, levels[row])];
   const outlet = `row ${outletRows[row]}, column ${outletCols[row]}`;
-  if (isFalling) return `Island ${numbers[row]}: ${area}, joined over ${outlet} up to a sea of ${level}.`;
+  if (isFalling) return `Island ${numbers[row]}: ${area}, joined over ${outlet} in a sea below ${level}.`;
   const volume = `${figure(volumes[row])} ${volumeUnit}`;
   return `Depression ${numbers[row]}: ${area}, holding ${volume}. It spills at ${level}, over ${outlet}.`;
 }
@@ -146,7 +147,7 @@ function startLevels({ grid, run }, base, now, moved) {
 
 function addNotes({ grid, run }) {
   const { depressions, stages } = run;
-  if (!run.hasStarts) addNote("The flood starts from the whole edge of the map, and from every void.");
+  if (!run.hasStarts) addNote(`The flood starts from the whole edge of the map${run.drainsVoids ? ", and from every void" : ""}.`);
   if (run.isFalling && run.asked.length === 0 && run.hasStarts && depressions.levels.includes(stages.levels[0])) {
     const height = valueText(grid, stages.levels[0]);
     addNote(`Levels stop at the start's own height, ${height}, so the higher ground around it counts as an island.`);
@@ -183,8 +184,8 @@ function showFlood(data, map) {
       if (Number.isNaN(grid.values[index])) return "";
       if (run.unreached[index]) return "Voids cut it off from every start";
       const level = valueText(grid, flood.levels[index] * run.storedDirection);
-      const isReached = flood.levels[index] <= now.level;
-      if (run.isFalling) return `${isReached ? "Joined" : "Not joined"} now; joined up to a sea of ${level}`;
+      const isReached = run.isFalling ? flood.levels[index] < now.level : flood.levels[index] <= now.level;
+      if (run.isFalling) return `${isReached ? "Joined" : "Not joined"} now; joined in a sea below ${level}`;
       if (!isReached && states[index] >= SHALLOWEST) return `In a depression that fills to ${level}`;
       return `${isReached ? "Under water" : "Dry"} now; water reaches it at ${level}`;
     },
