@@ -1,89 +1,24 @@
-//! How far lengths and areas on a map are from those on the ground.
+//! Whether a map's own lengths will do, and whether it goes round the world.
 
-use crate::{System, Wgs84, significant};
+use crate::Wgs84;
 
-/// The ratio of ground to map may be this far from 1 without a warning.
-const TOLERANCE: f64 = 0.05;
+/// The ratio of ground to map may be this far from 1 for the map's own lengths to count.
+const TOLERANCE: f64 = 0.02;
 
-/// The mean radius of the Earth, in metres.
-const EARTH_RADIUS: f64 = 6_371_008.8;
-
-/// The least and the greatest ratio of a measure on the ground to the same on the map.
-#[derive(Clone, Copy)]
-struct Ratios {
-    least: f64,
-    greatest: f64,
+/// Whether every length at these points of a map is near that on the ground.
+pub(crate) fn keeps_lengths(conversion: &Wgs84, points: impl Iterator<Item = [f64; 2]>, metres_per_unit: f64) -> bool {
+    let mut ratios = points.filter_map(|point| scales(conversion, point, metres_per_unit)).flatten();
+    ratios.all(|ratio| (ratio - 1.0).abs() <= TOLERANCE)
 }
 
-pub(crate) struct Distortion {
-    lengths: Ratios,
-    areas: Ratios,
-    is_lon_lat: bool,
-}
-
-impl Ratios {
-    const NONE: Self = Self { least: f64::INFINITY, greatest: 0.0 };
-
-    fn include(&mut self, ratio: f64) {
-        self.least = self.least.min(ratio);
-        self.greatest = self.greatest.max(ratio);
-    }
-
-    /// Such as `0.5` or `0.5 to 0.9`, unless all are near 1.
-    fn in_words(self) -> Option<String> {
-        if self.least >= 1.0 - TOLERANCE && self.greatest <= 1.0 + TOLERANCE {
-            return None;
-        }
-        if self.greatest < self.least * 1.02 {
-            return Some(significant(self.least.midpoint(self.greatest), digits(self.least)).to_string());
-        }
-        let [least, greatest] = [self.least, self.greatest].map(|ratio| significant(ratio, digits(ratio)));
-        Some(format!("{least} to {greatest}"))
-    }
-}
-
-fn digits(ratio: f64) -> usize {
-    if ratio < 1.0 { 2 } else { 3 }
-}
-
-impl Distortion {
-    /// The distortion at these points of a map, or `None` if the system is not understood.
-    pub fn at(system: &System, points: impl Iterator<Item = [f64; 2]>) -> Option<Self> {
-        let conversion = Wgs84::new(system).ok()?;
-        let mut lengths = Ratios::NONE;
-        let mut areas = Ratios::NONE;
-        let Some(metres) = system.metres_per_unit() else {
-            // Longitudes and latitudes are measured on the Earth, whatever body they belong to.
-            let [x, y, z] = conversion.in_space([0.0, 0.0])?;
-            let ratio = x.hypot(y).hypot(z) / EARTH_RADIUS;
-            lengths.include(ratio);
-            areas.include(ratio * ratio);
-            return Some(Self { lengths, areas, is_lon_lat: true });
-        };
-        for [least, greatest] in points.filter_map(|point| scales(&conversion, point, metres)) {
-            lengths.include(least);
-            lengths.include(greatest);
-            areas.include(least * greatest);
-        }
-        Some(Self { lengths, areas, is_lon_lat: false })
-    }
-
-    pub fn length_warning(&self) -> Option<String> {
-        Some(self.warning("a length", "lengths", &self.lengths.in_words()?))
-    }
-
-    pub fn area_warning(&self) -> Option<String> {
-        Some(self.warning("an area", "areas", &self.areas.in_words()?))
-    }
-
-    fn warning(&self, one: &str, many: &str, ratio: &str) -> String {
-        let (cause, advice) = if self.is_lon_lat {
-            (format!("the raster is not of the Earth, but {many} are measured as if it were"), "project it")
-        } else {
-            (format!("the projection distorts {many}"), "change to a local projection")
-        };
-        format!("{cause}: {one} on the ground is {ratio} times that on the map; {advice} with gdalwarp")
-    }
+/// Whether the last of a row's cells lies just before the first, or on it, given the centres of the first, the second
+/// and the last.
+pub(crate) fn goes_round(conversion: &Wgs84, centres: [[f64; 2]; 3]) -> bool {
+    let [Some(first), Some(second), Some(last)] = centres.map(|centre| conversion.in_space(centre)) else {
+        return false;
+    };
+    let from_first = |[x, y, z]: [f64; 3]| (x - first[0]).hypot(y - first[1]).hypot(z - first[2]);
+    from_first(last) < 1.5 * from_first(second)
 }
 
 /// The least and the greatest ratio of ground to map over all directions from a point: the axes of Tissot's ellipse.

@@ -80,7 +80,7 @@ fn damaged_keys(mut keys: GeoKeys, chance: &mut Chance) -> GeoKeys {
 fn exercise(system: System) -> bool {
     let _ = (system.name(), system.to_prj(), system.to_keys());
     let Ok(map) = Georeference::new(1, 1, [10.0, 1.0, 0.0, 40.0, 0.0, -1.0], Some(system)) else { return false };
-    let _ = (map.spacing(), map.length_warning(), Reprojection::new(&System::from_epsg(4326), &[], &map));
+    let _ = (map.spacing(), map.wraps(), Reprojection::new(&System::from_epsg(4326), &[], &map));
     let Ok(conversion) = map.wgs84() else { return false };
     let _ = conversion.map_point([10.0, 40.0]);
     if let Some([lon, lat]) = conversion.lon_lat([10.0, 40.0]) {

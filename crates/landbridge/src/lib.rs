@@ -64,7 +64,7 @@ pub use flood::{
     Depression, Depressions, Flood, FloodOptions, Reach, Starts, flood, flood_tile, join_tiles, survey_tile,
 };
 pub use graph::{Critical, Dispersal, Graph, Importance};
-pub use grid::{Grid, Spacing, Values, View};
+pub use grid::{CurvedCells, Grid, RowSizes, Spacing, Values, View};
 pub use kernels::{InstructionSet, expect_room, zeroed};
 pub use label::{LabelOptions, Labels, RegionStats, RunLabels, Spill, StripLabels, StripSurvey, label, label_runs};
 pub use landscape::{Costs, Metric, Overlay, SourceStats, Sources, SpreadOptions, cell_costs, valid_area};

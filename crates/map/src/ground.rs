@@ -176,7 +176,7 @@ impl FittedGround {
         options.metric = metric;
         options.connectivity = connectivity;
         options.min_cells = least.cells;
-        (options.min_area, _) = least.area_on(map, context)?;
+        (options.min_area, _) = least.area_on(map)?;
         options.costs = self.costs.as_ref().map(FittedCosts::for_engine);
         if let Burn::Costs { burned, cost } = &self.burn {
             options.overlay = Some(Overlay::new(Grid::new(burned.view()).with_nodata(0), *cost));
@@ -188,7 +188,6 @@ impl FittedGround {
             options.spacing = map.spacing().unwrap_or_default();
         } else {
             options.spacing = map.spacing()?;
-            context.warn_if(map.georeference().length_warning().map(|warning| format!("{}: {warning}", map.name())));
         }
         if metric == Metric::Straight && matches!(self.burn, Burn::Blocks { .. }) {
             context.warn("a straight line flies over burned cells; to go around them, give `metric=\"cost\"`");

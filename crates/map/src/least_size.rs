@@ -5,7 +5,6 @@ use landbridge_geo::{Error, Result};
 use landbridge_render::counted;
 
 use crate::area::Area;
-use crate::context::Context;
 use crate::map::Map;
 
 /// The least that a region or a patch must have. By default any will do.
@@ -37,9 +36,8 @@ impl LeastSize {
     }
 
     /// The least area in the map's unit, and the spacing that measures it. With no limit, no spacing is needed.
-    pub(crate) fn area_on(self, map: &Map, context: Context) -> Result<(f64, Spacing)> {
+    pub(crate) fn area_on(self, map: &Map) -> Result<(f64, Spacing)> {
         let Some(area) = self.area else { return Ok((0.0, Spacing::default())) };
-        map.warn_of_areas(context);
         Ok((area.on(map)?, map.spacing()?))
     }
 

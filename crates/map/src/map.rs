@@ -156,20 +156,19 @@ impl Map {
         let companion = Self::open(path, &options, context)?;
         let is_system_given = self.source.as_ref().is_some_and(|(_, options)| options.crs.is_some());
         if is_system_given {
-            return companion.with_system(self.georeference().system());
+            return Ok(companion.with_system(self.georeference().system()));
         }
         Ok(companion)
     }
 
     /// A system that the user gave for one raster goes for those that are aligned with it, whatever their files say.
-    fn with_system(mut self, system: Option<&System>) -> Result<Self> {
+    fn with_system(mut self, system: Option<&System>) -> Self {
         if let Some(Cells::Raster(raster)) = Arc::get_mut(&mut self.cells)
-            && let Some(transform) = raster.georeference.transform()
+            && raster.georeference.transform().is_some()
         {
-            let (rows, cols) = raster.georeference.dim();
-            raster.georeference = Georeference::new(rows, cols, transform, system.cloned())?;
+            raster.georeference = raster.georeference.clone().with_given_system(system.cloned());
         }
-        Ok(self)
+        self
     }
 
     /// The file, as messages name it.
@@ -249,11 +248,6 @@ impl Map {
     /// The size of the cells, for lengths and areas.
     pub(crate) fn spacing(&self) -> Result<Spacing> {
         self.blame(self.georeference().spacing())
-    }
-
-    /// Warns if areas on this map are far from those on the ground.
-    pub(crate) fn warn_of_areas(&self, context: Context) {
-        context.warn_if(self.georeference().area_warning().map(|warning| format!("{}: {warning}", self.name)));
     }
 
     /// Names this map in an error.

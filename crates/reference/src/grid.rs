@@ -13,6 +13,26 @@ pub enum Connectivity {
     Four,
     /// Those that share a side or a corner.
     Eight,
+    /// Those that share a side, where the first column lies beside the last.
+    FourAround,
+    /// Those that share a side or a corner, where the first column lies beside the last.
+    EightAround,
+}
+
+impl Connectivity {
+    /// The same on a map of the whole world, if `wraps`.
+    pub fn around_if(self, wraps: bool) -> Self {
+        match self {
+            Self::Four if wraps => Self::FourAround,
+            Self::Eight if wraps => Self::EightAround,
+            other => other,
+        }
+    }
+
+    /// Whether the first column lies beside the last.
+    pub fn wraps(self) -> bool {
+        matches!(self, Self::FourAround | Self::EightAround)
+    }
 }
 
 /// The straight line between cell centres on a flat map whose cells are `height` by `width`.
@@ -35,11 +55,15 @@ pub(crate) fn neighbours<T>(grid: &Grid<T>, cell: Cell, connectivity: Connectivi
     const SIDES_THEN_CORNERS: [(isize, isize); 8] =
         [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
     let count = match connectivity {
-        Connectivity::Four => 4,
-        Connectivity::Eight => 8,
+        Connectivity::Four | Connectivity::FourAround => 4,
+        Connectivity::Eight | Connectivity::EightAround => 8,
     };
     SIDES_THEN_CORNERS[..count].iter().filter_map(move |&(down, right)| {
-        let (row, col) = (cell.0.checked_add_signed(down)?, cell.1.checked_add_signed(right)?);
+        let (row, mut col) = (cell.0.checked_add_signed(down)?, cell.1 as isize + right);
+        if connectivity.wraps() {
+            col = col.rem_euclid(grid[cell.0].len() as isize);
+        }
+        let col = usize::try_from(col).ok()?;
         (row < grid.len() && col < grid[row].len()).then_some((row, col))
     })
 }

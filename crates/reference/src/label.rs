@@ -47,11 +47,14 @@ pub fn label_mask(selected: &Grid<bool>, connectivity: Connectivity, min_cells: 
 }
 
 /// The length of the edges between some cells, given row by row, and all others. Cells are `height` by `width`.
-pub fn perimeter(cells: &[Cell], height: f64, width: f64) -> f64 {
+/// On a map of the whole world, column `around` is column 0 again.
+pub fn perimeter(cells: &[Cell], height: f64, width: f64, around: Option<usize>) -> f64 {
     let mut length = 0.0;
     for &(row, col) in cells {
         for (down, right, edge) in [(-1, 0, width), (1, 0, width), (0, -1, height), (0, 1, height)] {
-            if cells.binary_search(&(row.wrapping_add_signed(down), col.wrapping_add_signed(right))).is_err() {
+            let next_col =
+                around.map_or(col.wrapping_add_signed(right), |cols| (col + cols).wrapping_add_signed(right) % cols);
+            if cells.binary_search(&(row.wrapping_add_signed(down), next_col)).is_err() {
                 length += edge;
             }
         }

@@ -5,6 +5,7 @@
 //! | --- | --- | --- |
 //! | Which cells belong together? | [`label`], [`label_mask`] | |
 //! | What shape has a region? | [`polygons`], [`perimeter`] | |
+//! | How large is it on the ground? | [`ground_length`], [`ground_area`] | |
 //! | What fills the specks? | [`sieve`] | |
 //! | How long until neighbours stop evening out? | [`settle`] | [`contest::Settle`] |
 //! | When do growing sources become one? | [`spread`] | [`contest::Spread`] |
@@ -22,6 +23,7 @@ pub mod contest;
 mod cover;
 mod flood;
 mod grid;
+mod ground;
 mod label;
 mod network;
 mod outlines;
@@ -36,6 +38,7 @@ pub use band::{Band, Goal, band, corridor, leg_length, pass};
 pub use cover::{cover_line, cover_polygon, is_inside};
 pub use flood::{flood, outlet, rim};
 pub use grid::{Cell, Connectivity, Grid, planar_distance};
+pub use ground::{Locate, ground_area, ground_length};
 pub use label::{Regions, label, label_mask, perimeter};
 pub use network::{Graph, detours, links_within};
 pub use outlines::polygons;

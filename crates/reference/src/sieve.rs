@@ -52,8 +52,8 @@ pub fn sieve<V: Value>(
 /// The regions, counted from 0, of each pair of neighbouring cells that lie in different ones, in GDAL's order.
 fn meetings(labels: &Grid<u32>, connectivity: Connectivity) -> Vec<(usize, usize)> {
     let steps: &[(isize, isize)] = match connectivity {
-        Connectivity::Four => &[(-1, 0), (0, -1)],
-        Connectivity::Eight => &[(-1, 0), (-1, -1), (-1, 1), (0, -1)],
+        Connectivity::Four | Connectivity::FourAround => &[(-1, 0), (0, -1)],
+        Connectivity::Eight | Connectivity::EightAround => &[(-1, 0), (-1, -1), (-1, 1), (0, -1)],
     };
     let mut pairs = Vec::new();
     for (row, col) in cells(labels) {

@@ -64,7 +64,7 @@ impl Raster {
     /// # Panics
     /// If the mask was replaced by one of another shape.
     pub fn grid(&self) -> Grid<'_> {
-        let grid = grid_without(self.values.view(), self.nodata);
+        let grid = grid_without(self.values.view(), self.nodata).with_seam(self.georeference.wraps());
         match &self.mask {
             Some(mask) => grid.with_valid(mask.view()).expect("the mask has the shape of the values"),
             None => grid,

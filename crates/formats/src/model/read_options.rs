@@ -84,9 +84,8 @@ impl ReadOptions {
     }
 
     pub(crate) fn with_system(&self, file: Georeference) -> Result<Georeference> {
-        let (rows, cols) = file.dim();
         match (&self.crs, file.transform()) {
-            (Some(system), Some(transform)) => Georeference::new(rows, cols, transform, system.clone()),
+            (Some(system), Some(_)) => Ok(file.with_given_system(system.clone())),
             (Some(Some(_)), None) => Err(Error::invalid(
                 "it has no transform that places its cells on a map, so `crs` cannot give it a coordinate system; \
                  add one with gdal_translate -a_ullr",

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use landbridge::{Cell, Spacing};
+use landbridge::Cell;
 use serde::{Deserialize, Serialize};
 
-use crate::distortion::Distortion;
+use super::cache::Measured;
 use crate::{Error, Result, System, Wgs84, Window};
 
 /// The part of a cell within which a point counts as on its edge, whatever rounding did to it.
@@ -29,6 +29,8 @@ const EDGE: f64 = 1e-7;
 pub struct Georeference {
     rows: usize,
     cols: usize,
+    /// The rows and columns of the whole file.
+    pub(super) whole: [usize; 2],
     /// Of the whole file, so that a cell has the same coordinates, to the last digit, in every window.
     #[serde(with = "crate::exact_floats")]
     transform: [f64; 6],
@@ -38,6 +40,10 @@ pub struct Georeference {
     system: Option<System>,
     /// The transform as it was given, while that still holds.
     placement: Option<Placement>,
+    /// The user has said that it has no system, so its coordinates are no degrees.
+    pub(super) is_known_flat: bool,
+    #[serde(skip)]
+    pub(super) measured: Measured,
 }
 
 /// A transform as the GeoTIFF standard spells it, kept so that it can be written back to the last digit.
@@ -59,7 +65,18 @@ impl Georeference {
     /// No georeferencing: the centre of the cell (row, col) is at x = col, y = row.
     pub fn plain(rows: usize, cols: usize) -> Self {
         let transform = [-0.5, 1.0, 0.0, -0.5, 0.0, 1.0];
-        Self { rows, cols, transform, origin: [0, 0], located: false, system: None, placement: None }
+        Self {
+            rows,
+            cols,
+            whole: [rows, cols],
+            transform,
+            origin: [0, 0],
+            located: false,
+            system: None,
+            placement: None,
+            is_known_flat: false,
+            measured: Measured::default(),
+        }
     }
 
     /// A grid whose cell corners are placed by an affine transform in GDAL's order: the x of the top left corner,
@@ -73,6 +90,17 @@ impl Georeference {
             return Err(Error::invalid("the georeferencing gives the cells no finite size or place"));
         }
         Ok(placed)
+    }
+
+    /// The same cells in the system that the user gives. With `None`, lengths are in map units, however much the
+    /// coordinates look like degrees.
+    pub fn with_given_system(self, system: Option<System>) -> Self {
+        Self { is_known_flat: system.is_none(), system, placement: None, measured: Measured::default(), ..self }
+    }
+
+    /// The grid of which this is a [`window`](Self::window).
+    pub(super) fn whole(&self) -> Self {
+        Self { rows: self.whole[0], cols: self.whole[1], origin: [0, 0], ..self.clone() }
     }
 
     /// Remembers the spelling from which the transform was worked out.
@@ -131,57 +159,6 @@ impl Georeference {
         self.cell(self.index_at(point)?)
     }
 
-    /// The geometry of the cells, for lengths and areas.
-    ///
-    /// # Errors
-    /// If a longitude/latitude raster is rotated, or runs past a pole.
-    pub fn spacing(&self) -> Result<Spacing> {
-        let [_, x_by_col, x_by_row, _, y_by_col, y_by_row] = self.transform;
-        let Some(degrees) = self.degrees_per_unit() else {
-            return Ok(Spacing::Plane { col_step: [x_by_col, y_by_col], row_step: [x_by_row, y_by_row] });
-        };
-        if self.is_rotated() {
-            return Err(Error::unsupported(
-                "lengths cannot be measured on a rotated longitude/latitude raster; turn it north-up with gdalwarp",
-            ));
-        }
-        let latitude = |row| self.centre(Cell::new(row, 0))[1] * degrees;
-        if latitude(0).abs().max(latitude(self.rows.saturating_sub(1)).abs()) > 90.001 {
-            let extent = self.extent();
-            return Err(Error::invalid(format!(
-                "the raster claims to be in degrees, but runs past a pole: {extent}; give its true system with `crs`"
-            )));
-        }
-        Ok(Spacing::Globe {
-            first_latitude: latitude(0),
-            latitude_step: y_by_row * degrees,
-            longitude_step: x_by_col * degrees,
-        })
-    }
-
-    /// The unit of lengths under [`spacing`](Self::spacing): `m`, `km`, `ft`, `US ft`, `map units` or `cells`.
-    pub fn length_unit(&self) -> &'static str {
-        match &self.system {
-            Some(system) => system.length_unit().unwrap_or("map units"),
-            None if self.located => "map units",
-            None => "cells",
-        }
-    }
-
-    /// What to tell the user if lengths on the map are over 5% from those on the ground, anywhere in the grid.
-    pub fn length_warning(&self) -> Option<String> {
-        self.distortion()?.length_warning()
-    }
-
-    /// What to tell the user if areas on the map are over 5% from those on the ground, anywhere in the grid.
-    pub fn area_warning(&self) -> Option<String> {
-        self.distortion()?.area_warning()
-    }
-
-    fn distortion(&self) -> Option<Distortion> {
-        Distortion::at(self.system.as_ref()?, self.samples())
-    }
-
     /// The centres of a lattice of cells, from edge to edge.
     pub(crate) fn samples(&self) -> impl Iterator<Item = [f64; 2]> {
         // An odd number, so that the middle of the map is among the samples.
@@ -226,6 +203,7 @@ impl Georeference {
         }
         self.origin[0] += window.origin.row;
         self.origin[1] += window.origin.col;
+        self.measured = self.measured.of_a_window();
         self.rows = window.rows;
         self.cols = window.cols;
         self
@@ -302,7 +280,7 @@ impl Georeference {
     }
 
     #[inline]
-    fn point(&self, row: f64, col: f64) -> [f64; 2] {
+    pub(super) fn point(&self, row: f64, col: f64) -> [f64; 2] {
         let [left, x_by_col, x_by_row, top, y_by_col, y_by_row] = self.transform;
         let row = row + self.origin[0] as f64;
         let col = col + self.origin[1] as f64;
@@ -318,13 +296,13 @@ impl Georeference {
         self.transform[1] * self.transform[5] - self.transform[2] * self.transform[4]
     }
 
-    fn degrees_per_unit(&self) -> Option<f64> {
+    pub(super) fn degrees_per_unit(&self) -> Option<f64> {
         self.system.as_ref()?.degrees_per_unit()
     }
 }
 
 /// The least and the greatest of a coordinate over four corners.
-fn extremes(values: [f64; 4]) -> (f64, f64) {
+pub(super) fn extremes(values: [f64; 4]) -> (f64, f64) {
     let least = values.into_iter().fold(f64::INFINITY, f64::min);
     let greatest = values.into_iter().fold(f64::NEG_INFINITY, f64::max);
     (least, greatest)

@@ -26,6 +26,7 @@ pub(super) struct MoveBound {
     diagonal: f64,
     /// Toward a pole the moves grow short, and bound little. On the globe, the chord bounds it too.
     globe: Option<Globe>,
+    shape: Shape,
 }
 
 struct Globe {
@@ -37,15 +38,15 @@ struct Globe {
 
 impl MoveBound {
     pub fn new(moves: &MoveLengths, connectivity: Connectivity, spacing: &Spacing, shape: Shape) -> Result<Self> {
-        let (across, down) = (moves.least_of(0..2), moves.least_of(2..4));
+        let (across, down) = (moves.limits(0..2).0, moves.limits(2..4).0);
         let mut diagonal = across + down;
         if connectivity == Connectivity::Eight {
-            diagonal = diagonal.min(moves.least_of(4..8));
+            diagonal = diagonal.min(moves.limits(4..8).0);
         }
         let mut globe = None;
         // Where the moves are much alike, the chord is seldom the better bound and not worth its time.
         if let Spacing::Globe { longitude_step, .. } = *spacing
-            && across < 0.9 * moves.of_row(shape.rows / 2)[0].max(moves.of_row(0)[0]).max(moves.of_row(shape.rows)[0])
+            && across < 0.9 * moves.limits(0..2).1
         {
             let metres = 1.0 / spacing.between_positions(1.0);
             let of_row = |row| spacing.position(Cell::new(row, 0)).map(|part| part * metres);
@@ -56,13 +57,13 @@ impl MoveBound {
             });
         }
         // Two diagonal moves can stand in for two straight ones.
-        Ok(Self { across: across.min(diagonal), down: down.min(diagonal), diagonal, globe })
+        Ok(Self { across: across.min(diagonal), down: down.min(diagonal), diagonal, globe, shape })
     }
 
     /// On upright cells of one size this is exact, if nothing is in the way.
     #[inline(always)]
     fn between(&self, from: Cell, to: Cell) -> f64 {
-        let (rows, cols) = (from.row.abs_diff(to.row) as u32, from.col.abs_diff(to.col) as u32);
+        let (rows, cols) = (from.row.abs_diff(to.row) as u32, self.shape.columns_between(from.col, to.col) as u32);
         let both = rows.min(cols);
         let by_moves =
             f64::from(both) * self.diagonal + f64::from(rows - both) * self.down + f64::from(cols - both) * self.across;

@@ -9,7 +9,7 @@
 use super::BandOptions;
 use super::remaining::{MoveBound, Remaining};
 use crate::cells::bits;
-use crate::grid::{BitGrid, MOVES, MoveLengths};
+use crate::grid::{BitGrid, MoveLengths};
 use crate::kernels::with_simd;
 use crate::structures::RadixQueue;
 use crate::{
@@ -42,8 +42,9 @@ impl<'a> Roads<'a> {
     pub fn new(open: &'a BitGrid, options: &BandOptions, spacing: &Spacing, climb: Option<Climb<'a>>) -> Result<Self> {
         let (connectivity, instructions) = (options.connectivity, options.execution.instructions);
         let mut moves = spacing.move_lengths(open.shape.rows)?;
-        let mut remaining = Remaining::Straight(*spacing);
-        if open.shape.len() > SMALL_MAP_CELLS {
+        let mut remaining = Remaining::Straight(spacing.clone());
+        // The straight line bounds a walk only where it is measured as the moves are.
+        if open.shape.len() > SMALL_MAP_CELLS || open.shape.wraps || matches!(spacing, Spacing::Curved(_)) {
             moves = moves.rounded_up();
             remaining = Remaining::ByMoves(MoveBound::new(&moves, connectivity, spacing, open.shape)?);
         }
@@ -180,11 +181,7 @@ impl<'a> Router<'a> {
         let roads = self.roads;
         let shape = roads.open.shape;
         let cell = shape.cell(index);
-        let beside = |direction: usize| {
-            let (down, right) = MOVES[direction];
-            Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right))
-        };
-        let (so_far, lengths) = (f64::from_bits(!self.nearness[index]), roads.moves.of_row(cell.row));
+        let (so_far, lengths) = (f64::from_bits(!self.nearness[index]), roads.moves.from(cell));
         // Collecting the offers that may be better first leaves one unpredictable branch instead of eight.
         let mut promising = 0;
         shape.for_neighbours(
@@ -198,7 +195,7 @@ impl<'a> Router<'a> {
         let own_height = roads.height(cell);
         let earlier_ties = self.tied.len();
         for direction in bits::ones(promising) {
-            let (next, next_cell) = (shape.step(index, direction), beside(direction));
+            let (next, next_cell) = (shape.step(index, direction), shape.beside(cell, direction));
             let nearness = !(so_far + lengths[direction] + roads.effort(own_height, roads.height(next_cell))).to_bits();
             if nearness <= self.nearness[next] || !roads.open.get(next_cell) {
                 continue;

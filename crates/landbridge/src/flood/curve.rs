@@ -63,10 +63,11 @@ impl Flood {
         let mut tallies = try_collect(empty)?;
         join_equal_levels(&mut tallies)?;
         self.for_each_row(heights, "measuring the flood", |row| {
-            let weight = areas.weight(row.row);
+            let weights = areas.weights(row.row);
             for col in row.reached() {
                 let first = tallies.partition_point(|tally| tally.rank < row.levels[col]);
                 if let Some(tally) = tallies.get_mut(first) {
+                    let weight = weights(col);
                     let volume = self.order.gap(row.heights[col], tally.rank) * weight;
                     tally.add(Tally { rank: tally.rank, cells: 1, area: weight, volume });
                 }
@@ -91,9 +92,9 @@ impl Flood {
         let mut tallies: Vec<Tally> = Vec::new();
         let mut distinct = 0;
         self.for_each_row(heights, "measuring the flood", |row| {
-            let weight = areas.weight(row.row);
+            let weights = areas.weights(row.row);
             for col in row.reached() {
-                let rank = row.levels[col];
+                let (rank, weight) = (row.levels[col], weights(col));
                 let volume = self.order.gap(row.heights[col], rank) * weight;
                 let cell = Tally { rank, cells: 1, area: weight, volume };
                 match tallies.last_mut() {

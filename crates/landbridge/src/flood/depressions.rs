@@ -64,9 +64,9 @@ impl Flood {
         let empty = Tally { cells: 0, deepest: 0, floor: u64::MAX, level: 0, area: 0.0, volume: 0.0 };
         let mut tallies = try_filled(empty, count)?;
         self.for_each_row(heights, "measuring the depressions", |row| {
-            let weight = areas.weight(row.row);
+            let weights = areas.weights(row.row);
             for col in bits::each_set(raised.row(row.row)) {
-                let index = row.row * shape.cols + col;
+                let (index, weight) = (row.row * shape.cols + col, weights(col));
                 let tally = &mut tallies[labels[index] as usize - 1];
                 tally.cells += 1;
                 tally.level = tally.level.max(row.levels[col]);

@@ -46,7 +46,7 @@ pub(super) struct Surface {
     pub excess: f64,
 }
 
-/// Cell areas as a unit times a weight for each row. Where all are equal, sums are then of whole numbers, and exact.
+/// Cell areas as a unit times a weight for each cell. Where all are equal, sums are then of whole numbers, and exact.
 pub(super) struct Areas<'a> {
     pub unit: f64,
     spacing: &'a Spacing,
@@ -55,11 +55,14 @@ pub(super) struct Areas<'a> {
 impl<'a> Areas<'a> {
     pub fn new(spacing: &'a Spacing, rows: usize) -> Result<Self> {
         spacing.validate(rows)?;
-        Ok(Self { unit: spacing.cell_area(rows / 2), spacing })
+        Ok(Self { unit: spacing.common_area().unwrap_or(1.0), spacing })
     }
 
-    pub fn weight(&self, row: usize) -> f64 {
-        self.spacing.cell_area(row) / self.unit
+    /// The weight of each column of a row.
+    pub fn weights(&self, row: usize) -> impl Fn(usize) -> f64 {
+        let sizes = self.spacing.row_sizes(row);
+        let shared = (!matches!(self.spacing, Spacing::Curved(_))).then(|| sizes.area(0) / self.unit);
+        move |col| shared.unwrap_or_else(|| sizes.area(col) / self.unit)
     }
 }
 

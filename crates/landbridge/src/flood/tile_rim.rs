@@ -33,7 +33,7 @@ impl<'a> TileRim<'a> {
     pub fn from_words(words: &'a [u64]) -> Result<Self> {
         let (&[rows, cols, nodes, starts_on_rim, has_valid_cell, has_start], lists) =
             words.split_first_chunk().ok_or(Error::OtherRows)?;
-        let shape = Shape { rows: rows as usize, cols: cols as usize }.checked()?;
+        let shape = Shape::new(rows as usize, cols as usize).checked()?;
         let (cells, passes) = lists.split_at_checked(2 * border_len(shape)).ok_or(Error::OtherRows)?;
         let (cells, passes) = (cells.as_chunks().0, passes.as_chunks().0);
         let is_whole = shape.len() > 0
@@ -56,7 +56,7 @@ impl<'a> TileRim<'a> {
 }
 
 /// The top row, the bottom row, the left column and the right column. A corner comes more than once.
-pub(super) fn border(Shape { rows, cols }: Shape) -> impl Iterator<Item = Cell> {
+pub(super) fn border(Shape { rows, cols, .. }: Shape) -> impl Iterator<Item = Cell> {
     let row = move |row: usize| (0..cols).map(move |col| Cell::new(row, col));
     let column = move |col: usize| (0..rows).map(move |row| Cell::new(row, col));
     row(0).chain(row(rows - 1)).chain(column(0)).chain(column(cols - 1))
@@ -67,7 +67,7 @@ pub(super) fn border_len(shape: Shape) -> usize {
 }
 
 /// A place in the [`border`] of a cell that lies on it.
-pub(super) fn place_on_border(Shape { rows, cols }: Shape, cell: Cell) -> usize {
+pub(super) fn place_on_border(Shape { rows, cols, .. }: Shape, cell: Cell) -> usize {
     match cell {
         Cell { row: 0, col } => col,
         Cell { row, col } if row == rows - 1 => cols + col,

@@ -132,7 +132,7 @@ fn own_starts(starts: Starts, terrain: &Terrain) -> Result<BitGrid> {
 
 /// A copy in which the cells with these indices have other keys.
 fn with_keys<T: Element>(array: ArrayView2<T>, keys: impl Iterator<Item = (usize, u64)>) -> Result<Array2<T>> {
-    let shape = Shape { rows: array.nrows(), cols: array.ncols() };
+    let shape = Shape::new(array.nrows(), array.ncols());
     let mut copy = shape.array(zeroed(shape.len())?);
     copy.assign(&array);
     let cells = copy.as_slice_mut().expect("the layout is standard");

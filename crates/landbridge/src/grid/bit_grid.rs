@@ -55,6 +55,13 @@ impl BitGrid {
         *word = *word & !(1 << (cell.col % 64)) | u64::from(on) << (cell.col % 64);
     }
 
+    pub fn or(mut self, other: &Self) -> Self {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word |= other;
+        }
+        self
+    }
+
     pub fn and(mut self, other: &Self) -> Self {
         for (word, other) in self.words.iter_mut().zip(&other.words) {
             *word &= other;
@@ -70,7 +77,7 @@ impl BitGrid {
         self
     }
 
-    /// The set cells that are on the border or have a clear neighbour.
+    /// The set cells that are on the border or have a clear neighbour. A seam is no border.
     pub fn rim(&self, connectivity: Connectivity) -> Result<Self> {
         // The cells of a word that are set, with the cells to their left and right.
         let flanked = |row: &[u64], word: usize| {
@@ -90,6 +97,12 @@ impl BitGrid {
                 };
             }
             pace.advance(here.len())?;
+            for col in if self.shape.wraps { vec![0, self.shape.cols - 1] } else { Vec::new() } {
+                let cell = Cell::new(row, col);
+                let mut is_inner = self.get(cell);
+                self.shape.for_neighbours(cell, connectivity, |_, next| is_inner &= self.get(self.shape.cell(next)));
+                inner.set(cell, is_inner);
+            }
         }
         Ok(inner.taken_from(self))
     }

@@ -27,13 +27,14 @@ pub struct Grid<'a> {
     pub(super) valid_keys: KeySet,
     /// A grid whose invalid cells are masked in this one.
     pub(super) mask: Option<Box<Self>>,
+    wraps: bool,
 }
 
 impl<'a> Grid<'a> {
     /// A grid in which every finite value is valid.
     pub fn new(values: impl Into<View<'a>>) -> Self {
         let values = values.into();
-        Self { values, valid_keys: KeySet::new([values.value_type().keys()]), mask: None }
+        Self { values, valid_keys: KeySet::new([values.value_type().keys()]), mask: None, wraps: false }
     }
 
     /// Makes the cells of one value invalid. It is rounded to a float grid's type;
@@ -63,6 +64,18 @@ impl<'a> Grid<'a> {
         self.expect_shape("the validity mask", valid.dim())?;
         self.mask = Some(Box::new(Self::new(valid).with_nodata(0)));
         Ok(self)
+    }
+
+    /// Makes the first column lie beside the last, in every analysis, as on a map of the whole world. With fewer than
+    /// three columns it already does. A [`Spacing`](crate::Spacing) for straight lines must go round the world too.
+    pub fn with_seam(mut self, wraps: bool) -> Self {
+        self.wraps = wraps && self.cols() >= 3;
+        self
+    }
+
+    /// Whether the first column lies beside the last across a seam.
+    pub fn wraps(&self) -> bool {
+        self.wraps
     }
 
     /// The number of rows.
@@ -115,7 +128,7 @@ impl<'a> Grid<'a> {
     }
 
     pub(crate) fn shape(&self) -> Shape {
-        Shape { rows: self.rows(), cols: self.cols() }
+        Shape { rows: self.rows(), cols: self.cols(), wraps: self.wraps }
     }
 
     /// The shape, if the grid is small enough to analyse.
@@ -141,6 +154,7 @@ impl<'a> Grid<'a> {
             values: crate::each_type!(View, self.values, array => array.slice_move(s![rows.clone(), ..]).into()),
             valid_keys: self.valid_keys.clone(),
             mask: self.mask.as_ref().map(|mask| Box::new(mask.of_rows(rows))),
+            wraps: self.wraps,
         }
     }
 

@@ -1,7 +1,11 @@
 //! Grids: arrays of any cell type, which of their cells are valid, how far apart those are, and reading them by rows.
 
 mod bit_grid;
+mod corners;
+mod curved;
 mod input;
+mod move_lengths;
+mod row_sizes;
 mod rows;
 mod shape;
 mod spacing;
@@ -9,10 +13,13 @@ mod values;
 mod window;
 
 pub(crate) use bit_grid::BitGrid;
+pub(crate) use corners::ClosedCorners;
+pub use curved::CurvedCells;
 pub use input::Grid;
+pub(crate) use move_lengths::MoveLengths;
+pub use row_sizes::RowSizes;
 pub(crate) use rows::Rows;
 pub(crate) use shape::{MOVES, Shape};
-pub(crate) use spacing::MoveLengths;
 pub use spacing::Spacing;
 pub use values::{Values, View};
 pub(crate) use window::Pairs;

@@ -34,6 +34,15 @@ impl<'g> Rows<'g> {
         })
     }
 
+    /// The last column and then the first, of a grid that has a seam. Only their comparisons mean anything.
+    pub fn along_the_seam(grid: &'g Grid, instructions: InstructionSet) -> Result<Self> {
+        let backward = 1 - grid.cols() as isize;
+        let values: Box<dyn TypedRows> = each_type!(View, &grid.values, array => {
+            Box::new(Window::new(array.slice(ndarray::s![.., ..;backward]), instructions)?)
+        });
+        Ok(Self { values, mask: None, valid_keys: None, cols: 2, valid: zeroed(1)? })
+    }
+
     /// Writes a bit for each valid cell.
     pub fn valid(&mut self, row: usize, out: &mut [u64]) {
         match self.valid_keys {

@@ -1,6 +1,12 @@
 //! How far apart the cells of a grid are.
 
-use super::shape::MOVES;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::curved::CurvedCells;
+use super::move_lengths::MoveLengths;
+use super::row_sizes::{RowSizes, Sizes};
+use super::shape::{MOVES, Shape};
 use crate::{Cell, Error, Result, try_collect};
 
 /// The Earth's mean radius in metres. Distances on this sphere are within 0.6% of the geodesic.
@@ -9,7 +15,7 @@ const WGS84_MAJOR_AXIS: f64 = 6_378_137.0;
 const WGS84_FLATTENING: f64 = 1.0 / 298.257_223_563;
 
 /// The geometry of a grid's cells, which gives lengths and areas their units. The default is 1 × 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Spacing {
     /// Equal cells on a plane, which may be rotated or sheared.
@@ -19,7 +25,7 @@ pub enum Spacing {
         /// The change in (x, y) from one row to the next.
         row_step: [f64; 2],
     },
-    /// Rows of equal latitude and columns of equal longitude, in degrees. Lengths are in metres.
+    /// Rows of equal latitude and columns of equal longitude on the Earth, in degrees. Lengths are in metres.
     Globe {
         /// The latitude of the centres of row 0.
         first_latitude: f64,
@@ -28,6 +34,8 @@ pub enum Spacing {
         /// The change in longitude from one column to the next.
         longitude_step: f64,
     },
+    /// Cells under any projection of any planet, from [`Spacing::curved`]. Lengths are in metres.
+    Curved(Arc<CurvedCells>),
 }
 
 impl Default for Spacing {
@@ -42,7 +50,34 @@ impl Spacing {
         Self::Plane { col_step: [width, 0.0], row_step: [0.0, height] }
     }
 
-    /// The straight-line distance between two cell centres: along a great circle on the globe.
+    /// The cells of a grid of this many rows and columns on a planet. `locate` takes a fractional row and column, counted
+    /// from the top left corner, to a point in metres from the planet's centre, or to `None` where there is no ground.
+    ///
+    /// Lengths and areas are within about 0.3% of the ground's. It calls `locate` at most a million times.
+    ///
+    /// # Errors
+    /// [`Error::BadSpacing`] if no ground is found.
+    ///
+    /// # Examples
+    /// ```
+    /// use landbridge::{Cell, Spacing};
+    /// // A strip along the equator of a small planet, a hundredth of a radian to the cell.
+    /// let locate = |[row, col]: [f64; 2]| {
+    ///     let (latitude, longitude) = ((0.5 - row) / 100.0, col / 100.0);
+    ///     Some([longitude.cos() * latitude.cos(), longitude.sin() * latitude.cos(), latitude.sin()].map(|part| part * 1e5))
+    /// };
+    /// let spacing = Spacing::curved((1, 50), locate)?;
+    /// assert_eq!(spacing.distance(Cell::new(0, 0), Cell::new(0, 40)).round(), 40_000.0);
+    /// # Ok::<(), landbridge::Error>(())
+    /// ```
+    pub fn curved(
+        dim: (usize, usize),
+        locate: impl Fn([f64; 2]) -> Option<[f64; 3]> + Send + Sync + 'static,
+    ) -> Result<Self> {
+        Ok(Self::Curved(Arc::new(CurvedCells::new(dim, Box::new(locate))?)))
+    }
+
+    /// The straight-line distance between two cell centres: along a great circle on a planet.
     ///
     /// # Examples
     /// ```
@@ -50,35 +85,62 @@ impl Spacing {
     /// assert_eq!(Spacing::rectangle(3.0, 2.0).distance(Cell::new(0, 0), Cell::new(1, 2)), 5.0);
     /// ```
     pub fn distance(&self, from: Cell, to: Cell) -> f64 {
-        let (rows, cols) = (to.row as f64 - from.row as f64, to.col as f64 - from.col as f64);
-        self.offset_length(from.row as f64, rows, cols)
-    }
-
-    /// The area of one cell of `row`: on the WGS 84 ellipsoid, in square metres, on the globe.
-    pub fn cell_area(&self, row: usize) -> f64 {
-        match *self {
-            Self::Plane { col_step, row_step } => (col_step[0] * row_step[1] - col_step[1] * row_step[0]).abs(),
-            Self::Globe { first_latitude, latitude_step, longitude_step } => {
-                let edge = |offset: f64| area_from_equator(first_latitude + (row as f64 + offset) * latitude_step);
-                ((edge(0.5) - edge(-0.5)) * longitude_step.to_radians()).abs()
-            }
+        match self {
+            Self::Curved(cells) => self.length_between(cells.direction(from), cells.direction(to)),
+            _ => self.offset_length(from.row as f64, to.row as f64 - from.row as f64, to.col as f64 - from.col as f64),
         }
     }
 
-    /// The lengths of the top edge, the bottom edge and each side of a cell of `row`: on the ellipsoid, on the globe.
-    pub(crate) fn cell_edges(&self, row: usize) -> [f64; 3] {
+    /// The length of the move from a cell to a neighbour, which may lie across a seam. Under [`Self::curved`] it follows
+    /// the map, as paths do, and so can differ a little from the [`distance`](Self::distance).
+    pub fn move_length(&self, from: Cell, to: Cell) -> f64 {
+        let Self::Curved(cells) = self else { return self.distance(from, to) };
+        let (rows, cols) = cells.dim();
+        let shape = Shape { rows, cols, wraps: from.col.abs_diff(to.col) > 1 };
+        let direction = (0..MOVES.len()).find(|&direction| shape.beside(from, direction) == to);
+        direction.map_or_else(|| self.distance(from, to), |direction| cells.moves(from)[direction])
+    }
+
+    /// The area of one cell: on the WGS 84 ellipsoid, in square metres, on the globe.
+    pub fn cell_area(&self, cell: Cell) -> f64 {
+        self.area_of(cell.row, cell.col..cell.col + 1)
+    }
+
+    /// The area of a run of cells. For many runs of one row, [`Self::row_sizes`] is faster.
+    pub fn area_of(&self, row: usize, cols: Range<usize>) -> f64 {
         match *self {
+            Self::Plane { col_step, row_step } => {
+                (col_step[0] * row_step[1] - col_step[1] * row_step[0]).abs() * cols.len() as f64
+            }
+            Self::Globe { first_latitude, latitude_step, longitude_step } => {
+                let edge = |offset: f64| area_from_equator(first_latitude + (row as f64 + offset) * latitude_step);
+                ((edge(0.5) - edge(-0.5)) * longitude_step.to_radians()).abs() * cols.len() as f64
+            }
+            Self::Curved(ref cells) => cells.area_of(row, cols),
+        }
+    }
+
+    /// The area of every cell, if all have the same.
+    pub fn common_area(&self) -> Option<f64> {
+        matches!(self, Self::Plane { .. }).then(|| self.cell_area(Cell::default()))
+    }
+
+    /// The sizes of the cells of one row.
+    pub fn row_sizes(&self, row: usize) -> RowSizes<'_> {
+        let (top, bottom, side) = match *self {
             Self::Plane { .. } => {
                 let width = self.offset_length(0.0, 0.0, 1.0);
-                [width, width, self.offset_length(0.0, 1.0, 0.0)]
+                (width, width, self.offset_length(0.0, 1.0, 0.0))
             }
             Self::Globe { first_latitude, latitude_step, longitude_step } => {
                 let latitude = |offset: f64| first_latitude + (row as f64 + offset) * latitude_step;
                 let [top, bottom] = [-0.5, 0.5].map(|offset| latitude(offset).clamp(-90.0, 90.0).to_radians());
                 let width = |latitude| parallel_radius(latitude) * longitude_step.to_radians().abs();
-                [width(top), width(bottom), (length_from_equator(top) - length_from_equator(bottom)).abs()]
+                (width(top), width(bottom), (length_from_equator(top) - length_from_equator(bottom)).abs())
             }
-        }
+            Self::Curved(ref cells) => return RowSizes(Sizes::Curved { cells, row }),
+        };
+        RowSizes(Sizes::Equal { area: self.area_of(row, 0..1), edges: [side, side, top, bottom] })
     }
 
     /// Checks that no length on a grid of this many rows can overflow or vanish when it is squared.
@@ -86,7 +148,7 @@ impl Spacing {
         let is_size = |size: f64| (1e-100..1e100).contains(&size.abs());
         let usable = match *self {
             Self::Plane { .. } => {
-                [self.cell_area(0).sqrt(), self.offset_length(0.0, 1.0, 0.0), self.offset_length(0.0, 0.0, 1.0)]
+                [self.area_of(0, 0..1).sqrt(), self.offset_length(0.0, 1.0, 0.0), self.offset_length(0.0, 0.0, 1.0)]
                     .map(is_size)
             }
             Self::Globe { first_latitude, latitude_step, longitude_step } => {
@@ -94,27 +156,41 @@ impl Spacing {
                 let on_earth = |latitude: f64| latitude.abs() <= 90.0 + latitude_step.abs() / 2.0;
                 [is_size(latitude_step), is_size(longitude_step), on_earth(first_latitude) && on_earth(last_latitude)]
             }
+            Self::Curved(ref cells) => [is_size(cells.limits(0).1), is_size(cells.limits(2).1), rows <= cells.dim().0],
         };
         if usable == [true; 3] { Ok(()) } else { Err(Error::BadSpacing) }
     }
 
     /// A point in space for each cell, such that nearer cells give nearer points.
+    #[inline]
     pub(crate) fn position(&self, cell: Cell) -> [f64; 3] {
         self.place(cell.row as f64, cell.col as f64)
     }
 
-    /// Whether rows cross columns at right angles.
-    pub(crate) fn is_orthogonal(&self) -> bool {
-        match *self {
+    /// Whether each cell that `is_inside` rejects is nearer to one that it accepts than to this one. False may be wrong.
+    #[inline]
+    pub(crate) fn is_enclosed(&self, shape: Shape, cell: Cell, is_inside: impl Fn(Cell) -> bool) -> bool {
+        let holds = |(down, right): (isize, isize)| {
+            let other = Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right));
+            shape.contains(other) && is_inside(other)
+        };
+        let holds_both_ways = |(down, right): (isize, isize)| holds((down, right)) && holds((-down, -right));
+        let leans = match *self {
             Self::Plane { col_step, row_step } => {
-                (col_step[0] * row_step[0] + col_step[1] * row_step[1]).abs() <= 1e-9 * self.cell_area(0)
+                (col_step[0] * row_step[0] + col_step[1] * row_step[1]).abs() > 1e-9 * self.area_of(0, 0..1)
             }
-            Self::Globe { .. } => true,
-        }
+            Self::Globe { .. } => false,
+            Self::Curved(ref cells) => return cells.shortest_steps(cell).into_iter().all(holds_both_ways),
+        };
+        !leans && holds_both_ways((0, 1)) && holds_both_ways((1, 0))
     }
 
     pub(crate) fn move_lengths(&self, rows: usize) -> Result<MoveLengths> {
-        let distinct_rows = if matches!(self, Self::Plane { .. }) { 1 } else { rows.max(1) };
+        let distinct_rows = match self {
+            Self::Plane { .. } => 1,
+            Self::Globe { .. } => rows.max(1),
+            Self::Curved(cells) => return Ok(MoveLengths::ByCell(cells.clone())),
+        };
         let of_row = |row: usize| {
             // Measured from the upper cell, so that a move and its reverse agree to the last bit.
             MOVES.map(|(down, right)| match down {
@@ -123,17 +199,33 @@ impl Spacing {
                 _ => self.offset_length(row as f64, 1.0, right as f64),
             })
         };
-        Ok(MoveLengths(try_collect((0..distinct_rows).map(of_row))?))
+        Ok(MoveLengths::ByRow(try_collect((0..distinct_rows).map(of_row))?))
     }
 
     /// Two cells that are `length` apart have positions at most this far apart.
     pub(crate) fn between_positions(&self, length: f64) -> f64 {
+        length / self.radius().unwrap_or(1.0)
+    }
+
+    /// The length between two cells, from their positions.
+    #[inline]
+    pub(crate) fn length_between(&self, from: [f64; 3], to: [f64; 3]) -> f64 {
+        let [x, y, z] = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
+        let chord = (x * x + y * y + z * z).sqrt();
+        self.radius().map_or(chord, |radius| 2.0 * radius * libm::asin((chord / 2.0).min(1.0)))
+    }
+
+    /// That of the sphere on which straight lines are measured.
+    #[inline]
+    fn radius(&self) -> Option<f64> {
         match self {
-            Self::Plane { .. } => length,
-            Self::Globe { .. } => length / EARTH_RADIUS,
+            Self::Plane { .. } => None,
+            Self::Globe { .. } => Some(EARTH_RADIUS),
+            Self::Curved(cells) => Some(cells.radius()),
         }
     }
 
+    #[inline]
     fn place(&self, row: f64, col: f64) -> [f64; 3] {
         match *self {
             Self::Plane { col_step, row_step } => {
@@ -145,18 +237,16 @@ impl Spacing {
                 let (east, front) = libm::sincos((col * longitude_step).to_radians());
                 [radius * front, radius * east, north]
             }
+            Self::Curved(ref cells) => cells.direction(Cell::new(row as usize, col as usize)),
         }
     }
 
+    /// Where a length does not depend on the column, measuring it from column 0 makes equal ones agree to the last bit.
+    #[inline]
     fn offset_length(&self, row: f64, rows: f64, cols: f64) -> f64 {
-        let length = |[x, y, z]: [f64; 3]| (x * x + y * y + z * z).sqrt();
         match self {
-            Self::Plane { .. } => length(self.place(rows, cols)),
-            Self::Globe { .. } => {
-                let (from, to) = (self.place(row, 0.0), self.place(row + rows, cols));
-                let chord = length([to[0] - from[0], to[1] - from[1], to[2] - from[2]]);
-                2.0 * EARTH_RADIUS * libm::asin((chord / 2.0).min(1.0))
-            }
+            Self::Plane { .. } => self.length_between([0.0; 3], self.place(rows, cols)),
+            _ => self.length_between(self.place(row, 0.0), self.place(row + rows, cols)),
         }
     }
 }
@@ -184,45 +274,4 @@ fn length_from_equator(latitude: f64) -> f64 {
         + 15.0 / 16.0 * n * n * wave(4.0)
         - 35.0 / 48.0 * n * n * n * wave(6.0);
     WGS84_MAJOR_AXIS / (1.0 + n) * series
-}
-
-/// The length of each of [`MOVES`] from each row.
-#[derive(Clone, Debug)]
-pub(crate) struct MoveLengths(Vec<[f64; 8]>);
-
-impl MoveLengths {
-    /// Every move counts 1.
-    pub fn steps() -> Self {
-        Self(vec![[1.0; 8]])
-    }
-
-    #[inline]
-    pub fn of_row(&self, row: usize) -> &[f64; 8] {
-        &self.0[row.min(self.0.len() - 1)]
-    }
-
-    /// Each length rounded up to 34 significant bits. Sums of them are then exact, so that equal paths tie exactly.
-    pub fn rounded_up(mut self) -> Self {
-        const DROPPED_BITS: u64 = (1 << 19) - 1;
-        for length in self.0.as_flattened_mut() {
-            *length = f64::from_bits((length.to_bits() + DROPPED_BITS) & !DROPPED_BITS);
-        }
-        self
-    }
-
-    /// The shortest move in some directions, from any row.
-    pub fn least_of(&self, directions: std::ops::Range<usize>) -> f64 {
-        self.0.iter().flat_map(|lengths| &lengths[directions.clone()]).copied().fold(f64::INFINITY, f64::min)
-    }
-
-    /// The shortest and the longest move.
-    pub fn extremes(&self) -> (f64, f64) {
-        let mut shortest = f64::INFINITY;
-        let mut longest = 0.0;
-        for &length in self.0.as_flattened() {
-            shortest = length.min(shortest);
-            longest = length.max(longest);
-        }
-        (shortest, longest)
-    }
 }

@@ -50,8 +50,9 @@ impl Labels {
                 below: labels_of(row + 1),
                 keys: &keys,
                 floats: &floats,
-                cell_area: spacing.cell_area(row),
-                cell_edges: spacing.cell_edges(row),
+                sizes: spacing.row_sizes(row),
+                is_even: spacing.common_area().is_some(),
+                wraps: grid.wraps(),
             };
             for (label, cols) in labelled.runs() {
                 // Label 0 wraps round to a place past the last tally.
@@ -61,7 +62,7 @@ impl Labels {
             }
             pace.advance(grid.cols())?;
         }
-        let (value_type, spacing) = (grid.value_type(), *spacing);
+        let (value_type, spacing) = (grid.value_type(), spacing.clone());
         Ok(tallies.into_iter().map(move |tally| RegionStats::of(tally.totals(), value_type, &spacing)))
     }
 }

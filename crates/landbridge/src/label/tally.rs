@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use crate::cells::KeyRange;
 use crate::structures::FloatSum;
-use crate::{Cell, Number, Spacing, ValueType};
+use crate::{Cell, Number, RowSizes, Spacing, ValueType};
+
+/// It makes any area on a planet a weight below 1, by which no value can overflow.
+const WEIGHT_OF_A_SQUARE_METRE: f64 = 1.0 / (1_u128 << 64) as f64;
 
 /// What one region holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,13 +21,13 @@ pub struct RegionStats {
     pub min: Number,
     /// Its greatest value.
     pub max: Number,
-    /// The mean of its cells' values.
+    /// The mean of its cells' values, weighted by their areas.
     pub mean: f64,
     /// The top left corner of the box around it.
     pub top_left: Cell,
     /// The bottom right corner of the box around it, inclusive.
     pub bottom_right: Cell,
-    /// The length of the cell edges between it and anything else, holes and the grid's border included.
+    /// The length of the cell edges between it and anything else, holes and the grid's border included, but no seam.
     /// On the globe it is measured on the WGS 84 ellipsoid, in metres.
     pub perimeter: f64,
     /// Its first cell in a row-by-row scan.
@@ -39,9 +42,10 @@ pub(super) struct LabelledRow<'a, Label> {
     pub below: Option<&'a [Label]>,
     pub keys: &'a [u64],
     pub floats: &'a [f64],
-    pub cell_area: f64,
-    /// The top, the bottom and each side of a cell.
-    pub cell_edges: [f64; 3],
+    pub sizes: RowSizes<'a>,
+    /// Whether all cells of the grid have one area.
+    pub is_even: bool,
+    pub wraps: bool,
 }
 
 impl<Label: Copy + Eq> LabelledRow<'_, Label> {
@@ -59,12 +63,18 @@ impl<Label: Copy + Eq> LabelledRow<'_, Label> {
     #[inline]
     fn perimeter(&self, cols: Range<usize>) -> f64 {
         let label = self.labels[cols.start];
-        let open_edges = |beside: Option<&[Label]>| match beside {
-            Some(labels) => labels[cols.clone()].iter().filter(|&&other| other != label).count() as f64,
-            None => cols.len() as f64,
+        let open_edges = |beside: Option<&[Label]>, direction| match beside {
+            Some(labels) => {
+                let others = (cols.start..).zip(&labels[cols.clone()]).filter(|&(_, &other)| other != label);
+                self.sizes.edges(others.map(|(col, _)| col), direction)
+            }
+            None => self.sizes.edges(cols.clone(), direction),
         };
-        let [top_edge, bottom_edge, side_edge] = self.cell_edges;
-        open_edges(self.above) * top_edge + open_edges(self.below) * bottom_edge + 2.0 * side_edge
+        let goes_round = self.wraps && self.labels[0] == self.labels[self.labels.len() - 1];
+        let left = Some(cols.start).filter(|_| !(goes_round && cols.start == 0));
+        let right = Some(cols.end - 1).filter(|_| !(goes_round && cols.end == self.labels.len()));
+        let sides = self.sizes.edges(left.into_iter(), 0) + self.sizes.edges(right.into_iter(), 1);
+        open_edges(self.above, 2) + open_edges(self.below, 3) + sides
     }
 }
 
@@ -77,6 +87,7 @@ pub(super) struct Tally {
     perimeter: f64,
     keys: KeyRange,
     sum: FloatSum,
+    weight: f64,
     least: [u32; 2],
     greatest: [u32; 2],
 }
@@ -92,6 +103,7 @@ impl Tally {
         perimeter: 0.0,
         keys: KeyRange { low: u64::MAX, high: 0 },
         sum: FloatSum::ZERO,
+        weight: 0.0,
         least: [u32::MAX; 2],
         greatest: [0; 2],
     };
@@ -102,13 +114,30 @@ impl Tally {
             self.first_col = cols.start as u32;
         }
         self.cells += cols.len() as u64;
-        for (&key, &value) in row.keys[cols.clone()].iter().zip(&row.floats[cols.clone()]) {
-            self.keys = KeyRange { low: self.keys.low.min(key), high: self.keys.high.max(key) };
-            self.sum.add(value);
+        let area = row.sizes.area_of(cols.clone());
+        let (keys, values) = (&row.keys[cols.clone()], &row.floats[cols.clone()]);
+        let widened = |keys: KeyRange, key: u64| KeyRange { low: keys.low.min(key), high: keys.high.max(key) };
+        if row.is_even {
+            for (&key, &value) in keys.iter().zip(values) {
+                self.keys = widened(self.keys, key);
+                self.sum.add(value);
+            }
+            self.weight += cols.len() as f64;
+        } else {
+            let mut end = 0;
+            for equal in keys.chunk_by(|a, b| a == b) {
+                let start = end;
+                end = start + equal.len();
+                let is_whole_run = equal.len() == keys.len();
+                let area = if is_whole_run { area } else { row.sizes.area_of(cols.start + start..cols.start + end) };
+                self.keys = widened(self.keys, equal[0]);
+                self.sum.add(values[start] * (area * WEIGHT_OF_A_SQUARE_METRE));
+            }
+            self.weight += area * WEIGHT_OF_A_SQUARE_METRE;
         }
         self.least = [self.least[0].min(row.row as u32), self.least[1].min(cols.start as u32)];
         self.greatest = [row.row as u32, self.greatest[1].max(cols.end as u32 - 1)];
-        self.area += row.cell_area * cols.len() as f64;
+        self.area += area;
         self.perimeter += row.perimeter(cols);
     }
 
@@ -118,7 +147,7 @@ impl Tally {
 
     #[inline]
     pub fn totals(&self) -> Totals {
-        let mean = self.sum.divided_by(self.cells as f64);
+        let mean = self.sum.divided_by(self.weight);
         [
             self.cells,
             self.area.to_bits(),
@@ -142,11 +171,8 @@ impl RegionStats {
         let top_left = cell(bytemuck::cast(least));
         Self {
             cells: cells as usize,
-            area: match spacing {
-                // Where all cells have one area, a product is more exact than the sum.
-                Spacing::Plane { .. } => spacing.cell_area(0) * cells as f64,
-                Spacing::Globe { .. } => f64::from_bits(area),
-            },
+            // Where all cells have one area, a product is more exact than the sum.
+            area: spacing.common_area().map_or(f64::from_bits(area), |cell_area| cell_area * cells as f64),
             min,
             max,
             mean: f64::from_bits(mean).max(min.to_f64()).min(max.to_f64()),

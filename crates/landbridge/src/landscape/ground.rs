@@ -18,14 +18,14 @@ pub(crate) struct Ground {
 
 impl Ground {
     pub fn new(shape: Shape, valid: Option<BitGrid>, options: &SpreadOptions) -> Self {
-        let SpreadOptions { metric, spacing, execution, .. } = *options;
+        let SpreadOptions { metric, execution, .. } = *options;
         Self {
             shape,
             valid: valid.filter(|valid| !valid.is_full()),
             metric,
             connectivity: options.neighbours(),
             no_squeeze: options.no_squeeze && metric != Metric::Straight,
-            spacing,
+            spacing: options.spacing.clone(),
             execution,
         }
     }

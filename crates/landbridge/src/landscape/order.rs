@@ -30,7 +30,7 @@ impl Order {
                 dearest = if cost > dearest { cost } else { dearest };
             }
         })?;
-        let (shortest, longest) = moves.extremes();
+        let (shortest, longest) = moves.limits(0..8);
         let greatest_total = move_cost(dearest, dearest, longest) * costs.len() as f64;
         if greatest_total.is_infinite() {
             return Err(Error::CostTooLarge { cost: dearest });

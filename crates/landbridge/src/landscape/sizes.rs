@@ -23,16 +23,16 @@ pub(crate) fn measure_sources(
     let _task = Task::begin("measuring the sources", 0);
     let mut stats = try_filled(SourceStats::default(), sources)?;
     let mut sums = try_filled([0.0; 2], sources)?;
-    // An area on the globe is slow to work out, so that of the latest row is kept.
-    let mut latest_row = usize::MAX;
-    let mut cell_area = 0.0;
+    // An area on the globe is slow to work out, so those of the latest row are kept.
+    let mut latest_row = 0;
+    let mut sizes = spacing.row_sizes(0);
     for_each_cell(&mut |cell, source| {
         if latest_row != cell.row {
             latest_row = cell.row;
-            cell_area = spacing.cell_area(cell.row);
+            sizes = spacing.row_sizes(cell.row);
         }
         stats[source].cells += 1;
-        stats[source].area += cell_area;
+        stats[source].area += sizes.area(cell.col);
         let [row_sum, col_sum] = &mut sums[source];
         *row_sum += cell.row as f64;
         *col_sum += cell.col as f64;
@@ -56,7 +56,10 @@ pub(crate) fn measure_sources(
 pub fn valid_area(grid: &Grid, spacing: &Spacing) -> Result<f64> {
     let mut area = 0.0;
     grid.try_for_each_row(|row, values| -> Result<()> {
-        area += values.iter().filter(|value| !value.is_nan()).count() as f64 * spacing.cell_area(row);
+        area += (0..values.len())
+            .filter(|&col| !values[col].is_nan())
+            .map(|col| spacing.area_of(row, col..col + 1))
+            .sum::<f64>();
         Ok(())
     })?;
     Ok(area)

@@ -87,7 +87,7 @@ pub(super) fn in_the_open(
     width: f64,
 ) -> Result<Vec<f64>> {
     let shape = ground.shape;
-    let (_, longest_move) = ground.spacing.move_lengths(shape.rows)?.extremes();
+    let (_, longest_move) = ground.spacing.move_lengths(shape.rows)?.limits(0..8);
     let detours = Detours::new(ground)?;
     let task = Task::begin("finding the corridors", links.len() as u64);
     let threads = ground.execution.threads_for(shape.len());

@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
         let shape = ground.shape;
         let cell = shape.cell(index);
         let totals = &mut self.totals[..costs.len()];
-        let (total, cost, lengths) = (totals[index], costs[index], lengths.of_row(cell.row));
+        let (total, cost, lengths) = (totals[index], costs[index], lengths.from(cell));
         // Collecting the better offers first leaves one unpredictable branch instead of eight.
         let mut offers = [0.0; 8];
         let mut better = 0;

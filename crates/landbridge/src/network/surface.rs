@@ -123,7 +123,7 @@ impl SearchLinker<'_> {
         let mut cell = shape.cell(arrival);
         for (index, direction) in self.search.way_back(arrival) {
             let previous = shape.cell(shape.step(index, direction));
-            ground_length += self.surface.ground_lengths.of_row(cell.row)[direction];
+            ground_length += self.surface.ground_lengths.from(cell)[direction];
             squeezes |= may_squeeze && ground.is_squeeze(cell, previous);
             cell = previous;
         }

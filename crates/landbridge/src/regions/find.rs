@@ -26,7 +26,8 @@ impl Regions {
         task.advance(0)?;
         let mut labels = zeroed(shape.len())?;
         let instructions = execution.instructions;
-        let is_by_pairs = connectivity == Connectivity::Eight && !matches!(rule, Rule::Differences(..));
+        let is_by_pairs =
+            connectivity == Connectivity::Eight && matches!(rule, Rule::Valid(_) | Rule::Set(_)) && !shape.wraps;
         let mut rows = execution.strips(shape);
         if is_by_pairs {
             let even = |row: usize| row.next_multiple_of(PairScan::ROWS).min(shape.rows);
@@ -71,9 +72,7 @@ impl Regions {
         let mut sizes = Sizes::new(self.count, limit)?;
         let mut pace = task.pace();
         for (row, labels) in self.labels.chunks(self.shape.cols).enumerate() {
-            for &label in labels {
-                sizes.add(label, row, 1);
-            }
+            sizes.add_row(row, labels);
             pace.advance(labels.len())?;
         }
         Ok(sizes)

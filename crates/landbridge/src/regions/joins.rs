@@ -1,8 +1,8 @@
 //! Which cells of a row join which of their neighbours, as rows of bits.
 
 use crate::cells::{Differences, bits};
-use crate::grid::{BitGrid, Pairs, Rows, Shape};
-use crate::{Connectivity, Grid, InstructionSet, Result, zeroed};
+use crate::grid::{BitGrid, ClosedCorners, Pairs, Rows, Shape};
+use crate::{Cell, Connectivity, Grid, InstructionSet, Result, zeroed};
 
 /// What makes two neighbours join.
 #[derive(Clone, Copy)]
@@ -11,6 +11,8 @@ pub(crate) enum Rule<'a> {
     Valid(&'a Grid<'a>),
     /// Both are set.
     Set(&'a BitGrid),
+    /// Both are set, and no closed corner lies between them.
+    Walled(&'a BitGrid, &'a ClosedCorners),
     /// Both are valid and they differ within the limits.
     Differences(&'a Grid<'a>, Differences),
 }
@@ -19,7 +21,7 @@ impl Rule<'_> {
     pub fn shape(&self) -> Shape {
         match self {
             Self::Valid(grid) | Self::Differences(grid, _) => grid.shape(),
-            Self::Set(cells) => cells.shape,
+            Self::Set(cells) | Self::Walled(cells, _) => cells.shape,
         }
     }
 }
@@ -96,7 +98,7 @@ pub(super) struct Runs {
 
 enum Source<'a> {
     Grid(Box<Rows<'a>>, Option<Differences>),
-    Set(&'a BitGrid),
+    Set(&'a BitGrid, Option<&'a ClosedCorners>),
 }
 
 /// The joins of the latest row read. Of several links between the same two runs, few more than one are kept.
@@ -112,6 +114,9 @@ pub(super) struct Joins<'a> {
     pub links: [Padded; 3],
     all_links: [Padded; 3],
     compared: Padded,
+    pub shape: Shape,
+    /// Only where values must be compared across a seam.
+    along_the_seam: Option<Box<Rows<'a>>>,
 }
 
 impl<'a> Joins<'a> {
@@ -123,7 +128,8 @@ impl<'a> Joins<'a> {
             source: match rule {
                 Rule::Valid(grid) => Source::Grid(rows(grid)?, None),
                 Rule::Differences(grid, differences) => Source::Grid(rows(grid)?, Some(differences)),
-                Rule::Set(cells) => Source::Set(cells),
+                Rule::Set(cells) => Source::Set(cells, None),
+                Rule::Walled(cells, corners) => Source::Set(cells, Some(corners)),
             },
             words,
             diagonal: connectivity == Connectivity::Eight,
@@ -131,13 +137,18 @@ impl<'a> Joins<'a> {
                 (Connectivity::Four, _) => 1,
                 // `join_all` passes the links up and to the left for links straight up.
                 (Connectivity::Eight, Rule::Valid(_) | Rule::Set(_)) => 2,
-                (Connectivity::Eight, Rule::Differences(..)) => 3,
+                (Connectivity::Eight, Rule::Differences(..) | Rule::Walled(..)) => 3,
             },
             row: Runs { on: empty()?, left: empty()? },
             above: Runs { on: empty()?, left: empty()? },
             links: [empty()?, empty()?, empty()?],
             all_links: [empty()?, empty()?, empty()?],
             compared: empty()?,
+            shape: rule.shape(),
+            along_the_seam: match rule {
+                Rule::Differences(grid, _) if grid.wraps() => Some(Box::new(Rows::along_the_seam(grid, instructions)?)),
+                _ => None,
+            },
         })
     }
 
@@ -147,14 +158,55 @@ impl<'a> Joins<'a> {
         std::mem::swap(&mut self.row, &mut self.above);
         match &mut self.source {
             Source::Grid(rows, _) => rows.valid(row, self.row.on.words_mut()),
-            Source::Set(cells) => self.row.on.words_mut().copy_from_slice(cells.row(row)),
+            Source::Set(cells, _) => self.row.on.words_mut().copy_from_slice(cells.row(row)),
         }
         if matches!(self.source, Source::Grid(_, Some(_))) {
             self.compare(row);
             self.drop_implied_links();
+        } else if let Source::Set(_, Some(corners)) = self.source {
+            self.join_unless_closed(corners, row);
+            self.drop_implied_links();
         } else {
             self.join_all();
         }
+    }
+
+    /// Whether the row's last cell joins its first, and whether each of them joins the far end of the row above.
+    pub fn across_the_seam(&mut self, row: usize) -> [bool; 3] {
+        let last = self.shape.cols - 1;
+        let (on, above) = (self.row.on.words(), self.above.on.words());
+        let mut joins = [
+            bits::get(on, last) && bits::get(on, 0),
+            self.diagonal && bits::get(on, last) && bits::get(above, 0),
+            self.diagonal && bits::get(on, 0) && bits::get(above, last),
+        ];
+        match (&self.source, &mut self.along_the_seam) {
+            (&Source::Grid(_, Some(differences)), Some(seam)) => {
+                for (joins, pairs) in joins.iter_mut().zip([Pairs::Right, Pairs::Rising, Pairs::Falling]) {
+                    let mut within = [0];
+                    seam.compare(row, pairs, differences, &mut within);
+                    *joins &= bits::get(&within, 0);
+                }
+            }
+            (Source::Set(_, Some(corners)), _) => {
+                joins[1] &= !corners.up_right.get(Cell::new(row, last));
+                joins[2] &= !corners.up_left.get(Cell::new(row, 0));
+            }
+            _ => {}
+        }
+        joins
+    }
+
+    #[inline(always)]
+    fn join_unless_closed(&mut self, corners: &ClosedCorners, row: usize) {
+        let words = self.words;
+        let (on, above) = (self.row.on.shifts(words), self.above.on.shifts(words));
+        let (closed_left, closed_right) = (&corners.up_left.row(row)[..words], &corners.up_right.row(row)[..words]);
+        let [up, up_left, up_right] = &mut self.all_links;
+        self.row.left.fill_with(words, |w| on.at(w) & on.previous(w));
+        up.fill_with(words, |w| on.at(w) & above.at(w));
+        up_left.fill_with(words, |w| on.at(w) & above.previous(w) & !closed_left[w]);
+        up_right.fill_with(words, |w| on.at(w) & above.next(w) & !closed_right[w]);
     }
 
     /// Where all neighbours join, a diagonal link is needed only if both cells beside it are off.

@@ -65,11 +65,11 @@ impl Ripple {
 }
 
 impl<'a> PairScan<'a> {
-    /// The rule must be one under which all neighbours join.
+    /// The rule must be one under which all neighbours join, on a grid with no seam.
     pub fn new(rule: Rule<'a>, instructions: InstructionSet, mut sets: DisjointSets) -> Result<Self> {
         let source = match rule {
             Rule::Valid(grid) | Rule::Differences(grid, _) => Source::Grid(Box::new(Rows::new(grid, instructions)?)),
-            Rule::Set(cells) => Source::Set(cells),
+            Rule::Set(cells) | Rule::Walled(cells, _) => Source::Set(cells),
         };
         let shape = rule.shape();
         let words = bits::words(shape.cols);

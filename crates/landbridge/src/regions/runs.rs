@@ -106,7 +106,7 @@ impl RegionRuns {
         for row in self.rows() {
             with_simd!(instructions, _simd => {
                 for (columns, region) in lister.list(row) {
-                    sizes.add(region, row.row, columns.len());
+                    sizes.add(region, row.row, columns.clone());
                     visit(region, row.row * cols + columns.start);
                 }
             });

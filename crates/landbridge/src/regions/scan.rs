@@ -165,6 +165,16 @@ impl<'a> Scan<'a> {
         }
         self.regions -= merges;
     }
+
+    fn unite_across_the_seam(&mut self, row: usize) {
+        let last = self.joins.shape.cols - 1;
+        let ends = [(last, &self.row, 0), (last, &self.above, 0), (0, &self.above, last)];
+        for (joins, (col, other_row, other_col)) in self.joins.across_the_seam(row).into_iter().zip(ends) {
+            if joins {
+                self.regions -= u32::from(self.sets.unite(self.row.label_at(col), other_row.label_at(other_col)));
+            }
+        }
+    }
 }
 
 impl RowScan for Scan<'_> {
@@ -177,6 +187,9 @@ impl RowScan for Scan<'_> {
             self.label_runs(simd);
             self.unite_runs();
         });
+        if self.joins.shape.wraps {
+            self.unite_across_the_seam(row);
+        }
     }
 
     fn run_labels(&self) -> &[u32] {

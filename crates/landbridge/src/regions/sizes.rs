@@ -20,7 +20,17 @@ pub(crate) struct SizeLimit {
 /// Areas are whole numbers of a tiny unit, so that equal regions tie in whatever order their cells are added.
 struct AreaLimit {
     min_units: u64,
-    cell_units_by_row: Vec<u64>,
+    cell_units: CellUnits,
+}
+
+enum CellUnits {
+    ByRow(Vec<u64>),
+    /// A run is rounded as a whole. Row 0 is `first_row` of the spacing's grid.
+    ByRun {
+        spacing: Spacing,
+        units_per_area: f64,
+        first_row: usize,
+    },
 }
 
 impl SizeLimit {
@@ -33,17 +43,22 @@ impl SizeLimit {
         }
         spacing.validate(shape.rows)?;
         let enough = min_area * (1.0 - AREA_TOLERANCE);
-        if matches!(spacing, Spacing::Plane { .. }) {
-            let cells = (enough / spacing.cell_area(0)).ceil() as usize;
+        if let Some(cell_area) = spacing.common_area() {
+            let cells = (enough / cell_area).ceil() as usize;
             return Ok(Self { min_cells: min_cells.max(cells), by_area: None });
         }
-        let cell_areas = try_collect((0..shape.rows).map(|row| spacing.cell_area(row)))?;
-        let grid_area = cell_areas.iter().sum::<f64>() * shape.cols as f64;
-        let unit = grid_area / UNITS_IN_A_GRID;
+        let row_areas = try_collect((0..shape.rows).map(|row| spacing.area_of(row, 0..shape.cols)))?;
+        let unit = row_areas.iter().sum::<f64>() / UNITS_IN_A_GRID;
         // No cell is without area, even on a pole.
-        let cell_units_by_row = try_collect(cell_areas.iter().map(|area| ((area / unit).round() as u64).max(1)))?;
+        let of_a_cell = |row_area: &f64| ((row_area / shape.cols as f64 / unit).round() as u64).max(1);
+        let cell_units = match spacing {
+            Spacing::Curved(_) => {
+                CellUnits::ByRun { spacing: spacing.clone(), units_per_area: 1.0 / unit, first_row: 0 }
+            }
+            _ => CellUnits::ByRow(try_collect(row_areas.iter().map(of_a_cell))?),
+        };
         let min_units = (enough / unit).ceil() as u64;
-        Ok(Self { min_cells, by_area: Some(AreaLimit { min_units, cell_units_by_row }) })
+        Ok(Self { min_cells, by_area: Some(AreaLimit { min_units, cell_units }) })
     }
 
     pub fn allows_every_size(&self) -> bool {
@@ -53,8 +68,14 @@ impl SizeLimit {
     /// The same limit for a grid of only these rows.
     pub fn of_rows(&self, rows: Range<usize>) -> Result<Self> {
         let mut by_area = None;
-        if let Some(AreaLimit { min_units, cell_units_by_row }) = &self.by_area {
-            by_area = Some(AreaLimit { min_units: *min_units, cell_units_by_row: try_copy(&cell_units_by_row[rows])? });
+        if let Some(AreaLimit { min_units, cell_units }) = &self.by_area {
+            let cell_units = match *cell_units {
+                CellUnits::ByRow(ref units) => CellUnits::ByRow(try_copy(&units[rows])?),
+                CellUnits::ByRun { ref spacing, units_per_area, first_row } => {
+                    CellUnits::ByRun { spacing: spacing.clone(), units_per_area, first_row: first_row + rows.start }
+                }
+            };
+            by_area = Some(AreaLimit { min_units: *min_units, cell_units });
         }
         Ok(Self { min_cells: self.min_cells, by_area })
     }
@@ -80,12 +101,33 @@ impl Sizes {
         Ok(Self { limit, cells: zeroed(count + 1)?, areas })
     }
 
-    /// Adds some cells of one row to a region.
+    /// Adds a run to a region.
     #[inline(always)]
-    pub fn add(&mut self, region: u32, row: usize, cells: usize) {
-        self.cells[region as usize] += cells as u32;
+    pub fn add(&mut self, region: u32, row: usize, cols: Range<usize>) {
+        self.cells[region as usize] += cols.len() as u32;
         if let Some(limit) = &self.limit.by_area {
-            self.areas[region as usize] += cells as u64 * limit.cell_units_by_row[row];
+            self.areas[region as usize] += match &limit.cell_units {
+                CellUnits::ByRow(units) => cols.len() as u64 * units[row],
+                CellUnits::ByRun { spacing, units_per_area, first_row } => {
+                    (spacing.area_of(first_row + row, cols) * units_per_area) as i64 as u64
+                }
+            };
+        }
+    }
+
+    /// Adds each cell of a row to its region.
+    #[inline(always)]
+    pub fn add_row(&mut self, row: usize, regions: &[u32]) {
+        if let Some(AreaLimit { cell_units: CellUnits::ByRun { .. }, .. }) = self.limit.by_area {
+            let mut end = 0;
+            for run in regions.chunk_by(|a, b| a == b) {
+                end += run.len();
+                self.add(run[0], row, end - run.len()..end);
+            }
+            return;
+        }
+        for (col, &region) in regions.iter().enumerate() {
+            self.add(region, row, col..col + 1);
         }
     }
 

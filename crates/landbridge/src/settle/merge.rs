@@ -111,6 +111,12 @@ impl<L: Level> Merge<L> {
         // How far on each neighbour lies, and the column from which that would wrap round to another row.
         let neighbours = [(1, Some(cols - 1)), (cols, None), (cols + 1, Some(cols - 1)), (cols - 1, Some(0))];
         let mut links = Vec::new();
+        for (from, _, to) in self.shape.seam_moves(self.connectivity) {
+            let [from, to] = [from, to].map(|cell| self.shape.index(cell));
+            if self.levels[from].joins(self.levels[to], self.limits) && self.labels[from] != self.labels[to] {
+                try_push(&mut links, [self.labels[from], self.labels[to]])?;
+            }
+        }
         let mut pace = task.pace();
         with_simd!(self.instructions, simd => {
             for &(ahead, edge) in &neighbours[..if self.connectivity == Connectivity::Four { 2 } else { 4 }] {

@@ -11,11 +11,11 @@ use super::level::{Level, Scale};
 use super::rounds::{Rounds, read_levels};
 use crate::cells::{Differences, bits};
 use crate::grid::Shape;
-use crate::kernels::{Simd, test_word, with_simd};
+use crate::kernels::{Simd, reserved, test_word, with_simd};
 use crate::lists::try_resize;
 use crate::progress::batches;
 use crate::structures::DisjointSets;
-use crate::{Error, Grid, InstructionSet, Result, SettleOptions, Task, try_extend, try_filled, zeroed};
+use crate::{Error, Grid, InstructionSet, Result, SettleOptions, Task, try_collect, try_extend, try_filled, zeroed};
 
 /// A group is 64 words of 64 cells.
 const GROUPS_BETWEEN_CHECKS: usize = 32;
@@ -30,6 +30,9 @@ pub(super) struct Sweep<L: Level, const BACK: usize> {
     first_cell: usize,
     /// How far back the neighbours lie: left, up, and the two diagonals.
     offsets: [usize; BACK],
+    /// The neighbours across a seam, which every round compares, and those of them that link.
+    seam_pairs: Vec<[u32; 2]>,
+    seam_links: Vec<[u32; 2]>,
     /// A bit for each word whose links are to be found.
     stale: Vec<u64>,
     /// For each word, the cells that link back in each direction.
@@ -92,7 +95,7 @@ fn unite_clashes(sets: &mut DisjointSets, next_fresh: u32, clashes: &[[u32; 2]])
 
 impl<L: Level, const BACK: usize> Sweep<L, BACK> {
     pub fn new(grid: &Grid, differences: Differences, scale: Scale, options: &SettleOptions) -> Result<Self> {
-        let Shape { rows, cols } = grid.shape();
+        let Shape { rows, cols, .. } = grid.shape();
         // One border cell serves as the end of a row and as the start of the next.
         let stride = cols + 1;
         let margin = bits::words(stride + 1) + 1;
@@ -105,7 +108,12 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
         for word in margin..words - margin {
             mark(&mut stale, word, true);
         }
+        let place = |cell: crate::Cell| (64 * margin + cell.row * stride + cell.col) as u32;
+        let seam_moves = grid.shape().seam_moves(options.connectivity);
+        let seam_pairs = try_collect(seam_moves.map(|(from, _, to)| [from, to].map(place)))?;
         Ok(Self {
+            seam_links: reserved(seam_pairs.len())?,
+            seam_pairs,
             limits: L::limits(differences, &scale),
             scale,
             instructions: options.execution.instructions,
@@ -135,6 +143,13 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
             linked[word] |= cells;
             mark(linked_words, word, cells != 0);
         };
+        self.seam_links.clear();
+        for &pair in self.seam_pairs.iter().filter(|[a, b]| joins(levels[*a as usize], levels[*b as usize])) {
+            self.seam_links.push(pair);
+            for cell in pair {
+                note_linked(cell as usize / 64, 1 << (cell % 64));
+            }
+        }
         for (group, marks) in self.stale.iter_mut().enumerate() {
             if group % GROUPS_BETWEEN_CHECKS == 0 {
                 task.advance(0)?;
@@ -182,6 +197,10 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
             }
         }
         self.sets.parent.truncate(next_fresh as usize);
+        for pair in &self.seam_links {
+            let [a, b] = pair.map(|cell| labels[cell as usize].get());
+            self.sets.unite(a, b);
+        }
         Ok(listed)
     }
 

@@ -117,7 +117,7 @@ fn search_blocks(
     let start = || Ok((zeroed::<f64>(room)?, Cells::around(zeroed(room)?)?));
     let search = |(own_costs, own): &mut (Vec<f64>, Cells), block: usize| {
         let (rows, cols) = (&all_rows[block / all_cols.len()], &all_cols[block % all_cols.len()]);
-        let shape = Shape { rows: rows.len(), cols: cols.len() };
+        let shape = Shape::new(rows.len(), cols.len());
         // Each row's cells in the block, and in the whole grid.
         let lines = || {
             let line = |start: usize| start..start + shape.cols;
@@ -150,7 +150,7 @@ mod tests {
     fn blocks_give_the_totals_of_one_search_and_true_ways_back() {
         for seed in 0..2000 {
             let mut rng = fastrand::Rng::with_seed(seed);
-            let shape = Shape { rows: rng.usize(1..20), cols: rng.usize(1..20) };
+            let shape = Shape::new(rng.usize(1..20), rng.usize(1..20));
             let choices: [&[f64]; 4] = [&[1.0, 2.0, 5.0], &[0.0, 0.0, 1.0], &[1e-12, 1.0, 1e9], &[0.3, f64::NAN, 4.0]];
             let choices = choices[rng.usize(..4)];
             let costs: Vec<f64> = (0..shape.len()).map(|_| choices[rng.usize(..3)]).collect();
@@ -158,7 +158,12 @@ mod tests {
             let sources: Vec<u32> = (1..).zip(&costs).map(source).collect();
             let connectivity = Some(if rng.bool() { Connectivity::Four } else { Connectivity::Eight });
             let spacing = Spacing::Globe { first_latitude: 80.0, latitude_step: -3.0, longitude_step: 2.0 };
-            let mut options = SpreadOptions { metric: Metric::Cost, connectivity, spacing, ..SpreadOptions::default() };
+            let mut options = SpreadOptions {
+                metric: Metric::Cost,
+                connectivity,
+                spacing: spacing.clone(),
+                ..SpreadOptions::default()
+            };
             options.execution.min_cells_per_thread = 100;
             let ground = Ground::new(shape, None, &options);
             let moves = spacing.move_lengths(shape.rows).unwrap();
@@ -174,7 +179,7 @@ mod tests {
                 }
                 let direction = usize::from(back[index]);
                 let before = shape.step(index, direction);
-                let step = move_cost(costs[before], costs[index], moves.of_row(shape.cell(index).row)[direction]);
+                let step = move_cost(costs[before], costs[index], moves.from(shape.cell(index))[direction]);
                 assert_eq!(
                     (found.owner[index], totals[index]),
                     (found.owner[before], totals[before] + step),

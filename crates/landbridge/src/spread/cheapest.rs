@@ -111,7 +111,8 @@ impl Search<'_> {
     fn grow<const IS_MENDING: bool>(&mut self, index: usize) -> Result<()> {
         let (shape, costs) = (self.shape, self.costs);
         let (cell, totals) = (shape.cell(index), &mut self.totals[..costs.len()]);
-        let (total, cost, lengths) = (totals[index], costs[index], self.moves.of_row(self.first_row + cell.row));
+        let (total, cost, lengths) =
+            (totals[index], costs[index], self.moves.from(crate::Cell::new(self.first_row + cell.row, cell.col)));
         // Collecting the better offers first leaves one unpredictable branch instead of eight.
         let mut offers = [0.0; 8];
         let mut better = 0;

@@ -72,7 +72,7 @@ pub fn spread_in_the_open(
     connectivity: Connectivity,
     execution: Execution,
 ) -> Result<Spread> {
-    let shape = Shape { rows, cols };
+    let shape = Shape::new(rows, cols);
     if !manhattan::fits(shape) {
         return Err(Error::TooLarge { rows, cols });
     }

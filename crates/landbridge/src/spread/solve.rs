@@ -45,7 +45,7 @@ fn grow(
     let offers = match &field.lengths {
         Lengths::Steps(steps) => offers::collect(&field.owner, ground, |a, b, _, _| f64::from(steps[a] + 1 + steps[b])),
         Lengths::Costs { totals, .. } => offers::collect(&field.owner, ground, |a, b, row, direction| {
-            totals[a] + totals[b] + move_cost(costs[a], costs[b], moves.of_row(row)[direction])
+            totals[a] + totals[b] + move_cost(costs[a], costs[b], moves.from(crate::Cell::new(row, 0))[direction])
         }),
     };
     Ok((field, offers?))

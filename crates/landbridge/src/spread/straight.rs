@@ -147,7 +147,7 @@ mod tests {
         for seed in 0..1500 {
             let mut rng = fastrand::Rng::with_seed(seed);
             let longest = if seed % 25 == 0 { 140 } else { 12 };
-            let shape = Shape { rows: rng.usize(1..longest), cols: rng.usize(2..longest) };
+            let shape = Shape::new(rng.usize(1..longest), rng.usize(2..longest));
             let (sources, odds) = (rng.usize(2..=shape.len().min(30)), rng.usize(1..=shape.len().div_ceil(8)));
             let mut map = vec![0; shape.len()];
             for (index, source) in map.iter_mut().enumerate() {
@@ -162,7 +162,11 @@ mod tests {
             let spacing = Spacing::Plane { col_step: [width, 0.0], row_step: [0.0, -height] };
             let grounds =
                 [(1, InstructionSet::PORTABLE), (3, InstructionSet::best())].map(|(threads, instructions)| {
-                    let mut options = SpreadOptions { metric: Metric::Straight, spacing, ..SpreadOptions::default() };
+                    let mut options = SpreadOptions {
+                        metric: Metric::Straight,
+                        spacing: spacing.clone(),
+                        ..SpreadOptions::default()
+                    };
                     options.execution.threads = Some(threads);
                     options.execution.instructions = instructions;
                     options.execution.min_cells_per_thread = 1;

@@ -15,6 +15,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
         &[narrowest, narrowest, (Goal::Lowest, reference::Goal::Lowest), (Goal::Highest, reference::Goal::Highest)],
     );
     let (connectivity, plain_connectivity) = connectivity(rng);
+    let plain_connectivity = plain_connectivity.around_if(case.wraps);
     let mut options = BandOptions::default();
     options.goal = goal;
     options.connectivity = connectivity;
@@ -37,14 +38,20 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     assert_eq!(found.pass, expected.pass.map(|(row, col)| Cell::new(row, col)));
     assert_eq!(nested(&found.corridor.cells().unwrap()), expected.corridor);
 
-    let (spacing, move_length) = random_spacing(rng, case.values.view().dim());
+    let (mut spacing, mut move_length) = random_spacing(rng, case.values.view().dim(), case.wraps);
+    let is_curved = rng.u8(..5) == 0;
+    if is_curved {
+        spacing = curved_spacing(case.values.view().dim(), case.wraps);
+        let spacing = spacing.clone();
+        move_length = Box::new(move |from, to| spacing.move_length(Cell::new(from.0, from.1), Cell::new(to.0, to.1)));
+    }
     let one_way = rng.bool();
     // Beside a huge climb, the length of a move is lost in the rounding.
     let is_modest = [found.low, found.high].iter().all(|end| end.to_f64().abs() < 1e6);
     let climb = if is_modest { pick(rng, &[0.0, 0.5, 8.0]) } else { 0.0 };
     let route = match climb {
         // A large map is searched in another way, so the corridor is laid on one.
-        _ if rng.u8(..6) == 0 => {
+        _ if !case.wraps && !is_curved && rng.u8(..4) == 0 => {
             let mut heights = Array2::from_elem((plain.len(), (1 << 18) / plain.len() + 1), f64::NAN);
             for (row, col) in
                 ndarray::indices(case.values.view().dim()).into_iter().filter(|&(row, col)| expected.corridor[row][col])
@@ -71,7 +78,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
         let (mut at, mut length) = (leg[0], 0.0);
         while at != leg[1] {
             let &[from, to] = moves.next().unwrap() else { unreachable!() };
-            assert!(are_neighbours(from, to, connectivity));
+            assert!(are_neighbours(from, to, connectivity, case.around()));
             length += distance(at, (to.row, to.col));
             at = (to.row, to.col);
         }
@@ -84,7 +91,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
 }
 
 fn compare_random(rng: &mut Rng, shape: (usize, usize), levels: i128, most_sites: usize) {
-    let case = Case::random(rng, shape, levels);
+    let case = Case::random(rng, shape, levels).with_any_seam(rng);
     if case.value_type().is_float() {
         compare::<f64>(rng, &case, most_sites)
     } else {

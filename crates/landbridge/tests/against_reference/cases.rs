@@ -15,8 +15,8 @@ pub fn for_seeds(count: u64, test: impl Fn(&mut Rng) + std::panic::RefUnwindSafe
     }
 }
 
-pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
-    choices[rng.usize(..choices.len())]
+pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())].clone()
 }
 
 /// Mostly widths around the vector and word sizes, with single rows and columns.
@@ -57,11 +57,33 @@ pub fn connectivity(rng: &mut Rng) -> (Connectivity, reference::Connectivity) {
 
 pub type Distance = Box<dyn Fn((usize, usize), (usize, usize)) -> f64>;
 
-/// A spacing, and its distance by a formula that the engine does not use.
-pub fn random_spacing(rng: &mut Rng, (rows, cols): (usize, usize)) -> (Spacing, Distance) {
-    if rng.u8(..4) == 0 {
+/// At times true, if the shape can have a seam.
+pub fn seam(rng: &mut Rng, (_, cols): (usize, usize)) -> bool {
+    cols >= 3 && rng.u8(..4) == 0
+}
+
+pub fn on_a_sphere(radius: f64, latitude: f64, longitude: f64) -> [f64; 3] {
+    [latitude.cos() * longitude.cos(), latitude.cos() * longitude.sin(), latitude.sin()].map(|part| part * radius)
+}
+
+/// A Mercator map of a whole planet, or a small sinusoidal one whose cells lean far over.
+pub fn curved_spacing((rows, cols): (usize, usize), wraps: bool) -> Spacing {
+    let locate = move |[row, col]: [f64; 2]| {
+        if wraps {
+            let latitude = (0.5 - 0.02 * row * 40.0 / rows.max(40) as f64).sinh().atan();
+            return Some(on_a_sphere(1e6, latitude, col / cols as f64 * std::f64::consts::TAU));
+        }
+        let latitude = 0.9 - 1e-4 * row;
+        Some(on_a_sphere(1e6, latitude, (1.5 + 1e-4 * col) / latitude.cos()))
+    };
+    Spacing::curved((rows, cols), locate).unwrap()
+}
+
+/// A spacing, and its distance by a formula that the engine does not use. With a seam it goes round the world.
+pub fn random_spacing(rng: &mut Rng, (rows, cols): (usize, usize), wraps: bool) -> (Spacing, Distance) {
+    if wraps || rng.u8(..4) == 0 {
         let (first_latitude, latitude_step) = (pick(rng, &[85.0, 10.0]), -90.0 / rows as f64);
-        let longitude_step = pick(rng, &[5.0, 359.0]) / cols as f64;
+        let longitude_step = if wraps { 360.0 } else { pick(rng, &[5.0, 359.0]) } / cols as f64;
         let haversine = move |a: (usize, usize), b: (usize, usize)| {
             let [north, south] = [a.0, b.0].map(|row| (first_latitude + row as f64 * latitude_step).to_radians());
             let apart = (a.1.abs_diff(b.1) as f64 * longitude_step).to_radians();
@@ -86,8 +108,10 @@ pub fn nested<T: Clone>(array: &Array2<T>) -> Vec<Vec<T>> {
     array.rows().into_iter().map(|row| row.to_vec()).collect()
 }
 
-pub fn are_neighbours(a: Cell, b: Cell, connectivity: Connectivity) -> bool {
+/// On a map of the whole world, column `around` is column 0 again.
+pub fn are_neighbours(a: Cell, b: Cell, connectivity: Connectivity, around: Option<usize>) -> bool {
     let (rows, cols) = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
+    let cols = around.map_or(cols, |around| cols.min(around - cols));
     if connectivity == Connectivity::Four { rows + cols == 1 } else { rows.max(cols) == 1 }
 }
 
@@ -122,6 +146,7 @@ pub struct Case {
     pub values: Values,
     pub nodata: Option<Number>,
     pub mask: Option<Array2<bool>>,
+    pub wraps: bool,
 }
 
 impl Case {
@@ -171,12 +196,22 @@ impl Case {
             9 => real!(f32),
             _ => real!(f64),
         };
-        let mut case = Self { values, nodata: None, mask: None };
+        let mut case = Self { values, nodata: None, mask: None, wraps: false };
         case.nodata = (rng.u8(..4) == 0).then(|| case.any_value(rng));
         let masked = pick(rng, &[0.05, 0.3]);
         case.mask =
             (rng.u8(..4) == 0).then(|| Array2::from_shape_simple_fn(shape.set_f(rng.bool()), || rng.f64() > masked));
         case
+    }
+
+    /// The same cells, at times on a map of the whole world.
+    pub fn with_any_seam(self, rng: &mut Rng) -> Self {
+        Self { wraps: seam(rng, self.values.view().dim()), ..self }
+    }
+
+    /// The number of columns, if the first follows the last.
+    pub fn around(&self) -> Option<usize> {
+        self.wraps.then_some(self.values.view().dim().1)
     }
 
     pub fn any_value(&self, rng: &mut Rng) -> Number {
@@ -189,16 +224,17 @@ impl Case {
     }
 
     pub fn grid(&self) -> Grid<'_> {
-        let grid = self.nodata.into_iter().fold(Grid::new(self.values.view()), Grid::with_nodata);
+        let grid = self.nodata.into_iter().fold(Grid::new(self.values.view()).with_seam(self.wraps), Grid::with_nodata);
         self.mask.iter().fold(grid, |grid, mask| grid.with_valid(mask.view()).unwrap())
     }
 
     /// A rectangle of the cells.
     pub fn part(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
-        let part = s![rows, cols];
+        let part = s![rows, cols.clone()];
         Self {
             values: each_type!(Values, &self.values, array => array.slice(part).to_owned().into()),
             nodata: self.nodata,
+            wraps: self.wraps && cols.len() == self.values.view().dim().1,
             mask: self.mask.as_ref().map(|mask| mask.slice(part).to_owned()),
         }
     }

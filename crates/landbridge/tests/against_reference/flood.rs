@@ -30,7 +30,7 @@ impl<V: Plain> Expected<V> {
 
     fn check_reach(&self, found: Reach) {
         let covered: Vec<_> = self.reached().filter(|&(_, _, level)| self.covers(found.level, level)).collect();
-        let area = |&((row, _), ..): &(reference::Cell, V, V)| self.spacing.cell_area(row);
+        let area = |&((row, _), ..): &(reference::Cell, V, V)| self.spacing.area_of(row, 0..1);
         assert_eq!(found.cells, covered.len());
         assert_close(found.area, covered.iter().map(area).sum());
         let volume: f64 = covered.iter().map(|cell| area(cell) * depth(found.level, cell.1)).sum();
@@ -113,7 +113,7 @@ fn compare_depressions<V: Plain>(case: &Case, found: &Flood, expected: &Expected
 
     for ((label, depression), outlet) in (1..).zip(depressions.iter()).zip(found.outlets(&depressions).unwrap()) {
         let members: Vec<_> = expected.reached().filter(|&((row, col), ..)| labels[row][col] == label).collect();
-        let area = |row| expected.spacing.cell_area(row);
+        let area = |row| expected.spacing.area_of(row, 0..1);
         assert_eq!(depression.cells, members.len());
         assert!(members.iter().all(|&(_, _, level)| depression.level == level.into()));
         assert_close(depression.area, members.iter().map(|&((row, _), ..)| area(row)).sum());

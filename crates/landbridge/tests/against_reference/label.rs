@@ -8,6 +8,7 @@ use crate::cases::*;
 fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
     let mut options = LabelOptions::default();
     let (connectivity, plain_connectivity) = connectivity(rng);
+    let plain_connectivity = plain_connectivity.around_if(case.wraps);
     (options.min_diff, options.max_diff) = case.differences(rng, 3);
     (options.connectivity, options.execution, options.min_cells) =
         (connectivity, execution(rng), pick(rng, &[0, 1, 1, 2, 5]));
@@ -47,7 +48,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
         assert_eq!(stats.top_left, Cell::new(rows.clone().min().unwrap(), cols.clone().min().unwrap()));
         assert_eq!(stats.bottom_right, Cell::new(rows.max().unwrap(), cols.max().unwrap()));
         assert_eq!(stats.first, Cell::new(cells[0].0, cells[0].1));
-        assert_eq!(stats.perimeter, reference::perimeter(cells, 2.0, 3.0));
+        assert_eq!(stats.perimeter, reference::perimeter(cells, 2.0, 3.0, case.around()));
         let mean: f64 = values.iter().map(|value| value.to_f64() / cells.len() as f64).sum();
         let size = stats.min.to_f64().abs().max(stats.max.to_f64().abs());
         assert!(mean.is_infinite() || (stats.mean - mean).abs() <= 1e-9 * size);
@@ -71,7 +72,7 @@ fn compare_pieces(rng: &mut Rng, runs: &RunLabels, expected: &[Vec<u32>]) {
 fn regions_and_their_measures_equal_the_reference() {
     for_seeds(4000, |rng| {
         let shape = awkward_shape(rng, 2000);
-        let case = Case::random(rng, shape, 6);
+        let case = Case::random(rng, shape, 6).with_any_seam(rng);
         if case.value_type().is_float() { compare::<f64>(rng, &case) } else { compare::<i128>(rng, &case) }
     });
 }
@@ -111,7 +112,7 @@ fn empty_grids_have_no_regions() {
 #[test]
 fn cells_of_the_whole_globe_add_up_to_the_area_of_the_earth() {
     let globe = Spacing::Globe { first_latitude: 89.5, latitude_step: -1.0, longitude_step: 360.0 };
-    assert_close((0..180).map(|row| globe.cell_area(row)).sum(), 510_065_621.724e6);
+    assert_close((0..180).map(|row| globe.area_of(row, 0..1)).sum(), 510_065_621.724e6);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod cases;
 mod cover;
 mod flood;
 mod graph;
+mod ground;
 mod label;
 mod network;
 mod outlines;

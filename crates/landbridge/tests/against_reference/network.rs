@@ -69,7 +69,7 @@ impl Landscape<'_> {
         let connectivity = self.options.connectivity.unwrap();
         let mut touching = Vec::new();
         for (cell, owner) in owned() {
-            let beside = owned().filter(|&(other, _)| are_neighbours(cell, other, connectivity));
+            let beside = owned().filter(|&(other, _)| are_neighbours(cell, other, connectivity, None));
             touching.extend(
                 beside.filter(|&(other, _)| move_length(cell, other).is_some()).map(|(_, other)| [owner, other]),
             );

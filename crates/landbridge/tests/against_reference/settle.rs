@@ -9,6 +9,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, rounding: Option<Rounding>, sto
     let (min_diff, max_diff) = case.differences(rng, 10);
     let mut options = SettleOptions::new(min_diff, max_diff);
     let (connectivity, plain_connectivity) = connectivity(rng);
+    let plain_connectivity = plain_connectivity.around_if(case.wraps);
     options.connectivity = connectivity;
     options.execution = execution(rng);
     options.rounding = rounding;
@@ -46,7 +47,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, rounding: Option<Rounding>, sto
 fn rounds_and_values_equal_the_reference() {
     for_seeds(2500, |rng| {
         let shape = awkward_shape(rng, 400);
-        let mut case = Case::random(rng, shape, 40);
+        let mut case = Case::random(rng, shape, 40).with_any_seam(rng);
         // Where the two extremes cancel, what is left of a compensated sum depends on the order of its terms.
         match &mut case.values {
             Values::F32(array) => array.mapv_inplace(|value| if value == f32::MIN { f32::MAX } else { value }),
@@ -66,7 +67,12 @@ fn rounds_and_values_equal_the_reference() {
 fn whole_floats_can_be_rounded_down() {
     for_seeds(200, |rng| {
         let values = Array2::from_shape_simple_fn(awkward_shape(rng, 200), || f32::from(rng.i8(-20..20)));
-        compare(rng, &Case { values: values.into(), nodata: None, mask: None }, Some(Rounding::Floor), f64::floor);
+        compare(
+            rng,
+            &Case { values: values.into(), nodata: None, mask: None, wraps: case.wraps },
+            Some(Rounding::Floor),
+            f64::floor,
+        );
     });
 }
 

@@ -11,14 +11,14 @@ const GLOBE: Spacing = Spacing::Globe { first_latitude: 80.0, latitude_step: -1.
 
 /// Added row by row, so that regions with as many cells in each row have exactly the same area.
 fn area(cells: &[reference::Cell], spacing: &Spacing) -> f64 {
-    cells.chunk_by(|a, b| a.0 == b.0).map(|row| row.len() as f64 * spacing.cell_area(row[0].0)).sum()
+    cells.chunk_by(|a, b| a.0 == b.0).map(|row| row.len() as f64 * spacing.area_of(row[0].0, 0..1)).sum()
 }
 
 fn random_options(rng: &mut Rng) -> SieveOptions {
     let mut options = SieveOptions::default();
     options.min_cells = pick(rng, &[0, 1, 2, 3, 5, 12, 100]);
     options.spacing = pick(rng, &[Spacing::rectangle(0.5, 3.0), GLOBE]);
-    options.min_area = pick(rng, &[0.0, 0.0, 2.0, 3.5, 20.0]) * options.spacing.cell_area(rng.usize(..5));
+    options.min_area = pick(rng, &[0.0, 0.0, 2.0, 3.5, 20.0]) * options.spacing.area_of(rng.usize(..5), 0..1);
     options.execution = execution(rng);
     options
 }
@@ -80,13 +80,13 @@ fn labels_and_patches_drop_the_regions_that_are_small() {
         options.select = Some(selection.clone());
         options.min_cells = limits.min_cells;
         options.min_area = limits.min_area;
-        options.spacing = limits.spacing;
+        options.spacing = limits.spacing.clone();
         assert_eq!(label(&grid, &options).unwrap().labels, expected);
 
         let mut options = SpreadOptions::default();
         options.min_cells = limits.min_cells;
         options.min_area = limits.min_area;
-        options.spacing = limits.spacing;
+        options.spacing = limits.spacing.clone();
         match spread(&grid, Sources::Patches(&selection), &options) {
             Ok(found) => assert_eq!(found.try_measure_sources().unwrap().len(), count),
             Err(error) => assert_eq!((error, count), (Error::NoSites, 0)),

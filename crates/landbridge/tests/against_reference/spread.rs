@@ -53,7 +53,7 @@ fn compare(rng: &mut Rng, metric: Metric) {
     let table: Vec<(Number, f64)> = (0..5).map(|class| (class.into(), pick(rng, choices))).collect();
     let ranges = [(3.into(), f64::INFINITY.into(), table[3].1), ((-5).into(), 2.5.into(), table[0].1)];
     let mut costs = Array2::from_shape_simple_fn(shape, || pick(rng, choices));
-    let (spacing, distance) = random_spacing(rng, shape);
+    let (spacing, distance) = random_spacing(rng, shape, false);
     let (connectivity, plain_connectivity) = connectivity(rng);
     let mut options = SpreadOptions::default();
     options.metric = metric;
@@ -122,7 +122,7 @@ fn compare(rng: &mut Rng, metric: Metric) {
     );
     let move_length = |from: Cell, to: Cell| {
         let (a, b) = ((from.row, from.col), (to.row, to.col));
-        let allowed = are_neighbours(from, to, connectivity) && is_open[a] && is_open[b];
+        let allowed = are_neighbours(from, to, connectivity, None) && is_open[a] && is_open[b];
         let allowed = allowed && !(options.no_squeeze && is_squeeze(&is_open, from, to));
         match metric {
             Metric::Steps => allowed.then_some(1.0),

@@ -9,7 +9,7 @@ use ndarray::array;
 use crate::cases::*;
 
 fn compare(rng: &mut Rng, shape: (usize, usize)) {
-    let case = Case::random(rng, shape, 5);
+    let case = Case::random(rng, shape, 5).with_any_seam(rng);
     let mut options = LabelOptions::default();
     (options.min_diff, options.max_diff) = case.differences(rng, 3);
     if rng.u8(..3) == 0 {
@@ -21,8 +21,8 @@ fn compare(rng: &mut Rng, shape: (usize, usize)) {
     options.execution.min_cells_per_thread = 300;
     options.min_cells = pick(rng, &[1, 1, 2, 5, 40]);
     let globe = Spacing::Globe { first_latitude: 80.0, latitude_step: -0.1, longitude_step: 0.1 };
-    options.spacing = pick(rng, &[Spacing::rectangle(0.3, 0.7), globe]);
-    options.min_area = pick(rng, &[0.0, 0.0, 3.0, 12.0]) * options.spacing.cell_area(shape.0 / 2);
+    options.spacing = pick(rng, &[Spacing::rectangle(0.3, 0.7), globe, curved_spacing(shape, case.wraps)]);
+    options.min_area = pick(rng, &[0.0, 0.0, 3.0, 12.0]) * options.spacing.area_of(shape.0 / 2, 0..1);
     let expected = label(&case.grid(), &options).unwrap();
 
     let bands: Vec<Case> = pieces(rng, shape.0).into_iter().map(|rows| case.part(rows, 0..shape.1)).collect();

@@ -55,7 +55,7 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     context.stage(Stage::Analysing);
     let mut options = SieveOptions::default();
     options.min_cells = request.least_size.cells;
-    (options.min_area, options.spacing) = request.least_size.area_on(map, context)?;
+    (options.min_area, options.spacing) = request.least_size.area_on(map)?;
     options.connectivity = request.connectivity.unwrap_or(options.connectivity);
     options.execution = context.execution();
     let sieved = map.blame(landbridge::sieve(&map.grid(), &options))?;
@@ -84,7 +84,7 @@ impl Found {
         let map = self.map();
         let columns = self.regions.columns()?;
         let columns = columns.column("class", value_column(map), |(_, region)| map.units().real(region.min));
-        Ok(columns.finish().with_warning(map, map.georeference().area_warning()))
+        Ok(columns.finish())
     }
 
     /// The outlines of the regions that are left.

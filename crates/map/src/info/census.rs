@@ -28,11 +28,12 @@ impl Census {
         let mut census = Self { valid_cells: 0, range: None, classes: Some(Vec::new()) };
         let task = Task::begin("counting", grid.rows() as u64);
         grid.try_for_each_row(|row, floats| -> Result<()> {
-            let cell_area = spacing.map_or(f64::NAN, |spacing| spacing.cell_area(row));
+            let sizes = spacing.map(|spacing| spacing.row_sizes(row));
             let mut col = 0;
             for run in floats.chunk_by(|left, right| left == right && left.abs() < INEXACT) {
                 if let Some(stored) = exact(run[0], grid, Cell::new(row, col)) {
-                    census.add(stored, run.len(), cell_area);
+                    census
+                        .add(stored, run.len(), || sizes.map_or(f64::NAN, |sizes| sizes.area_of(col..col + run.len())));
                 }
                 col += run.len();
             }
@@ -41,7 +42,7 @@ impl Census {
         Ok(census)
     }
 
-    fn add(&mut self, stored: Number, cells: usize, cell_area: f64) {
+    fn add(&mut self, stored: Number, cells: usize, area: impl Fn() -> f64) {
         self.valid_cells += cells;
         let [low, high] = self.range.get_or_insert([stored; 2]);
         if stored < *low {
@@ -55,7 +56,7 @@ impl Census {
             classes.insert(index, Class { stored, cells: 0, area: 0.0 });
         }
         classes[index].cells += cells;
-        classes[index].area += cells as f64 * cell_area;
+        classes[index].area += area();
         if classes.len() > MAX_CLASSES {
             self.classes = None;
         }

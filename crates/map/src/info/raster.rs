@@ -62,9 +62,7 @@ impl RasterInfo {
         let spacing = map.spacing();
         context.warn_if(spacing.as_ref().err());
         let mut census = Census::of(&map.grid(), spacing.ok().as_ref())?;
-        if census.classes.is_some() {
-            context.warn_if(map.georeference().area_warning());
-        }
+
         if map.units().is_reversed() {
             census.range.iter_mut().for_each(|range| range.reverse());
             census.classes.iter_mut().for_each(|classes| classes.reverse());

@@ -24,7 +24,7 @@ pub fn describe(
     let spacing = spacing.unwrap_or_default();
     let mut walked = 0.0;
     let distances = route.iter().enumerate().map(|(index, &cell)| {
-        walked += spacing.distance(route[index.saturating_sub(1)], cell);
+        walked += spacing.move_length(route[index.saturating_sub(1)], cell);
         walked
     });
     let height = |cell: Cell| scene.grid.get(cell).map_or(f64::NAN, Number::to_f64);

@@ -67,7 +67,7 @@ pub fn describe(scene: &Scene, options: &LabelOptions, found: &Labels, reduction
 /// The size of each region, after an empty one for the background.
 fn sizes(scene: &Scene, found: &Labels, reduction: &Reduction) -> Result<Vec<Size>> {
     let spacing = scene.georeference.spacing().unwrap_or_default();
-    let row_areas = try_collect((0..scene.grid.rows()).map(|row| spacing.cell_area(row)))?;
+    let row_sizes = try_collect((0..scene.grid.rows()).map(|row| spacing.row_sizes(row)))?;
     let mut sizes = try_filled(Size::default(), found.count + 1)?;
     let mut areas = try_filled(0.0, found.count + 1)?;
     reduction.for_each_wanted(
@@ -76,7 +76,7 @@ fn sizes(scene: &Scene, found: &Labels, reduction: &Reduction) -> Result<Vec<Siz
         |cell, _| {
             let region = found.labels[(cell.row, cell.col)] as usize;
             sizes[region].cells += 1;
-            areas[region] += row_areas[cell.row];
+            areas[region] += row_sizes[cell.row].area(cell.col);
         },
     )?;
     for (size, area) in sizes.iter_mut().zip(areas).skip(1) {

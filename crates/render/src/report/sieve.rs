@@ -53,7 +53,7 @@ fn accounts(scene: &Scene, found: SieveScene) -> Result<Vec<(f64, Account)>> {
     // Adding zero makes both zeros one.
     let key = |value: f64| (value + 0.0).to_bits();
     scene.grid.try_for_each_row(|row, values| -> Result<()> {
-        let area = spacing.cell_area(row);
+        let sizes = spacing.row_sizes(row);
         let mut end = 0;
         for run in values.chunk_by(|one, other| one == other) {
             let (new, cols) = (run[0], end..end + run.len());
@@ -61,9 +61,10 @@ fn accounts(scene: &Scene, found: SieveScene) -> Result<Vec<(f64, Account)>> {
             if new.is_nan() || accounts.len() > MOST_LISTED {
                 continue;
             }
-            accounts.entry(key(new)).or_default().after += area * run.len() as f64;
-            let old_values = cols.filter_map(|col| found.before.get(row, col)).map(Number::to_f64);
-            for old in old_values.filter(|&old| old != new) {
+            accounts.entry(key(new)).or_default().after += sizes.area_of(cols.clone());
+            let old_values = cols.filter_map(|col| Some((col, found.before.get(row, col)?.to_f64())));
+            for (col, old) in old_values.filter(|&(_, old)| old != new) {
+                let area = sizes.area(col);
                 accounts.entry(key(new)).or_default().gained += area;
                 accounts.entry(key(old)).or_default().lost += area;
             }

@@ -100,7 +100,7 @@ impl Frontier {
         let mut reader = Rows::new(strip, self.options.execution.instructions)?;
         let mut sets = DisjointSets::new(self.len + pieces.len())?;
         if self.len > 0 {
-            let seam = self.label_seam(&mut reader, strip.value_type(), first_row)?;
+            let seam = self.label_seam(&mut reader, strip, first_row)?;
             self.unite_across(&seam, |col| node_of[first_row[col] as usize], &mut sets)?;
         }
         for node in 0..sets.parent.len() {
@@ -148,9 +148,9 @@ impl Frontier {
     }
 
     /// The regions of a grid of two rows: the last one seen, and the first of the next strip.
-    fn label_seam(&self, next: &mut Rows, value_type: ValueType, first_row: &[u32]) -> Result<Regions> {
-        let shape = Shape { rows: 2, cols: self.shape.cols };
-        let values = Values::from_keys(value_type, shape, &mut |row, keys| match row {
+    fn label_seam(&self, next: &mut Rows, strip: &Grid, first_row: &[u32]) -> Result<Regions> {
+        let shape = Shape::new(2, self.shape.cols);
+        let values = Values::from_keys(strip.value_type(), shape, &mut |row, keys| match row {
             0 => keys.copy_from_slice(&self.keys),
             _ => _ = next.keys(0, keys),
         })?;
@@ -160,7 +160,9 @@ impl Frontier {
             above[col] = self.places[col] != NOWHERE;
             below[col] = first_row[col] != 0;
         }
-        self.options.all_regions(&Grid::new(values.view()).with_valid(shape.array(in_a_region).view())?)
+        self.options.all_regions(
+            &Grid::new(values.view()).with_seam(strip.wraps()).with_valid(shape.array(in_a_region).view())?,
+        )
     }
 
     /// Unites the nodes that share a region of the seam.

@@ -52,6 +52,7 @@ impl Ledger {
 
     /// Takes the next strip, whose `labels` stand for `numbers`.
     pub fn add(&mut self, strip: &Grid, labels: &[u32], numbers: &[u64], store: &mut Store) -> Result<()> {
+        self.shape.wraps = strip.wraps();
         let mut reader = Rows::new(strip, InstructionSet::best())?;
         let task = Task::unnamed();
         let mut pace = task.pace();
@@ -84,8 +85,9 @@ impl Ledger {
             below: Some(&below[..]).filter(|_| row + 1 < self.shape.rows),
             keys: &self.keys,
             floats: &self.floats,
-            cell_area: self.spacing.cell_area(row),
-            cell_edges: self.spacing.cell_edges(row),
+            sizes: self.spacing.row_sizes(row),
+            is_even: self.spacing.common_area().is_some(),
+            wraps: self.shape.wraps,
         };
         for (number, cols) in labelled.runs().filter(|&(number, _)| number != 0) {
             let tally = match (number - 1).checked_sub(self.written) {

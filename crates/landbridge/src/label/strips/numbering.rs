@@ -63,7 +63,7 @@ impl StripLabels {
             return Err(Error::OtherRows);
         }
         spacing.validate(self.frontier.shape.rows)?;
-        self.ledger = Some(Ledger::new(self.frontier.shape, *spacing, self.store.end)?);
+        self.ledger = Some(Ledger::new(self.frontier.shape, spacing.clone(), self.store.end)?);
         Ok(())
     }
 

@@ -76,7 +76,7 @@ impl StripSurvey {
                 value: rows as f64,
             });
         }
-        let frontier = Frontier::new(Shape { rows, cols }, options, strip_cells.min(MAX_CELLS))?;
+        let frontier = Frontier::new(Shape::new(rows, cols), options, strip_cells.min(MAX_CELLS))?;
         Ok(Self {
             frontier,
             store: Store::new(spill),
@@ -87,7 +87,7 @@ impl StripSurvey {
         })
     }
 
-    /// Takes the next rows, however many.
+    /// Takes the next rows, however many. All must have a seam, or none.
     ///
     /// # Errors
     /// [`Error::OtherRows`] if they do not fit those before; [`Error::Spill`].

@@ -119,7 +119,7 @@ impl Found {
         if self.climb.is_some() {
             table = table.real("ascent", |(_, walked)| walked.ascent);
         }
-        Ok(table.finish().with_warning(map, map.georeference().length_warning()))
+        Ok(table.finish())
     }
 
     /// The route as one line, or as none if there is no band.
@@ -137,7 +137,7 @@ impl Found {
             .real("length", move |_| walked.length)
             .real("ascent", move |_| walked.ascent)
             .real("descent", move |_| walked.descent);
-        let properties = properties.finish().with_warning(&self.map, self.map.georeference().length_warning());
+        let properties = properties.finish();
         Ok(Features::lines(properties, |_| landbridge::try_copy(route)))
     }
 

@@ -21,7 +21,7 @@ pub(super) fn walk(map: &Map, route: &[Cell]) -> Result<impl Iterator<Item = (Ce
     Ok(route.iter().enumerate().map(move |(index, &cell)| {
         let before = route[index.saturating_sub(1)];
         let rise = height(cell) - height(before);
-        stored.length += spacing.distance(before, cell);
+        stored.length += spacing.move_length(before, cell);
         stored.ascent += rise.max(0.0);
         stored.descent += (-rise).max(0.0);
         let [ascent, descent] = [stored.ascent, stored.descent].map(|sum| units.real_difference(sum.into()).to_f64());

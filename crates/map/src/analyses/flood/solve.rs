@@ -50,7 +50,6 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
         flood,
         sites,
     };
-    map.warn_of_areas(context);
     warn_of_the_levels(&found, context);
     if request.falling {
         warn_of_the_land(&found, context);
@@ -93,7 +92,7 @@ fn large_patches(
     let mut options = LabelOptions::default();
     options.select = Some(select.clone());
     options.min_cells = request.least_size.cells;
-    options.min_area = request.least_size.area_on(map, context)?.0;
+    options.min_area = request.least_size.area_on(map)?.0;
     options.spacing = map.spacing()?;
     options.connectivity = flood.connectivity;
     options.execution = flood.execution;

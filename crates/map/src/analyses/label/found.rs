@@ -50,7 +50,7 @@ impl Found {
     /// # Errors
     /// If areas cannot be measured on this map.
     pub fn table(&self) -> Result<Table<'_>> {
-        Ok(self.columns()?.finish().with_warning(&self.map, self.map.georeference().area_warning()))
+        Ok(self.columns()?.finish())
     }
 
     /// The outlines of the regions, with the columns of [`table`](Self::table).

@@ -59,7 +59,7 @@ impl Request {
         options.max_diff = units.stored_difference(self.max_diff);
         options.select = self.select.as_ref().map(|select| units.stored_selection(select));
         options.min_cells = self.least_size.cells;
-        (options.min_area, options.spacing) = self.least_size.area_on(map, context)?;
+        (options.min_area, options.spacing) = self.least_size.area_on(map)?;
         options.connectivity = self.connectivity.unwrap_or(options.connectivity);
         options.execution = context.execution();
         Ok(options)

@@ -120,7 +120,7 @@ impl InStrips<'_> {
         let mut outcome = Ok(());
         let regions = regions.map_while(|region| region.map_err(|error| outcome = Err(self.blame(error))).ok());
         let table = region_columns(&self.map, regions).finish();
-        writer.table(path, table.with_warning(&self.map, self.map.georeference().area_warning()))?;
+        writer.table(path, table)?;
         outcome?;
         writer.companions(path)
     }

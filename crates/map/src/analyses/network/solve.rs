@@ -25,7 +25,7 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     map.expect_room_for(Need::network(request.sources.are_patches(), metric == Metric::Cost))?;
     context.stage(Stage::Analysing);
     let ground = request.ground.fitted_to(map, context)?;
-    let landscape_area = landscape_area(&ground, request, context)?;
+    let landscape_area = landscape_area(&ground, request)?;
     let placed = PlacedSources::new(&request.sources, request.least_size, &ground, context)?;
     let given_weights = request.weights.as_deref().map(|layer| placed.weights(layer)).transpose()?;
 
@@ -58,10 +58,9 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     })
 }
 
-fn landscape_area(ground: &FittedGround, request: &Request, context: Context) -> Result<f64> {
+fn landscape_area(ground: &FittedGround, request: &Request) -> Result<f64> {
     let map = &ground.map;
     let spacing = map.spacing()?;
-    map.warn_of_areas(context);
     match request.landscape_area.map(|area| area.on(map)).transpose()? {
         Some(area) if area > 0.0 && area.is_finite() => Ok(area),
         Some(area) => Err(Error::invalid(format!("`landscape_area` must be finite and above 0, not {area}"))),

@@ -75,7 +75,7 @@ impl Found {
         let map = self.map();
         map.spacing()?;
         let stats = map.blame(self.spread.try_measure_sources())?;
-        Ok(self.roster.table(map, stats, self.groups()?).finish().with_warning(map, map.georeference().area_warning()))
+        Ok(self.roster.table(map, stats, self.groups()?).finish())
     }
 
     /// The outlines of the sources, with the columns of [`table`](Self::table).

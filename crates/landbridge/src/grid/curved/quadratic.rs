@@ -1,0 +1,52 @@
+//! Functions on the unit square that are quadratic along each side.
+
+/// `N` such functions. The term at `[i][j]` multiplies `down^i × right^j`.
+#[derive(Clone, Debug)]
+pub(super) struct Quadratic<const N: usize>([[[f64; N]; 3]; 3]);
+
+/// The terms of the parabolas that take these values at 0, 1/2 and 1.
+fn through<const N: usize>([first, middle, last]: [[f64; N]; 3]) -> [[f64; N]; 3] {
+    // Differences come first, so that a constant stays exactly that.
+    let rise = |lane: usize| (middle[lane] - first[lane], last[lane] - first[lane]);
+    [
+        first,
+        std::array::from_fn(|lane| 4.0 * rise(lane).0 - rise(lane).1),
+        std::array::from_fn(|lane| 2.0 * rise(lane).1 - 4.0 * rise(lane).0),
+    ]
+}
+
+impl<const N: usize> Quadratic<N> {
+    /// The functions that take these values at the corners, the middles of the sides and the centre.
+    pub fn through(values: [[[f64; N]; 3]; 3]) -> Self {
+        let along_rows = values.map(through);
+        let by_column: [_; 3] = std::array::from_fn(|power| through(along_rows.map(|terms| terms[power])));
+        Self(std::array::from_fn(|down| by_column.map(|terms| terms[down])))
+    }
+
+    /// Each function at a point of its own.
+    #[inline(always)]
+    pub fn at_each(&self, down: [f64; N], right: [f64; N]) -> [f64; N] {
+        let mut values = [0.0; N];
+        for terms in self.0.iter().rev() {
+            for lane in 0..N {
+                let along = terms[0][lane] + right[lane] * (terms[1][lane] + right[lane] * terms[2][lane]);
+                values[lane] = values[lane] * down[lane] + along;
+            }
+        }
+        values
+    }
+
+    #[inline(always)]
+    pub fn at(&self, [down, right]: [f64; 2]) -> [f64; N] {
+        self.at_each([down; N], [right; N])
+    }
+}
+
+impl Quadratic<1> {
+    /// The sum over `count` points of one row, which lie `step` apart around `middle`.
+    #[inline]
+    pub fn sum_around(&self, middle: [f64; 2], count: f64, step: f64) -> f64 {
+        let bend = self.0[0][2][0] + middle[0] * (self.0[1][2][0] + middle[0] * self.0[2][2][0]);
+        count * (self.at(middle)[0] + bend * step * step * (count * count - 1.0) / 12.0)
+    }
+}

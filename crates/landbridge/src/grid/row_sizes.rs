@@ -1,0 +1,49 @@
+//! The areas and edges of the cells of one row.
+
+use std::ops::Range;
+
+use super::curved::CurvedCells;
+use crate::Cell;
+
+/// The sizes of the cells of one row, from [`Spacing::row_sizes`](crate::Spacing::row_sizes).
+#[derive(Clone, Copy, Debug)]
+pub struct RowSizes<'a>(pub(super) Sizes<'a>);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Sizes<'a> {
+    /// The edges are in the order of the first four of [`MOVES`](super::MOVES): left, right, top, bottom.
+    Equal {
+        area: f64,
+        edges: [f64; 4],
+    },
+    Curved {
+        cells: &'a CurvedCells,
+        row: usize,
+    },
+}
+
+impl RowSizes<'_> {
+    /// The area of one cell.
+    #[inline]
+    pub fn area(&self, col: usize) -> f64 {
+        self.area_of(col..col + 1)
+    }
+
+    /// The area of a run of cells, in far less time than adding them up.
+    #[inline]
+    pub fn area_of(&self, cols: Range<usize>) -> f64 {
+        match self.0 {
+            Sizes::Equal { area, .. } => area * cols.len() as f64,
+            Sizes::Curved { cells, row } => cells.area_of(row, cols),
+        }
+    }
+
+    /// The total length of the edges of some cells that face one of the first four of [`MOVES`](super::MOVES).
+    #[inline]
+    pub(crate) fn edges(&self, cols: impl Iterator<Item = usize>, direction: usize) -> f64 {
+        match self.0 {
+            Sizes::Equal { edges, .. } => cols.count() as f64 * edges[direction],
+            Sizes::Curved { cells, row } => cols.map(|col| cells.edge(Cell::new(row, col), direction)).sum(),
+        }
+    }
+}
