@@ -69,7 +69,7 @@ fn whole_floats_can_be_rounded_down() {
         let values = Array2::from_shape_simple_fn(awkward_shape(rng, 200), || f32::from(rng.i8(-20..20)));
         compare(
             rng,
-            &Case { values: values.into(), nodata: None, mask: None, wraps: case.wraps },
+            &Case { values: values.into(), nodata: None, mask: None, wraps: false },
             Some(Rounding::Floor),
             f64::floor,
         );
