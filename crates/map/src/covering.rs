@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use landbridge::{Cell, Task, cover_line, cover_polygon, point_inside, try_collect, try_push};
 use landbridge_formats::vector::{self, Geometry, Layer};
-use landbridge_geo::{Georeference, Result};
+use landbridge_geo::{Error, Georeference, Result};
+use ndarray::{Array2, s};
 
+use crate::cells::zeros;
 use crate::context::{Context, Stage};
 use crate::map::Map;
 use crate::words::some_of;
@@ -61,6 +63,27 @@ pub(crate) fn for_each_covered(
         task.advance(1)?;
     }
     Ok(misfits)
+}
+
+pub(crate) fn burned_cells(layer: &Layer, map: &Map, context: Context) -> Result<Array2<bool>> {
+    let mut burned = zeros(map.georeference().dim())?;
+    let mut touches_the_map = false;
+    let misfits = for_each_covered(layer, map, context, |_, row, cols| {
+        touches_the_map = true;
+        burned.slice_mut(s![row, cols]).fill(true);
+    })?;
+    if !touches_the_map {
+        let cause = format!("nothing in it touches the map, which has {}", map.georeference().extent());
+        return Err(Error::invalid(cause).in_file(&layer.name));
+    }
+    if !misfits.narrow.is_empty() {
+        context.warn(format!(
+            "{}: a polygon narrower than a cell leaves gaps that paths slip through ({}); give a road as a line",
+            layer.name,
+            features_in_words(&misfits.narrow)
+        ));
+    }
+    Ok(burned)
 }
 
 /// Whether it reaches as far as the centres of the cells beyond the map's edge.

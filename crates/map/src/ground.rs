@@ -6,12 +6,11 @@ use landbridge::{Cell, Connectivity, Grid, Metric, Overlay, Selection, SpreadOpt
 use landbridge_formats::vector::Layer;
 use landbridge_geo::{Error, Result};
 use landbridge_render::Scene;
-use ndarray::{Array2, s};
+use ndarray::Array2;
 
-use crate::cells::zeros;
 use crate::context::Context;
 use crate::costs::{Costs, FittedCosts};
-use crate::covering::{features_in_words, for_each_covered};
+use crate::covering::burned_cells;
 use crate::least_size::LeastSize;
 use crate::map::Map;
 
@@ -66,27 +65,6 @@ impl Ground {
             no_squeeze: self.no_squeeze,
         })
     }
-}
-
-fn burned_cells(layer: &Layer, map: &Map, context: Context) -> Result<Array2<bool>> {
-    let mut burned = zeros(map.georeference().dim())?;
-    let mut touches_the_map = false;
-    let misfits = for_each_covered(layer, map, context, |_, row, cols| {
-        touches_the_map = true;
-        burned.slice_mut(s![row, cols]).fill(true);
-    })?;
-    if !touches_the_map {
-        let cause = format!("nothing in it touches the map, which has {}", map.georeference().extent());
-        return Err(Error::invalid(cause).in_file(&layer.name));
-    }
-    if !misfits.narrow.is_empty() {
-        context.warn(format!(
-            "{}: a polygon narrower than a cell leaves gaps that paths slip through ({}); give a road as a line",
-            layer.name,
-            features_in_words(&misfits.narrow)
-        ));
-    }
-    Ok(burned)
 }
 
 /// The ground of one map, as the engine takes it.
