@@ -2,7 +2,7 @@
 # mypy: allow-untyped-calls
 """`flood`, chunk by chunk: each tells how its border is joined, one task levels all borders, and each is flooded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from operator import getitem
 from typing import Any, NamedTuple
@@ -73,14 +73,17 @@ def flood(
     >>> flood(heights).level.compute()[1].tolist()
     [9, 5, 5, 5]
     """
+    return _flood_lazily(heights, starts, valid, _Rule(bool(falling), bool(drain_voids), connectivity, nodata, threads))
+
+
+def _flood_lazily(heights: Any, starts: Any, valid: Any, rule: "_Rule") -> LazyFlood:
     frame = Frame.of(heights)
     array = lazy("heights", heights)
     if 0 in array.shape:
         raise ValueError("the grid has no valid cell")
-    if nodata is None and valid is None:
+    if rule.nodata is None and valid is None:
         warn_of_fill_values("heights", heights)
     inputs = [array, lazy_mask("starts", starts, array, frame), lazy_mask("valid", valid, array, frame)]
-    rule = _Rule(bool(falling), bool(drain_voids), connectivity, nodata, threads)
     # Flooding one cell raises now whatever the chunks would raise later, and gives the type of the levels.
     cell, start, mask = (None if given is None else np.ones((1, 1), given.dtype) for given in inputs)
     cells, request = rule.request(cell, start, mask)
@@ -100,9 +103,12 @@ class _Rule:
     connectivity: int
     nodata: float | None
     threads: int | None
+    wraps: bool = False
+    """Whether the first column of the whole grid lies beside its last."""
 
     def request(self, heights: Any, starts: Any, valid: Any) -> tuple[Cells, dict[str, Any]]:
-        cells = Cells.of("heights", heights, valid, self.nodata)
+        # No chunk has a seam of its own.
+        cells = replace(Cells.of("heights", heights, valid, self.nodata), wraps=False)
         is_start = None if starts is None else cells.mask("starts", starts)
         return cells, _flood.request(cells, is_start, self.falling, self.drain_voids, self.connectivity, self.threads)
 
@@ -111,9 +117,10 @@ def _survey(heights: Any, starts: Any, valid: Any, *, rule: _Rule) -> Words:
     return _native.survey_tile(rule.request(heights, starts, valid)[1])
 
 
-def _join(surveys: list[Words], across: int, connectivity: int) -> list[Words]:
+def _join(surveys: list[Words], across: int, connectivity: int, wraps: bool) -> list[Words]:
     # An array that came from another worker may be misaligned.
-    return _native.join_tiles([np.require(survey, requirements=["A", "C"]) for survey in surveys], across, connectivity)
+    aligned = [np.require(survey, requirements=["A", "C"]) for survey in surveys]
+    return _native.join_tiles(aligned, across, connectivity, wraps)
 
 
 def _finish(heights: Any, starts: Any, valid: Any, border: Words, rule: _Rule) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -135,7 +142,7 @@ def _two_passes(
     chunks = list(product(rows, cols))
     joined = (f"flood-join-{token}",)
     tasks: dict[Key, Any] = {
-        joined: (_join, [(surveys.name, *chunk) for chunk in chunks], len(cols), rule.connectivity)
+        joined: (_join, [(surveys.name, *chunk) for chunk in chunks], len(cols), rule.connectivity, rule.wraps)
     }
 
     again = [None if given is None else Rereading(given, f"{place}-{token}") for place, given in enumerate(inputs)]

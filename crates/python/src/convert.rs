@@ -59,11 +59,13 @@ pub(crate) struct Cells<'py> {
     #[pyo3(attribute("native_valid"))]
     valid: Option<PyReadonlyArray2<'py, u8>>,
     nodata: Vec<Scalar>,
+    wraps: bool,
 }
 
 impl Cells<'_> {
     pub fn grid(&self) -> PyResult<Grid<'_>> {
-        let grid = self.nodata.iter().copied().fold(Grid::new(self.values.view()), Grid::with_nodata);
+        let grid =
+            self.nodata.iter().copied().fold(Grid::new(self.values.view()).with_seam(self.wraps), Grid::with_nodata);
         match &self.valid {
             Some(valid) => grid.with_valid(valid.as_array()).map_err(engine_exception),
             None => Ok(grid),

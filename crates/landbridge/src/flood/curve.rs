@@ -65,9 +65,10 @@ impl Flood {
         let first_to_cover = |rank: u64| distinct.partition_point(|surface| surface.last < rank);
         let mut tallies = try_collect(distinct.iter().map(|surface| Tally { rank: surface.rank, ..Tally::default() }))?;
         self.for_each_row(heights, "measuring the flood", |row| {
-            let weight = areas.weight(row.row);
+            let weights = areas.weights(row.row);
             for col in row.reached() {
                 if let Some(tally) = tallies.get_mut(first_to_cover(row.levels[col])) {
+                    let weight = weights(col);
                     let volume = self.order.gap(row.heights[col], tally.rank) * weight;
                     tally.add(Tally { rank: tally.rank, cells: 1, area: weight, volume });
                 }
@@ -92,9 +93,9 @@ impl Flood {
         let mut tallies: Vec<Tally> = Vec::new();
         let mut distinct = 0;
         self.for_each_row(heights, "measuring the flood", |row| {
-            let weight = areas.weight(row.row);
+            let weights = areas.weights(row.row);
             for col in row.reached() {
-                let rank = row.levels[col];
+                let (rank, weight) = (row.levels[col], weights(col));
                 let volume = self.order.gap(row.heights[col], rank) * weight;
                 let cell = Tally { rank, cells: 1, area: weight, volume };
                 match tallies.last_mut() {

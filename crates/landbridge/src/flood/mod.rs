@@ -50,7 +50,8 @@ pub fn flood(heights: &Grid, starts: Starts, options: &FloodOptions) -> Result<F
     let task = Task::begin("flooding", 3 * heights.checked_shape()?.len() as u64);
     let mut terrain = Terrain::new(heights, options.is_descending(), options.connectivity, options.execution)?;
     if starts.passes_through_voids(options) && !terrain.valid.is_full() {
-        terrain.open(voids::inner_voids(&terrain)?);
+        let inner = voids::inner_voids(&terrain)?;
+        terrain = terrain.opening(inner);
     }
     let starts = starts.on(&terrain)?;
     if starts.count() == 0 {

@@ -20,20 +20,22 @@ struct Pass {
 struct Mosaic<'a> {
     tiles: Vec<TileRim<'a>>,
     across: usize,
+    wraps: bool,
     /// How many nodes the tiles before each have; then their total.
     earlier_nodes: Vec<usize>,
 }
 
 /// Takes what [`survey_tile`](crate::survey_tile) found in each tile, row by row with `across` tiles in a row, and gives
-/// each the words that [`flood_tile`](crate::flood_tile) needs: two for each cell of its border.
+/// each the words that [`flood_tile`](crate::flood_tile) needs: two for each cell of its border. `wraps` gives the whole
+/// grid a [seam](crate::Grid::with_seam).
 ///
 /// Takes O(b log b) time for b cells on the borders.
 ///
 /// # Errors
 /// [`Error::NoValidCell`] or [`Error::NoValidStart`] if no tile has one; [`Error::OtherRows`] unless the tiles make a grid.
-pub fn join_tiles(surveys: &[&[u64]], across: usize, connectivity: Connectivity) -> Result<Vec<Vec<u64>>> {
+pub fn join_tiles(surveys: &[&[u64]], across: usize, connectivity: Connectivity, wraps: bool) -> Result<Vec<Vec<u64>>> {
     let task = Task::begin("joining the tiles", surveys.len() as u64);
-    let mosaic = Mosaic::new(surveys, across)?;
+    let mosaic = Mosaic::new(surveys, across, wraps)?;
     let mut passes = Vec::new();
     for tile in 0..surveys.len() {
         for &[one, other, rank] in mosaic.tiles[tile].passes {
@@ -74,11 +76,11 @@ fn levels_from_the_sea(mut passes: Vec<Pass>, nodes: usize) -> Result<Vec<Turn>>
 }
 
 impl<'a> Mosaic<'a> {
-    fn new(surveys: &[&'a [u64]], across: usize) -> Result<Self> {
+    fn new(surveys: &[&'a [u64]], across: usize, wraps: bool) -> Result<Self> {
         if !surveys.len().is_multiple_of(across) {
             return Err(Error::OtherRows);
         }
-        let mut mosaic = Self { tiles: Vec::new(), across, earlier_nodes: vec![0] };
+        let mut mosaic = Self { tiles: Vec::new(), across, wraps, earlier_nodes: vec![0] };
         for (tile, words) in surveys.iter().enumerate() {
             try_push(&mut mosaic.tiles, TileRim::from_words(words)?)?;
             let [own, first_in_row, first_in_column] =
@@ -98,6 +100,7 @@ impl<'a> Mosaic<'a> {
         if !mosaic.tiles.iter().any(|tile| tile.has_start) {
             return Err(Error::NoValidStart);
         }
+        mosaic.wraps &= mosaic.tiles[..across].iter().map(|tile| tile.shape.cols).sum::<usize>() >= 3;
         Ok(mosaic)
     }
 
@@ -106,14 +109,15 @@ impl<'a> Mosaic<'a> {
         if node == SEA { WHOLE_SEA } else { (self.earlier_nodes[tile] + node as usize) as u32 }
     }
 
-    /// The passes from a tile to the later ones, and to the sea where the whole grid's rim starts.
+    /// The passes from a tile to itself and the later ones, and to the sea where the whole grid's rim starts.
     fn add_passes_out_of(&self, tile: usize, connectivity: Connectivity, passes: &mut Vec<Pass>) -> Result<()> {
         let rim = &self.tiles[tile];
         let moves = if connectivity == Connectivity::Four { &MOVES[..4] } else { &MOVES[..] };
         for (cell, &[node, rank]) in border(rim.shape).zip(rim.cells).filter(|(_, [node, _])| *node != NO_NODE) {
             for &step in moves {
                 let beyond = match self.step(tile, cell, step) {
-                    Some((other, _)) if other == tile => continue,
+                    // Across the seam, a tile may be its own neighbour.
+                    Some((other, next)) if other == tile && next.col.abs_diff(cell.col) <= 1 => continue,
                     Some((other, cell)) => {
                         let rim = &self.tiles[other];
                         Some((other, rim.cells[place_on_border(rim.shape, cell)]))
@@ -121,7 +125,9 @@ impl<'a> Mosaic<'a> {
                     None => None,
                 };
                 let (end, rank) = match beyond.filter(|(_, [node, _])| *node != NO_NODE) {
-                    Some((other, [node, other_rank])) if other > tile => (self.node(other, node), rank.max(other_rank)),
+                    Some((other, [node, other_rank])) if other >= tile => {
+                        (self.node(other, node), rank.max(other_rank))
+                    }
                     None if rim.starts_on_rim => (WHOLE_SEA, rank),
                     _ => continue,
                 };
@@ -138,16 +144,19 @@ impl<'a> Mosaic<'a> {
 
     /// The tile and the cell that lie one move away, unless that is off the grid.
     fn step(&self, tile: usize, cell: Cell, (down, right): (isize, isize)) -> Option<(usize, Cell)> {
-        let along = |tile: usize, tiles: usize, at: usize, by: isize, len_of: &dyn Fn(usize) -> usize| match at
-            .checked_add_signed(by)
-        {
-            None => tile.checked_sub(1).map(|before| (before, len_of(before) - 1)),
-            Some(next) if next < len_of(tile) => Some((tile, next)),
-            Some(_) => Some((tile + 1, 0)).filter(|_| tile + 1 < tiles),
-        };
-        let (across, height) = (self.across, |row: usize| self.tiles[row * self.across].shape.rows);
-        let (tile_row, row) = along(tile / across, self.tiles.len() / across, cell.row, down, &height)?;
-        let (tile_col, col) = along(tile % across, across, cell.col, right, &|col| self.tiles[col].shape.cols)?;
+        let along =
+            |tile: usize, tiles: usize, at: usize, by: isize, wraps: bool, len_of: &dyn Fn(usize) -> usize| match at
+                .checked_add_signed(by)
+            {
+                None => tile.checked_sub(1).or(wraps.then_some(tiles - 1)).map(|before| (before, len_of(before) - 1)),
+                Some(next) if next < len_of(tile) => Some((tile, next)),
+                Some(_) => (wraps || tile + 1 < tiles).then_some(((tile + 1) % tiles, 0)),
+            };
+        let across = self.across;
+        let (height, width) =
+            (|row: usize| self.tiles[row * across].shape.rows, |col: usize| self.tiles[col].shape.cols);
+        let (tile_row, row) = along(tile / across, self.tiles.len() / across, cell.row, down, false, &height)?;
+        let (tile_col, col) = along(tile % across, across, cell.col, right, self.wraps, &width)?;
         Some((tile_row * across + tile_col, Cell::new(row, col)))
     }
 }

@@ -15,7 +15,8 @@ use crate::{Error, Grid, Result, Task, Values, each_type, try_filled, try_push, 
 /// [`Starts::Rim`] means the rim of the whole grid. Takes near-linear time.
 ///
 /// # Errors
-/// Those of [`flood`](crate::flood), but a tile needs no valid cell and no start; [`Error::OtherRows`] if it is empty.
+/// Those of [`flood`](crate::flood), but a tile needs no valid cell and no start; [`Error::OtherRows`] if it is
+/// empty or has a seam of its own.
 ///
 /// # Examples
 /// ```
@@ -25,7 +26,7 @@ use crate::{Error, Grid, Result, Task, Values, each_type, try_filled, try_push, 
 /// let (west, east) = (array![[9, 9], [9, 1], [9, 9]], array![[9, 9], [2, 5], [9, 9]]);
 /// let options = FloodOptions::default();
 /// let survey = |tile: &ndarray::Array2<i32>| survey_tile(&Grid::new(tile.view()), Starts::Rim, &options);
-/// let borders = join_tiles(&[&survey(&west)?, &survey(&east)?], 2, options.connectivity)?;
+/// let borders = join_tiles(&[&survey(&west)?, &survey(&east)?], 2, options.connectivity, false)?;
 /// let filled = flood_tile(&Grid::new(west.view()), Starts::Rim, &borders[0], &options)?;
 /// assert_eq!(filled.levels, array![[9, 9], [9, 5], [9, 9]].into());
 /// # Ok::<(), landbridge::Error>(())
@@ -112,7 +113,7 @@ pub fn flood_tile(heights: &Grid, starts: Starts, border_levels: &[u64], options
 }
 
 fn checked_shape(heights: &Grid) -> Result<Shape> {
-    Some(heights.checked_shape()?).filter(|shape| shape.len() > 0).ok_or(Error::OtherRows)
+    Some(heights.checked_shape()?).filter(|shape| shape.len() > 0 && !shape.wraps).ok_or(Error::OtherRows)
 }
 
 /// A tile cannot tell which of its voids reach the whole grid's border, so it opens all. Water then runs off through
@@ -121,7 +122,8 @@ fn terrain_of<'a>(heights: &'a Grid, starts: Starts, options: &FloodOptions) -> 
     let mut terrain =
         Terrain::perhaps_empty(heights, options.is_descending(), options.connectivity, options.execution)?;
     if starts.passes_through_voids(options) {
-        terrain.open(complement(&terrain.valid)?);
+        let voids = complement(&terrain.valid)?;
+        terrain = terrain.opening(voids);
     }
     Ok(terrain)
 }

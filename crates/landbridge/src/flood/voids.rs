@@ -30,7 +30,7 @@ pub(super) fn inner_voids(terrain: &Terrain) -> Result<BitGrid> {
     for runs in voids.rows() {
         let is_outer_row = runs.row == 0 || runs.row + 1 == shape.rows;
         for (columns, void) in lister.list(runs) {
-            let is_at_a_side = columns.start == 0 || columns.end == shape.cols;
+            let is_at_a_side = !shape.wraps && (columns.start == 0 || columns.end == shape.cols);
             is_outer[void as usize] |= is_outer_row || is_at_a_side;
         }
         pace.advance(shape.cols)?;

@@ -88,6 +88,11 @@ impl<'a, R: Rank> Rings<'a, R> {
         self.ranks[1][col + 1].into()
     }
 
+    /// The rank of a cell in the row above (0), this row (1) or the row below (2).
+    pub fn rank_in(&self, row: usize, col: usize) -> u64 {
+        self.ranks[row][col + 1].into()
+    }
+
     /// Whether no valid cell that shares a side with this one has a later rank.
     pub fn is_last_among_its_sides(&self, col: usize) -> bool {
         let [above, here, below] = &self.ranks;

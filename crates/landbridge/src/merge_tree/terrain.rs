@@ -67,15 +67,10 @@ impl<'a> Terrain<'a> {
     }
 
     /// Lets groups join through these invalid cells.
-    pub fn open(&mut self, voids: BitGrid) {
+    pub fn opening(self, voids: BitGrid) -> Self {
         if voids.count() == 0 {
-            return;
+            return self;
         }
-        for row in 0..voids.shape.rows {
-            for (word, voids) in self.valid.row_mut(row).iter_mut().zip(voids.row(row)) {
-                *word |= voids;
-            }
-        }
-        self.open_voids = Some(voids);
+        Self { valid: self.valid.or(&voids), open_voids: Some(voids), ..self }
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn for_each_meeting(
 ) -> Result<()> {
     let cols = runs.shape.cols;
     let diagonal = connectivity == Connectivity::Eight;
-    // The regions of two rows, with a cell of no region at each end.
+    // The regions of two rows, with a cell at each end: of no region, or from across the seam.
     let mut here = zeroed(cols + 2)?;
     let mut above = zeroed(cols + 2)?;
     let mut new_touches: Vec<u64> = zeroed(bits::words(cols))?;
@@ -57,6 +57,10 @@ pub(super) fn for_each_meeting(
             // By a corner, a run above comes into touch one column before it starts.
             let next_starts = starts_above.get(word + 1).copied().unwrap_or(0);
             new_touches[word] |= if diagonal { starts >> 1 | next_starts << 63 } else { starts };
+        }
+        if runs.shape.wraps {
+            (here[0], here[cols + 1]) = (here[cols], here[1]);
+            new_touches[(cols - 1) / 64] |= 1 << ((cols - 1) % 64);
         }
         with_simd!(instructions, _simd => {
             for &col in bits::list_set(&new_touches, &mut columns) {

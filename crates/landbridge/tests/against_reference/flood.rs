@@ -12,7 +12,10 @@ struct Expected<V> {
     heights: Vec<Vec<Option<V>>>,
     levels: Vec<Vec<Option<V>>>,
     starts: Vec<reference::Cell>,
+    open_voids: Vec<reference::Cell>,
+    /// Whether the numbers are taken from the greatest down.
     falling: bool,
+    follows_land: bool,
     connectivity: reference::Connectivity,
     spacing: Spacing,
 }
@@ -28,9 +31,14 @@ impl<V: Plain> Expected<V> {
         if self.falling { level.into() >= surface } else { level.into() <= surface }
     }
 
+    /// A cell at the surface is water.
+    fn reaches(&self, surface: Number, level: V) -> bool {
+        self.covers(surface, level) && !(self.follows_land && level.into() == surface)
+    }
+
     fn check_reach(&self, found: Reach) {
-        let covered: Vec<_> = self.reached().filter(|&(_, _, level)| self.covers(found.level, level)).collect();
-        let area = |&((row, _), ..): &(reference::Cell, V, V)| self.spacing.cell_area(row);
+        let covered: Vec<_> = self.reached().filter(|&(_, _, level)| self.reaches(found.level, level)).collect();
+        let area = |&((row, col), ..): &(reference::Cell, V, V)| self.spacing.cell_area(Cell::new(row, col));
         assert_eq!(found.cells, covered.len());
         assert_close(found.area, covered.iter().map(area).sum());
         let volume: f64 = covered.iter().map(|cell| area(cell) * depth(found.level, cell.1)).sum();
@@ -50,8 +58,9 @@ fn depth<V: Plain>(surface: Number, height: V) -> f64 {
 fn compare<V: Plain>(rng: &mut Rng, case: &Case, is_measured: bool) {
     let heights = case.plain::<V>();
     let (connectivity, plain_connectivity) = connectivity(rng);
+    let plain_connectivity = plain_connectivity.around_if(case.wraps);
     let mut options = FloodOptions::default();
-    options.falling = rng.bool();
+    (options.falling, options.upside_down, options.drain_voids) = (rng.bool(), rng.bool(), rng.u8(..4) == 0);
     options.connectivity = connectivity;
     options.execution = execution(rng);
 
@@ -66,15 +75,28 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, is_measured: bool) {
         found => found.unwrap(),
     };
 
+    let open_voids = match starts {
+        Starts::Rim if !options.drain_voids => reference::inner_voids(&heights, plain_connectivity),
+        _ => Vec::new(),
+    };
     let starts = match starts {
-        Starts::Rim => reference::rim(&heights, plain_connectivity),
+        Starts::Rim => reference::rim(&heights, &open_voids, plain_connectivity),
         _ => sites.iter().map(|site| (site.row, site.col)).collect(),
     };
-    let levels = reference::flood(&heights, &starts, options.falling, plain_connectivity);
+    let (falling, follows_land) = (options.falling != options.upside_down, options.falling);
+    let levels = reference::flood(&heights, &starts, &open_voids, falling, plain_connectivity);
     let globe = Spacing::Globe { first_latitude: 60.0, latitude_step: -0.25, longitude_step: 0.5 };
     let spacing = pick(rng, &[Spacing::rectangle(2.0, 0.3), globe]);
-    let expected =
-        Expected { heights, levels, starts, falling: options.falling, connectivity: plain_connectivity, spacing };
+    let expected = Expected {
+        heights,
+        levels,
+        starts,
+        open_voids,
+        falling,
+        follows_land,
+        connectivity: plain_connectivity,
+        spacing,
+    };
     compare_levels(case, &found, &expected);
     if is_measured {
         compare_depressions(case, &found, &expected);
@@ -86,7 +108,7 @@ fn compare_levels<V: Plain>(case: &Case, found: &Flood, expected: &Expected<V>) 
     let (stored, reached) = (numbers(&case.values), found.reached().unwrap());
     let mut unreached = 0;
     for ((row, col), level) in numbers(&found.levels).indexed_iter() {
-        let wanted = expected.levels[row][col].map(Into::into);
+        let wanted = expected.heights[row][col].and(expected.levels[row][col]).map(Into::into);
         assert_eq!(found.level(Cell::new(row, col)), wanted, "{row}, {col} of {case:?}");
         assert_eq!(reached[(row, col)], wanted.is_some());
         match (expected.heights[row][col], wanted) {
@@ -107,13 +129,15 @@ fn compare_depressions<V: Plain>(case: &Case, found: &Flood, expected: &Expected
         raised[row][col] = height != level;
     }
     let labels = reference::label_mask(&raised, expected.connectivity, 1).labels;
+    expected.open_voids.iter().for_each(|&(row, col)| raised[row][col] = true);
+    let lakes = reference::label_mask(&raised, expected.connectivity, 1);
     let depressions = found.depressions(&case.grid(), &expected.spacing).unwrap();
     assert_eq!(nested(&depressions.labels), labels);
     assert_eq!(depressions.count, depressions.iter().len());
 
     for ((label, depression), outlet) in (1..).zip(depressions.iter()).zip(found.outlets(&depressions).unwrap()) {
         let members: Vec<_> = expected.reached().filter(|&((row, col), ..)| labels[row][col] == label).collect();
-        let area = |row| expected.spacing.cell_area(row);
+        let area = |row| expected.spacing.area_of(row, 0..1);
         assert_eq!(depression.cells, members.len());
         assert!(members.iter().all(|&(_, _, level)| depression.level == level.into()));
         assert_close(depression.area, members.iter().map(|&((row, _), ..)| area(row)).sum());
@@ -125,9 +149,9 @@ fn compare_depressions<V: Plain>(case: &Case, found: &Flood, expected: &Expected
         let &((row, col), floor, level) = members.iter().find(is_deepest).unwrap();
         assert_eq!((depression.deepest, depression.depth), (Cell::new(row, col), level.difference(floor).into()));
 
-        let cells: Vec<_> = members.iter().map(|member| member.0).collect();
+        let cells = &lakes.members[lakes.labels[row][col] as usize - 1];
         let wanted =
-            reference::outlet(&expected.levels, &expected.starts, &cells, expected.falling, expected.connectivity);
+            reference::outlet(&expected.levels, &expected.starts, cells, expected.falling, expected.connectivity);
         assert_eq!(Some((outlet.row, outlet.col)), wanted);
         assert_eq!(case.grid().get(outlet), Some(depression.level));
     }
@@ -153,7 +177,7 @@ fn compare_reach<V: Plain>(rng: &mut Rng, case: &Case, found: &Flood, expected: 
     let firsts = found.first_reached(&grid, &levels).unwrap();
     let (own_depths, depths) = (found.depths(&grid, None).unwrap(), found.depths(&grid, Some(levels[0])).unwrap());
     for (cell, height, level) in expected.reached() {
-        let first = levels.iter().position(|&surface| expected.covers(surface, level));
+        let first = levels.iter().position(|&surface| expected.reaches(surface, level));
         assert_eq!(firsts[cell] as usize, first.map_or(0, |first| first + 1));
         assert_eq!(found.is_reached_at(Cell::new(cell.0, cell.1), levels[0]), first == Some(0));
         assert_close(own_depths[cell], depth(level.into(), height));
@@ -166,7 +190,7 @@ fn compare_reach<V: Plain>(rng: &mut Rng, case: &Case, found: &Flood, expected: 
 }
 
 fn compare_random(rng: &mut Rng, shape: (usize, usize), levels: i128, is_measured: bool) {
-    let case = Case::random(rng, shape, levels);
+    let case = Case::random(rng, shape, levels).with_any_seam(rng);
     if case.value_type().is_float() {
         compare::<f64>(rng, &case, is_measured)
     } else {
@@ -193,9 +217,11 @@ fn grids_of_several_slabs_equal_the_reference() {
         let plain = nested(&heights.mapv(|height| Some(height).filter(|height| height.is_finite())));
         let mut options = FloodOptions::default();
         options.execution = landbridge::Execution::with_threads(Some(1));
-        let found = flood(&Grid::new(heights.view()), Starts::Rim, &options).unwrap();
-        let eight = reference::Connectivity::Eight;
-        let expected = reference::flood(&plain, &reference::rim(&plain, eight), false, eight);
+        options.drain_voids = true;
+        let wraps = rng.bool();
+        let found = flood(&Grid::new(heights.view()).with_seam(wraps), Starts::Rim, &options).unwrap();
+        let eight = reference::Connectivity::Eight.around_if(wraps);
+        let expected = reference::flood(&plain, &reference::rim(&plain, &[], eight), &[], false, eight);
         let level = |(row, col)| found.level(Cell::new(row, col)).map(Number::to_f64);
         assert!(nested(&Array2::from_shape_fn(shape, level)) == expected);
     });

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use landbridge::{Error, Grid, LabelOptions, Selection, SieveOptions, Sources, Spacing, SpreadOptions};
-use landbridge::{label, sieve, spread};
+use landbridge::{count_specks, label, sieve, spread};
 use landbridge_reference as reference;
 use ndarray::{Array2, array};
 
@@ -11,14 +11,14 @@ const GLOBE: Spacing = Spacing::Globe { first_latitude: 80.0, latitude_step: -1.
 
 /// Added row by row, so that regions with as many cells in each row have exactly the same area.
 fn area(cells: &[reference::Cell], spacing: &Spacing) -> f64 {
-    cells.chunk_by(|a, b| a.0 == b.0).map(|row| row.len() as f64 * spacing.cell_area(row[0].0)).sum()
+    cells.chunk_by(|a, b| a.0 == b.0).map(|row| row.len() as f64 * spacing.area_of(row[0].0, 0..1)).sum()
 }
 
 fn random_options(rng: &mut Rng) -> SieveOptions {
     let mut options = SieveOptions::default();
     options.min_cells = pick(rng, &[0, 1, 2, 3, 5, 12, 100]);
     options.spacing = pick(rng, &[Spacing::rectangle(0.5, 3.0), GLOBE]);
-    options.min_area = pick(rng, &[0.0, 0.0, 2.0, 3.5, 20.0]) * options.spacing.cell_area(rng.usize(..5));
+    options.min_area = pick(rng, &[0.0, 0.0, 2.0, 3.5, 20.0]) * options.spacing.area_of(rng.usize(..5), 0..1);
     options.execution = execution(rng);
     options
 }
@@ -30,12 +30,18 @@ fn is_small(cells: &[reference::Cell], options: &SieveOptions) -> bool {
 fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
     let mut options = random_options(rng);
     let (connectivity, plain_connectivity) = connectivity(rng);
+    let plain_connectivity = plain_connectivity.around_if(case.wraps);
     options.connectivity = connectivity;
+    options.once = rng.u8(..4) == 0;
     let size = |cells: &[reference::Cell]| {
         if options.min_area > 0.0 { area(cells, &options.spacing) } else { cells.len() as f64 }
     };
     let plain = case.plain::<V>();
-    let expected = reference::sieve(&plain, plain_connectivity, size, |cells| is_small(cells, &options));
+    let is_small = |cells: &[reference::Cell]| is_small(cells, &options);
+    let expected = match options.once {
+        true => reference::sieve_once(&plain, plain_connectivity, size, is_small),
+        false => reference::sieve(&plain, plain_connectivity, size, is_small),
+    };
 
     let found = sieve(&case.grid(), &options).unwrap();
     assert_eq!(found.values.view().value_type(), case.value_type());
@@ -48,13 +54,48 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
         changed_cells += usize::from(expected[row][col] != plain[row][col]);
     }
     assert_eq!(found.changed_cells, changed_cells);
+
+    let Some(&value) = expected.iter().flatten().flatten().next() else { return };
+    let zero = value.difference(value);
+    let regions = reference::label(&expected, zero, zero, plain_connectivity, 1).members;
+    let specks = regions.iter().filter(|cells| is_small(cells)).count();
+    let after = Case { values: found.values, mask: case.mask.clone(), ..*case };
+    assert_eq!(count_specks(&after.grid(), &options), Ok(specks));
+    assert!(found.may_have_specks || specks == 0);
+}
+
+/// In noise with a few blocks, the large regions advance by a few specks in each of many passes, and race each other.
+#[test]
+fn many_passes_equal_the_reference() {
+    for_seeds(300, |rng| {
+        let (rows, cols) = (rng.usize(3..25), pick(rng, &[12, 30, 66]));
+        let classes = pick(rng, &[4, 8, 30]);
+        let mut values = Array2::from_shape_simple_fn((rows, cols), || rng.u8(..classes));
+        for _ in 0..rng.usize(1..5) {
+            let (row, col) = (rng.usize(..=rows - 3), rng.usize(..=cols - 5));
+            values.slice_mut(ndarray::s![row..row + 3, col..col + 5]).fill(rng.u8(..3));
+        }
+        let case = Case { values: values.into(), nodata: pick(rng, &[None, Some(3.into())]), mask: None, wraps: false };
+        let case = case.with_any_seam(rng);
+        compare::<i128>(rng, &case);
+    });
+}
+
+/// Pairs of specks that lead to each other need a pass each, which would take hours if each pass read the whole grid.
+#[test]
+fn a_pass_for_each_speck_takes_linear_time() {
+    let specks = [2, 3, 3, 4, 4, 5, 6, 6, 7, 7];
+    let values = Array2::from_shape_fn((1, 1_000_000), |(_, col)| if col < 10 { 1 } else { specks[col % 10] });
+    let mut options = SieveOptions::default();
+    options.min_cells = 3;
+    assert_eq!(sieve(&Grid::new(values.view()), &options).unwrap().changed_cells, 999_990);
 }
 
 #[test]
 fn sieved_grids_equal_the_reference() {
     for_seeds(1000, |rng| {
         let shape = awkward_shape(rng, 500);
-        let case = Case::random(rng, shape, 5);
+        let case = Case::random(rng, shape, 5).with_any_seam(rng);
         if case.value_type().is_float() { compare::<f64>(rng, &case) } else { compare::<i128>(rng, &case) }
     });
 }
@@ -80,13 +121,13 @@ fn labels_and_patches_drop_the_regions_that_are_small() {
         options.select = Some(selection.clone());
         options.min_cells = limits.min_cells;
         options.min_area = limits.min_area;
-        options.spacing = limits.spacing;
+        options.spacing = limits.spacing.clone();
         assert_eq!(label(&grid, &options).unwrap().labels, expected);
 
         let mut options = SpreadOptions::default();
         options.min_cells = limits.min_cells;
         options.min_area = limits.min_area;
-        options.spacing = limits.spacing;
+        options.spacing = limits.spacing.clone();
         match spread(&grid, Sources::Patches(&selection), &options) {
             Ok(found) => assert_eq!(found.try_measure_sources().unwrap().len(), count),
             Err(error) => assert_eq!((error, count), (Error::NoSites, 0)),

@@ -66,9 +66,10 @@ pub(crate) fn join_tiles<'py>(
     surveys: Vec<PyReadonlyArray1<'py, u64>>,
     across: usize,
     connectivity: u8,
+    wraps: bool,
 ) -> PyResult<Vec<Bound<'py, PyArray1<u64>>>> {
     let connectivity = choices::connectivity(connectivity)?;
     let surveys = surveys.iter().map(PyReadonlyArray1::as_slice).collect::<Result<Vec<_>, _>>()?;
-    let borders = on_arrays(py, || landbridge::join_tiles(&surveys, across, connectivity))?;
+    let borders = on_arrays(py, || landbridge::join_tiles(&surveys, across, connectivity, wraps))?;
     Ok(borders.into_iter().map(|border| border.into_pyarray(py)).collect())
 }

@@ -38,7 +38,7 @@ impl Request {
         if !self.levels.is_empty() && !self.from_rim && self.starts.is_none() {
             let start = if self.falling { "the mainland" } else { "the sea" };
             return Err(Error::invalid(format!(
-                "`level` needs to know where the flood starts: give {start} with `select`, `sites`, `cells` or `sources`, \
+                "`level` needs to know where the flood starts: give {start} as `select`, `sites`, `sources` or a cell, \
                  or give `from_rim` to start from the whole edge of the map"
             )));
         }

@@ -50,7 +50,6 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
         flood,
         sites,
     };
-    map.warn_of_areas(context);
     if request.drain_voids && request.starts.is_some() {
         context.warn("`drain_voids` changes nothing here, since voids are walls to a flood from starts".to_owned());
     }
@@ -96,7 +95,7 @@ fn large_patches(
     let mut options = LabelOptions::default();
     options.select = Some(select.clone());
     options.min_cells = request.least_size.cells;
-    options.min_area = request.least_size.area_on(map, context)?.0;
+    options.min_area = request.least_size.area_on(map)?.0;
     options.spacing = map.spacing()?;
     options.connectivity = flood.connectivity;
     options.execution = flood.execution;
