@@ -73,7 +73,12 @@ def flood(
 
 
 def request(
-    cells: Cells, is_start: NDArray[np.bool_] | None, falling: bool, drain_voids: bool, connectivity: int, threads: int | None
+    cells: Cells,
+    is_start: NDArray[np.bool_] | None,
+    falling: bool,
+    drain_voids: bool,
+    connectivity: int,
+    threads: int | None,
 ) -> dict[str, Any]:
     """A flood as the engine takes it."""
     return {

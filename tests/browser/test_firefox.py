@@ -18,7 +18,7 @@ JOBS = [
     ["sieve", EXAMPLES / "label.csv", "--min-cells", 2],
     ["band", HILLS, "--sites", EXAMPLES / "villages.csv"],
     ["network", HILLS, "--select", "1200..", "--dispersal", 2000, "--importance", "--corridor-width", 100],
-    ["flood", HILLS, "--level", "1000,1100"],
+    ["flood", HILLS, "--from-rim", "--level", "1000,1100"],
     ["peaks", HILLS],
 ]
 PRESSES = [

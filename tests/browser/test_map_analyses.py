@@ -56,7 +56,7 @@ def test_a_network_is_ranked_and_leads_to_the_map_and_back(report, tmp_path):
 
 def test_water_rises_and_low_land_stays_dry(report, tmp_path):
     (tmp_path / "in.csv").write_text("0,1,4,-2,6\n")
-    shown = report("flood", "in.csv", "--cell", "0,0", "--level", "0,2.5", "--table", "t.csv")
+    shown = report("flood", "in.csv", "--cell", "0,0", "--level", "0,2.5")
 
     def water():
         return [is_water(shown.colour((1, 5), 0.35, col + 0.35)) for col in range(5)]
@@ -68,8 +68,7 @@ def test_water_rises_and_low_land_stays_dry(report, tmp_path):
     assert shown.text("#detail") == "Dry now; water reaches it at 4"
     shown.keys("Enter", ".")
     assert (shown.text("#status"), water()) == ("Water at 4: 4 cells reached", [True] * 4 + [False])
-    (depression,) = shown.table_file("t.csv")
-    assert shown.chosen_row() == [depression[key] for key in ("depression", "area", "volume", "level", "depth")]
+    assert shown.chosen_row() == ["1", "1", "6", "4", "6"]
     assert "over row 0, column 2" in shown.text("#chosen")
 
 
@@ -82,7 +81,9 @@ def test_a_land_bridge_rises_as_the_sea_drops(report, tmp_path):
 
     assert (shown.text("#status"), water()) == ("Sea at 5: 1 cell of land joined", [False, True, False, True])
     shown.keys("ArrowRight")
-    assert (shown.text("#status"), water()) == ("Sea at 2: 3 cells of land joined", [False, False, False, True])
+    assert (shown.text("#status"), water()) == ("Sea at 2: 1 cell of land joined", [False, True, False, True])
+    shown.keys("ArrowRight")
+    assert (shown.text("#status"), water()) == ("Sea at 0: 3 cells of land joined", [False, False, False, True])
 
 
 def test_depressions_that_are_shown_full_are_said_to_be(report, tmp_path):

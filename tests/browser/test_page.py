@@ -80,7 +80,7 @@ def test_huge_integers_are_marked_and_bands_stay_exact(report, tmp_path):
         ("1,5,9", "settle --max-diff 1", 0, "#status", "0 rounds"),
         ("0,0", "settle --max-diff 1", 0, "#legend", "No data"),
         ("7", "flood", 0, "#status", "Water at 7: 1 cell"),
-        ("1,0,1", "flood --cell 0,0 --falling --level 9", 0, "#status", "Sea at 1: 1 cell"),
+        ("1,0,1", "flood --cell 0,0 --falling --level 9", 0, "#status", "Sea at 1: 0 cells"),
         ("7", "peaks", 0, "#status", "1 of 1 peak"),
         ("1,2", "peaks --min-prominence 5", 0, "#sentence", "0 peaks"),
         ("1,0,1", "network --select 1 --metric steps --within 5 --importance", 0, "#status", "0 links"),

@@ -61,24 +61,19 @@ def test_the_depressions_of_a_lidar_model(landbridge, data, tmp_path):
     assert curve["volume"].iloc[-1] == pytest.approx((heights.max() - heights.astype(float)).sum())
 
 
-def test_water_drains_into_the_voids_of_srtm(landbridge, data):
-    found = json.loads(landbridge("flood", data / "N42E001.hgt", "--json").stdout)
-    assert (found["depressions"], found["raised_cells"]) == (4398, 14764)
-
-
 def test_the_sea_rises_on_the_riviera(landbridge, data, tmp_path):
     sea = ["flood", data / "N43E007.hgt", "--site", "7.5,43.2", "--level", "0,1,2,5"]
     levels = json.loads(landbridge(*sea, "--json", "--polygons", "p.gpkg").stdout)["levels"]
     assert [level["cells"] for level in levels] == [1060421, 1061161, 1061770, 1063284]
     assert float(landbridge(*sea).stdout) == levels[-1]["area"]
     polygons = geopandas.read_file(tmp_path / "p.gpkg")
-    pd.testing.assert_frame_equal(
-        pd.DataFrame(polygons.drop(columns="geometry")), pd.DataFrame(levels), check_dtype=False
-    )
+    assert polygons[["level", "total_cells", "total_area", "area"]].values.tolist() == [
+        [level[key] for key in ("level", "cells", "area", "added_area")] for level in levels
+    ]
     areas = [
         pyproj.Geod(ellps="WGS84").geometry_area_perimeter(shape.segmentize(0.001))[0] for shape in polygons.geometry
     ]
-    np.testing.assert_allclose(areas, polygons["added_area"], rtol=1e-6)
+    np.testing.assert_allclose(areas, polygons["area"], rtol=1e-6)
 
 
 def test_cap_ferrat_is_an_island_above_27_metres(landbridge, data, tmp_path):
@@ -136,7 +131,7 @@ def test_a_level_that_adds_nothing_has_an_empty_feature(landbridge, coast, tmp_p
 
 @pytest.mark.parametrize(
     ("options", "answer", "warning"),
-    [("--cell 0,0 --level 5,1", "200", "from the lowest up"), ("--cell 0,4 --level 2", "0", "every start lies above")],
+    [("--cell 0,4 --level 2", "0", "every start lies above"), ("--cell 0,4 --falling --level 6", "0", "at or below")],
 )
 def test_levels_that_will_mislead_are_warned_of(landbridge, coast, options, answer, warning):
     done = landbridge(*coast, *options.split())
@@ -146,7 +141,7 @@ def test_levels_that_will_mislead_are_warned_of(landbridge, coast, options, answ
 
 @pytest.mark.parametrize(
     ("options", "warning"),
-    [("--site 7.32,43.73", "own height, 412"), ("--select 400.. --level 0", "at exactly 0"), ("--select 400..", "")],
+    [("--site 7.32,43.73", "own height, 412"), ("--select 400.. --level 0", ""), ("--select 400..", "")],
 )
 def test_land_that_will_mislead_is_warned_of(landbridge, data, options, warning):
     said = landbridge("flood", data / "N43E007.hgt", "--falling", *options.split()).stderr

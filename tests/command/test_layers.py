@@ -251,7 +251,9 @@ def test_a_sieved_raster_keeps_its_type_colours_and_voids(rng, landbridge, raste
     classes = rng.choice([0, 11, 41, 42], (20, 20), p=[0.1, 0.2, 0.5, 0.2]).astype("uint16")
     with rasterio.open(tmp_path / raster("cover.tif", classes, nodata=0), "r+") as file:
         file.write_colormap(1, {11: (1, 2, 3), 41: (4, 5, 6), 42: (7, 8, 9)})
-    changed = landbridge("sieve", "cover.tif", "--min-cells", 4, "--out", "o.tif", "--polygons", "o.gpkg").stdout
+    changed = landbridge(
+        "sieve", "cover.tif", "--min-cells", 4, "--once", "--out", "o.tif", "--polygons", "o.gpkg"
+    ).stdout
     expected = rasterio.features.sieve(classes, 4, mask=classes != 0)
     assert int(changed) == (expected != classes).sum()
     with rasterio.open(tmp_path / "o.tif") as written:

@@ -195,8 +195,12 @@ def test_water_covers_only_what_it_reaches(draw):
     coast = np.array([[0, 1, 4, -2, 6]])
     (picture,) = draw("flood", coast, "--cell", "0,0", "--level", "0,2")
     assert is_blue(cells(picture, 1, 5)).tolist() == [[True, True, False, False, False]]
-    frames = draw("flood", np.array([[9, 2, 7, 0]]), "--cell", "0,0", "--falling", "--level", "5,2", kind="gif")
-    assert [is_blue(cells(frame, 1, 4)).tolist() for frame in frames] == [[[0, 1, 0, 1]], [[0, 0, 0, 1]]]
+    frames = draw("flood", np.array([[9, 2, 7, 0]]), "--cell", "0,0", "--falling", "--level", "5,1", kind="gif")
+    assert [is_blue(cells(frame, 1, 4)).tolist() for frame in frames] == [
+        [[0, 1, 0, 1]],
+        [[0, 1, 0, 1]],
+        [[0, 0, 0, 1]],
+    ]
 
 
 def test_a_land_bridge_is_land_between_waters(draw):

@@ -8,7 +8,7 @@ import landbridge
 import numpy as np
 import pytest
 import xarray as xr
-from landbridge import _dask_tasks
+from landbridge import _dask_flood, _dask_tasks
 from landbridge.dask import flood
 from numpy.testing import assert_array_equal
 
@@ -31,6 +31,7 @@ def test_any_chunks_give_the_same_levels(seed):
     shape = tuple(rng.integers(4, 25, 2))
     heights = rng.integers(0, 7, shape).astype(rng.choice(["u1", "i2", ">i4", "u8", "f2", "f4", "f8", "?"]))
     options = {"falling": bool(rng.integers(2)), "connectivity": int(rng.choice([4, 8]))}
+    options["drain_voids"] = seed % 3 == 0
     if heights.dtype != bool and rng.integers(2):
         options["nodata"] = 3
     if rng.integers(3) == 0:
@@ -55,7 +56,24 @@ def test_the_pyrenees_with_their_voids(data):
     heights = np.fromfile(data / "N42E001.hgt", ">i2").reshape(1201, 1201)
     level = flood(da.from_array(heights, (300, 170)), nodata=-32768).level.compute()
     assert_array_equal(level, landbridge.flood(heights, nodata=-32768).level)
-    assert (level > heights).sum() > 1000
+    assert (level > heights).sum() == 15354
+
+
+@pytest.mark.parametrize("chunks", [1, 2, 3, 7])
+def test_a_void_drains_only_if_it_reaches_the_border_through_any_chunks(chunks):
+    heights = np.full((7, 7), 9)
+    heights[1:6, 1:6] = 4
+    heights[2:5, 2:5] = heights[3, 5] = -1
+    assert flood(da.from_array(heights, chunks), nodata=-1).level[1, 1].compute() == 9
+    heights[3, 6] = -1
+    assert flood(da.from_array(heights, chunks), nodata=-1).level[1, 1].compute() == 4
+
+
+@pytest.mark.parametrize("chunks", [1, 2, 4])
+def test_a_seam_is_no_rim(chunks):
+    heights = da.from_array([[9, 9, 9, 7], [1, 9, 9, 2], [9, 9, 9, 9]], chunks)
+    rule = _dask_flood._Rule(False, False, 4, None, 1, wraps=True)
+    assert _dask_flood._flood_lazily(heights, None, None, rule).level.compute()[1].tolist() == [7, 9, 9, 7]
 
 
 def test_a_data_array_keeps_its_coordinates():

@@ -94,7 +94,8 @@ def test_a_prominence_never_overflows():
 def test_a_map_gives_its_parts():
     coast = lb.Map.from_array([[0, 1, 4, -2, 6, -99, 3]], nodata=-99)
     found = coast.flood(cells=[(0, 0)], level=2)
-    assert (found.answer, found.curve["volume"].tolist(), found.table["outlet_x"].tolist()) == (2, [3], [2])
+    assert (found.answer, found.curve["volume"].tolist(), found.table["total_cells"].tolist()) == (2, [3], [2])
+    assert coast.flood(cells=[(0, 0)]).table["outlet_x"].tolist() == [2]
     assert found.level[found.reached].tolist() == [0, 1, 4, 4, 6]
     assert found.level[0, 6] == -99
     np.testing.assert_array_equal(found.depth[0, :3], [2, 1, np.nan])

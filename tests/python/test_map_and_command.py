@@ -68,10 +68,14 @@ ROWS = [
     ),
     ("band zion-srtm.tif --sites zion_points.gpkg", {"sites": "zion_points.gpkg"}, {"low": 1349, "high": 2433}),
     ("spread zion-srtm.tif --sources zion.gpkg", {"sources": "zion.gpkg"}, {"sources": 1}),
-    ("sieve nlcd2011.tif --min-cells 11", {"min_cells": 11}, {"changed_cells": 125818, "regions": 6030}),
     (
-        "sieve nlcd2011.tif --min-cells 11 --connectivity 8",
-        {"min_cells": 11, "connectivity": 8},
+        "sieve nlcd2011.tif --min-cells 11 --once",
+        {"min_cells": 11, "once": True},
+        {"changed_cells": 125818, "regions": 6030},
+    ),
+    (
+        "sieve nlcd2011.tif --min-cells 11 --once --connectivity 8",
+        {"min_cells": 11, "once": True, "connectivity": 8},
         {"changed_cells": 56132, "regions": 5652},
     ),
     (
@@ -84,7 +88,11 @@ ROWS = [
     ("peaks N42E001.hgt --min-prominence 100", {"min_prominence": 100}, {"peaks": 442}),
     ("band lidar-dem.tif --cell 20,20 --cell 380,380 --climb 5", {"cells": [(20, 20), (380, 380)], "climb": 5}, {}),
     # A hectare is a little over 10 cells.
-    ("sieve nlcd2011.tif --min-area 1ha", {"min_area": "1ha"}, {"changed_cells": 125818}),
+    ("sieve nlcd2011.tif --min-area 1ha --once", {"min_area": "1ha", "once": True}, {"changed_cells": 125818}),
+    ("sieve nlcd2011.tif --min-cells 252", {"min_cells": 252}, {"changed_cells": 361488, "regions": 179}),
+    ("flood N42E001.hgt", {}, {"raised_cells": 15354}),
+    ("flood N42E001.hgt --drain-voids", {"drain_voids": True}, {"depressions": 4398, "raised_cells": 14764}),
+    ("flood N43E007.hgt --from-rim --level 2,0", {"from_rim": True, "level": [2, 0]}, {}),
 ]
 
 OUTPUTS = {

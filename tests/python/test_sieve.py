@@ -12,7 +12,7 @@ SPECKLED = np.array([[1, 1, 0], [1, 0, 1], [1, 1, 1]])
 
 
 def test_equals_gdal_where_ties_are_everywhere(rng, connectivity):
-    changed_cells = 0
+    changed_cells = further_passes = 0
     for _ in range(150):
         shape = rng.integers(4, 20), rng.choice([4, 9, 63, 64, 65, 130])
         values = rng.integers(0, rng.integers(2, 9), shape, np.uint8)
@@ -21,15 +21,21 @@ def test_equals_gdal_where_ties_are_everywhere(rng, connectivity):
         valid = None if rng.random() < 0.5 else rng.random(values.shape) > rng.choice([0.05, 0.4])
         min_cells = int(rng.choice([2, 3, 4, 6, 15]))
         expected = features.sieve(values, min_cells, mask=valid, connectivity=connectivity)
-        assert_array_equal(sieve(values, min_cells, connectivity=connectivity, valid=valid), expected, strict=True)
+        options = {"connectivity": connectivity, "valid": valid}
+        assert_array_equal(sieve(values, min_cells, once=True, **options), expected, strict=True)
         changed_cells += np.count_nonzero(expected != values)
+        while (expected != (again := features.sieve(expected, min_cells, mask=valid, connectivity=connectivity))).any():
+            expected = again
+            further_passes += 1
+        assert_array_equal(sieve(values, min_cells, **options), expected, strict=True)
     assert changed_cells > 10_000
+    assert further_passes > 100
 
 
 def test_land_cover(data, connectivity):
     with rasterio.open(data / "nlcd2011.tif") as raster:
         cover = raster.read(1)
-    sieved = sieve(cover, 11, connectivity=connectivity)
+    sieved = sieve(cover, 11, once=True, connectivity=connectivity)
     found = np.count_nonzero(sieved != cover), label(sieved, connectivity=connectivity).count
     assert found == {4: (125818, 6030), 8: (56132, 5652)}[connectivity]
     assert_array_equal(sieved, features.sieve(cover, 11, connectivity=connectivity))

@@ -184,7 +184,11 @@ class Map:
         """
         if (min_cells is None) == (min_area is None):
             raise ValueError("sieve needs either min_cells or min_area")
-        options = {"size": inputs.size(min_cells or 0, min_area), "once": bool(once), "connectivity": _arguments.connectivity(connectivity)}
+        options = {
+            "size": inputs.size(min_cells or 0, min_area),
+            "once": bool(once),
+            "connectivity": _arguments.connectivity(connectivity),
+        }
         return MapSieved(self._run(_native.sieve_map, options, threads))
 
     @plain_signature
