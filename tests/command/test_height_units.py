@@ -86,7 +86,7 @@ def test_the_filled_model_keeps_the_unit(volume, tmp_path):
 def test_tiles_must_agree(landbridge, volume, tmp_path):
     write(tmp_path / "west.tif", unit="ft")
     for name, unit in ("feet.tif", "feet"), ("metres.tif", "m"):
-        write(tmp_path / name, unit=unit, place=PLACE * rasterio.Affine.translation(3, 0))
+        write(tmp_path / name, unit=unit, place=rasterio.Affine(30, 0, 500090, 0, -30, 4100000))
     assert volume("west.tif", "feet.tif") == pytest.approx(18000 * FOOT)
     assert "heights are in units of" in landbridge("flood", "west.tif", "metres.tif", code=2).stderr
 

@@ -192,7 +192,7 @@ impl Flood {
         mut visit: impl FnMut(&FloodRow) -> Result<()>,
     ) -> Result<()> {
         let shape = self.reached.shape;
-        let levels = Grid::new(self.levels.view());
+        let levels = Grid::new(self.levels.view()).with_seam(shape.wraps);
         let is_like_the_levels = |grid: &Grid| grid.shape() == shape && grid.value_type() == self.order.value_type;
         if !is_like_the_levels(heights) || !is_like_the_levels(&levels) {
             return Err(Error::OtherHeights);
