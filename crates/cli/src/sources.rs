@@ -100,7 +100,7 @@ impl SourceArguments {
 
 #[derive(Args)]
 pub(crate) struct GroundArguments {
-    /// How length is measured: in moves, in a straight line, or by cost
+    /// How length is measured: in moves, in a straight line, or by cost [default: cost if there are costs, a barrier or a burn, else straight]
     #[arg(long, value_parser = choice(METRICS), ignore_case = true, help_heading = "Ground")]
     pub metric: Option<Metric>,
     /// A resistance raster aligned with INPUT, which may be left out with --sources; implies --metric cost
@@ -109,18 +109,21 @@ pub(crate) struct GroundArguments {
     /// A table with the columns value,cost for every value of INPUT, or ranges of them; implies --metric cost
     #[arg(long, value_name = "CSV", help_heading = "Ground")]
     cost_table: Option<PathBuf>,
-    /// Treat the cells of these values as invalid
+    /// Block the cells of these values
     #[arg(long, value_name = "VALUES", value_parser = values::parse, allow_hyphen_values = true)]
     #[arg(help_heading = "Ground")]
     barrier: Option<Selection>,
     /// Block the cells that the features of a vector file cover, such as a road's
     #[arg(long, value_name = "FILE", help_heading = "Ground")]
     burn: Option<PathBuf>,
-    /// Give the burned cells this cost instead of blocking them; implies --metric cost
+    /// Give the burned cells this cost instead of blocking them, even on nodata and barriers; implies --metric cost
     #[arg(long, value_name = "C", value_parser = not_negative, allow_hyphen_values = true, requires = "burn")]
     #[arg(help_heading = "Ground")]
     burn_cost: Option<landbridge::Number>,
-    /// Forbid a diagonal move between two blocked cells
+    /// Let a diagonal move pass through any thin wall, as in ArcGIS, GRASS and Linkage Mapper
+    #[arg(long, conflicts_with = "no_squeeze", help_heading = "Ground")]
+    squeeze: bool,
+    /// Forbid every diagonal move between two blocked cells, even along a thin channel
     #[arg(long, help_heading = "Ground")]
     no_squeeze: bool,
 }
@@ -154,6 +157,7 @@ impl GroundArguments {
         };
         ground.burn = self.burn.as_deref().map(|path| read_layer(path, None, context)).transpose()?;
         ground.burn_cost = self.burn_cost.map(landbridge::Number::to_f64);
+        ground.squeeze = self.squeeze;
         ground.no_squeeze = self.no_squeeze;
         Ok(ground)
     }

@@ -1,6 +1,7 @@
 //! Systems, windows and errors, through their public interface.
 
 use landbridge::Cell;
+use landbridge::Cell;
 use landbridge_geo::{Error, ErrorKind, GeoKeys, Georeference, System};
 
 const ALBERS: &str = r#"PROJCS["Albers",GEOGCS["NAD83",DATUM["D_North_American_1983"]],PROJECTION["Albers"],
@@ -68,23 +69,39 @@ fn around(system: &str, x: f64, y: f64) -> Georeference {
 }
 
 #[test]
-fn a_distorting_projection_is_warned_of() {
-    let mercator_at_sixty_degrees = around("EPSG:3857", 0.0, 8_399_738.0);
-    assert!(mercator_at_sixty_degrees.length_warning().unwrap().contains("is 0.5 times"));
-    assert!(mercator_at_sixty_degrees.area_warning().unwrap().contains("is 0.25 times"));
-
+fn a_distorting_projection_is_measured_on_the_ground() {
+    let width = |map: Georeference| map.spacing().unwrap().distance(Cell::new(0, 0), Cell::new(0, 1));
+    assert!((width(around("EPSG:3857", 0.0, 8_399_738.0)) - 0.50126).abs() < 1e-5);
     let equal_area = around("EPSG:6933", 0.0, 6_000_000.0);
-    assert!(equal_area.length_warning().is_some());
-    assert_eq!(equal_area.area_warning(), None);
+    assert!((equal_area.spacing().unwrap().cell_area(Cell::new(1, 1)) - 1.0).abs() < 1e-5);
+    assert!(width(equal_area) < 0.7);
 
-    for true_to_scale in [around("EPSG:2263", 1e6, 2e5), around("EPSG:4326", 0.0, 80.0)] {
-        assert_eq!((true_to_scale.length_warning(), true_to_scale.area_warning()), (None, None));
-    }
+    let state_plane = around("EPSG:2263", 1e6, 2e5);
+    assert_eq!((state_plane.length_unit(), width(state_plane)), ("US ft", 1.0));
+    let far_from_its_state = around("EPSG:2263", 1e6, 9e6);
+    assert_eq!(far_from_its_state.length_unit(), "m");
 }
 
 #[test]
-fn longitudes_and_latitudes_on_mars_are_warned_of() {
-    assert!(around("ESRI:104905", 0.0, 10.0).length_warning().unwrap().contains("is 0.53 times"));
+fn a_window_is_measured_as_its_whole_file_is() {
+    let transform = [0.0, 1e4, 0.0, 3e6, 0.0, -1e4];
+    let whole = Georeference::new(300, 10, transform, Some(System::from_epsg(3857))).unwrap();
+    let at_the_equator = whole.cells_within([0.0, 0.0, 5e4, 5e4]).unwrap();
+    assert!(whole.window(at_the_equator).is_on_the_ground());
+    assert!(!around("EPSG:3857", 0.0, 5e4).is_on_the_ground());
+}
+
+#[test]
+fn only_a_map_of_the_whole_world_has_a_seam() {
+    let wraps = |code, cols, west: f64, span: f64, north: f64| {
+        let transform = [west, span / cols as f64, 0.0, north, 0.0, -north / 10.0];
+        Georeference::new(20, cols, transform, Some(System::from_epsg(code))).unwrap().wraps()
+    };
+    assert!(wraps(4326, 36, -180.0, 360.0, 90.0) && wraps(4326, 36, 0.0, 360.0, 10.0));
+    assert!(wraps(4326, 361, -180.5, 361.0, 60.0));
+    assert!(!wraps(4326, 359, -180.0, 359.0, 60.0) && !wraps(4326, 400, -200.0, 400.0, 60.0));
+    assert!(wraps(3857, 256, -20_037_508.34, 40_075_016.68, 1e7));
+    assert!(!wraps(3857, 256, -20_037_508.34, 39_000_000.0, 1e7));
 }
 
 #[test]

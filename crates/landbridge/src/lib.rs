@@ -67,7 +67,7 @@ pub use graph::{Critical, Dispersal, Graph, Importance};
 pub use grid::{CurvedCells, Grid, RowSizes, Spacing, Values, View};
 pub use kernels::{InstructionSet, expect_room, zeroed};
 pub use label::{LabelOptions, Labels, RegionStats, RunLabels, Spill, StripLabels, StripSurvey, label, label_runs};
-pub use landscape::{Costs, Metric, Overlay, SourceStats, Sources, SpreadOptions, cell_costs, valid_area};
+pub use landscape::{Burn, Corners, Costs, Metric, SourceStats, Sources, SpreadOptions, cell_costs};
 pub use lists::{try_collect, try_copy, try_extend, try_filled, try_push, try_reserve};
 pub use ndarray;
 pub use network::{MAX_LINKS, Network, NetworkLink, NetworkOptions, Paths, network};

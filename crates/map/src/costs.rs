@@ -21,7 +21,7 @@ pub enum Costs {
         /// Ranges of real values, which do not overlap, and their costs.
         rows: Vec<CostRange>,
     },
-    /// A raster aligned with the map. Its invalid cells block.
+    /// A raster aligned with the map. It alone says which nodata blocks.
     Raster(Map),
 }
 
@@ -58,7 +58,8 @@ impl Costs {
 
     /// The costs as the engine needs them for `map`: a table by stored value, or an aligned raster of real costs.
     pub(crate) fn fitted_to(&self, map: &Map) -> Result<FittedCosts> {
-        Ok(FittedCosts(match self {
+        let is_the_map = matches!(self, Self::Raster(costs) if costs.shares_cells_with(map));
+        let costs = match self {
             Self::Table { name, rows } => {
                 let units = map.units();
                 let rows = rows.iter().map(|&(low, high, cost)| {
@@ -69,41 +70,48 @@ impl Costs {
             }
             Self::Raster(costs) => {
                 costs.blame(map.georeference().check_aligned(costs.georeference()))?;
-                Self::Raster(costs.unscaled()?)
+                // No cost is negative, so a negative nodata value that the user gives can only be meant for these too.
+                let nodata = map.given_nodata().filter(|nodata| nodata.to_f64() < 0.0);
+                Self::Raster(costs.with_nodata_if_none(nodata)?.unscaled()?)
             }
-        }))
+        };
+        Ok(FittedCosts { costs, is_the_map })
     }
 }
 
 #[derive(Debug)]
-pub(crate) struct FittedCosts(Costs);
+pub(crate) struct FittedCosts {
+    costs: Costs,
+    is_the_map: bool,
+}
 
 impl FittedCosts {
     pub fn name(&self) -> &str {
-        match &self.0 {
+        match &self.costs {
             Costs::Table { name, .. } => name,
             Costs::Raster(costs) => costs.name(),
         }
     }
 
     pub fn for_engine(&self) -> landbridge::Costs<'_> {
-        match &self.0 {
+        match &self.costs {
             Costs::Table { rows, .. } => landbridge::Costs::Ranges(rows),
+            Costs::Raster(costs) if self.is_the_map => landbridge::Costs::Own(costs.grid()),
             Costs::Raster(costs) => landbridge::Costs::Grid(costs.grid()),
         }
     }
 
     /// The rows of a table, by stored value.
     pub fn rows(&self) -> Option<&[CostRange]> {
-        match &self.0 {
+        match &self.costs {
             Costs::Table { rows, .. } => Some(rows),
             Costs::Raster(_) => None,
         }
     }
 
-    /// A grid in which only the cells that have no cost, or are invalid on `map`, may be invalid.
+    /// A grid whose invalid cells are those of `map` that have no cost.
     pub fn unblocked<'a>(&'a self, map: &'a Map) -> Grid<'a> {
-        match &self.0 {
+        match &self.costs {
             Costs::Table { rows, .. } => map.grid().without(&values_of(rows.iter().filter(|row| row.2.is_nan()))),
             Costs::Raster(costs) => costs.grid(),
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use landbridge::{Cell, Connectivity, Grid, Metric, Overlay, Selection, SpreadOptions};
+use landbridge::{Burn, Cell, Connectivity, Corners, Grid, Metric, Selection, SpreadOptions};
 use landbridge_formats::vector::Layer;
 use landbridge_geo::{Error, Result};
 use landbridge_render::Scene;
@@ -13,56 +13,67 @@ use crate::costs::{Costs, FittedCosts};
 use crate::covering::burned_cells;
 use crate::least_size::LeastSize;
 use crate::map::Map;
+use crate::results::Json;
+use crate::sources::Sources;
 
 /// How hard each cell is to cross, in real units. By default only invalid cells are in the way.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Ground {
-    /// Cells of these values are invalid.
+    /// Cells of these values block.
     pub barrier: Option<Selection>,
     /// The cost of crossing each cell.
     pub costs: Option<Costs>,
     /// The cells that these features cover block, or have `burn_cost`. They are no habitat.
     pub burn: Option<Arc<Layer>>,
-    /// What the burned cells cost, instead of blocking.
+    /// What the burned cells cost, instead of blocking. That opens nodata and barriers too, as a bridge does.
     pub burn_cost: Option<f64>,
-    /// Forbids a diagonal move between two cells that block.
+    /// Opens every corner, so that a diagonal move passes through a thin wall.
+    pub squeeze: bool,
+    /// Closes every corner between two invalid cells, even those of a thin channel.
     pub no_squeeze: bool,
 }
 
 impl Ground {
-    /// The metric asked for, or else the cost metric if there are costs, or else `usual`.
-    pub(crate) fn metric(&self, asked: Option<Metric>, usual: Metric) -> Result<Metric> {
+    /// The metric asked for. By default a path goes round whatever was put in its way, and is otherwise straight.
+    /// With `counts_steps`, only costs change the default from steps.
+    pub(crate) fn metric(&self, asked: Option<Metric>, counts_steps: bool) -> Result<Metric> {
         let has_costs = self.costs.is_some() || self.burn_cost.is_some();
         match asked {
             Some(metric) if has_costs && metric != Metric::Cost => {
                 Err(Error::invalid("`cost`, `cost_table` and `burn_cost` need `metric=\"cost\"`"))
             }
             Some(metric) => Ok(metric),
-            None => Ok(if has_costs { Metric::Cost } else { usual }),
+            None if has_costs => Ok(Metric::Cost),
+            None if counts_steps => Ok(Metric::Steps),
+            None if self.barrier.is_some() || self.burn.is_some() => Ok(Metric::Cost),
+            None => Ok(Metric::Straight),
         }
     }
 
     pub(crate) fn fitted_to(&self, map: &Map, context: Context) -> Result<FittedGround> {
-        let burn = match (&self.burn, self.burn_cost) {
-            (None, None) => Burn::Nothing,
+        match (&self.burn, self.burn_cost) {
             (None, Some(_)) => return Err(Error::invalid("`burn_cost` needs `burn`")),
             (Some(_), Some(cost)) if !(0.0..f64::INFINITY).contains(&cost) => {
                 return Err(Error::invalid(format!("`burn_cost` must be finite and zero or more, not {cost}")));
             }
-            (Some(layer), Some(cost)) => Burn::Costs { burned: burned_cells(layer, map, context)?, cost },
-            (Some(layer), None) => {
-                let mut open = map.valid()?;
-                open.zip_mut_with(&burned_cells(layer, map, context)?, |open, &burned| *open &= !burned);
-                Burn::Blocks { open }
-            }
+            _ => {}
+        }
+        let corners = match (self.squeeze, self.no_squeeze) {
+            (true, true) => return Err(Error::invalid("`squeeze` and `no_squeeze` contradict each other")),
+            (true, false) => Corners::Open,
+            (false, true) => Corners::AllBetweenInvalid,
+            (false, false) => Corners::Walls,
         };
+        let units = map.units();
         Ok(FittedGround {
             map: map.clone(),
-            barrier: map.units().stored_selection(&self.barrier.clone().unwrap_or_default()),
+            barrier: units.stored_selection(&self.barrier.clone().unwrap_or_default()),
+            habitat: None,
             costs: self.costs.as_ref().map(|costs| costs.fitted_to(map)).transpose()?,
-            burn,
-            no_squeeze: self.no_squeeze,
+            burned: self.burn.as_ref().map(|layer| burned_cells(layer, map, context)).transpose()?,
+            burn_cost: self.burn_cost,
+            corners,
         })
     }
 }
@@ -71,74 +82,55 @@ impl Ground {
 #[derive(Debug)]
 pub(crate) struct FittedGround {
     pub map: Map,
-    /// In stored values.
+    /// In stored values, as is the selection of the patches.
     barrier: Selection,
+    habitat: Option<Selection>,
     pub costs: Option<FittedCosts>,
-    burn: Burn,
-    no_squeeze: bool,
-}
-
-#[derive(Debug)]
-enum Burn {
-    Nothing,
-    Blocks { open: Array2<bool> },
-    Costs { burned: Array2<bool>, cost: f64 },
+    burned: Option<Array2<bool>>,
+    burn_cost: Option<f64>,
+    corners: Corners,
 }
 
 impl FittedGround {
+    /// Patches change what blocks, so views of the ground need to know of them.
+    pub fn under(self, sources: &Sources) -> Self {
+        let Sources::Patches(select) = sources else { return self };
+        Self { habitat: Some(self.map.units().stored_selection(select)), ..self }
+    }
+
     /// The map without its barriers.
-    pub fn unburned(&self) -> Grid<'_> {
+    pub fn without_barriers(&self) -> Grid<'_> {
         self.map.grid().without(&self.barrier)
     }
 
-    /// The map without its barriers and the burned cells that block.
-    pub fn grid(&self) -> Grid<'_> {
-        let grid = self.unburned();
-        match &self.burn {
-            Burn::Blocks { open } => grid.with_valid(open.view()).expect("the mask has the map's shape"),
-            Burn::Nothing | Burn::Costs { .. } => grid,
-        }
-    }
-
-    /// Tells whether a cell can be crossed, and so can hold a site.
+    /// Tells whether a cell can be crossed, and so can hold a site. It leaves out what only patches bring.
     pub fn crossable(&self) -> impl Fn(Cell) -> bool {
-        let grid = self.grid();
-        let unblocked = self.costs.as_ref().map(|costs| costs.unblocked(&self.map));
-        move |cell| {
-            let has_cost =
-                || self.has_burn_cost(cell) || unblocked.as_ref().is_none_or(|grid| grid.get(cell).is_some());
-            grid.get(cell).is_some() && has_cost()
+        let barrier = self.map.grid().only(&self.barrier);
+        let unblocked = self.costs.as_ref().map_or_else(|| self.map.grid(), |costs| costs.unblocked(&self.map));
+        move |cell| match self.is_burned(cell) {
+            true => self.burn_cost.is_some(),
+            false => unblocked.get(cell).is_some() && barrier.get(cell).is_none(),
         }
     }
 
-    /// Tells whether a cell can be part of a patch or of a numbered source.
+    /// Tells whether a cell can be part of a numbered source.
     pub fn habitable(&self) -> impl Fn(Cell) -> bool {
         let can_cross = self.crossable();
-        move |cell| can_cross(cell) && !self.has_burn_cost(cell)
+        move |cell| can_cross(cell) && !self.is_burned(cell)
     }
 
-    /// The options that take cells out of [`grid`](Self::grid), for a message.
-    pub fn what_blocks(&self) -> &'static str {
-        match self.burn {
-            Burn::Blocks { .. } if self.barrier.ranges().is_empty() => "`burn`",
-            Burn::Blocks { .. } => "`barrier` with `burn`",
-            Burn::Nothing | Burn::Costs { .. } => "`barrier`",
-        }
-    }
-
-    /// Tells whether a valid cell of the map is burned, unless none is.
+    /// Tells whether a cell is burned, unless none is.
     pub fn burned(&self) -> Option<impl Fn(Cell) -> bool> {
-        let (mask, marks_burned) = match &self.burn {
-            Burn::Nothing => return None,
-            Burn::Blocks { open } => (open, false),
-            Burn::Costs { burned, .. } => (burned, true),
-        };
-        let grid = self.map.grid();
-        Some(move |cell: Cell| mask[(cell.row, cell.col)] == marks_burned && grid.get(cell).is_some())
+        self.burned.as_ref().map(|_| |cell| self.is_burned(cell))
     }
 
-    fn has_burn_cost(&self, cell: Cell) -> bool {
-        matches!(&self.burn, Burn::Costs { burned, .. } if burned[(cell.row, cell.col)])
+    fn is_burned(&self, cell: Cell) -> bool {
+        self.burned.as_ref().is_some_and(|burned| burned.get((cell.row, cell.col)) == Some(&true))
+    }
+
+    /// Adds to a summary how many cells a burn with a cost has opened.
+    pub fn with_opened_cells(&self, summary: Json, opened_cells: usize) -> Json {
+        if self.burn_cost.is_some() { summary.with("opened_cells", opened_cells) } else { summary }
     }
 
     /// The engine's options for a search over this ground.
@@ -156,18 +148,14 @@ impl FittedGround {
         options.min_cells = least.cells;
         (options.min_area, _) = least.area_on(map)?;
         options.costs = self.costs.as_ref().map(FittedCosts::for_engine);
-        if let Burn::Costs { burned, cost } = &self.burn {
-            options.overlay = Some(Overlay::new(Grid::new(burned.view()).with_nodata(0), *cost));
-        }
-        options.no_squeeze = self.no_squeeze;
+        options.barrier = (!self.barrier.ranges().is_empty()).then(|| map.grid().only(&self.barrier));
+        options.burn =
+            self.burned.as_ref().map(|burned| Burn::new(Grid::new(burned.view()).with_nodata(0), self.burn_cost));
+        options.corners = self.corners;
         options.execution = context.execution();
-        if metric == Metric::Steps {
-            // Steps can be counted on a map whose cells cannot be measured. Only its table is then refused.
-            options.spacing = map.spacing().unwrap_or_default();
-        } else {
-            options.spacing = map.spacing()?;
-        }
-        if metric == Metric::Straight && matches!(self.burn, Burn::Blocks { .. }) {
+        // Steps can be counted on a map whose cells cannot be measured. Only its table is then refused.
+        options.spacing = if metric == Metric::Steps { map.spacing().unwrap_or_default() } else { map.spacing()? };
+        if metric == Metric::Straight && self.burned.is_some() {
             context.warn("a straight line flies over burned cells; to go around them, give `metric=\"cost\"`");
         }
         Ok(options)
@@ -175,7 +163,8 @@ impl FittedGround {
 
     /// Puts this ground under a scene.
     pub fn introduce<'a>(&'a self, scene: &mut Scene<'a>, metric: Metric) -> Result<()> {
-        scene.grid = self.grid();
+        scene.grid = self.without_barriers();
+        scene.habitat = self.habitat.as_ref();
         scene.ground = Some(self.options(metric, None, LeastSize::default(), Context::default())?);
         Ok(())
     }

@@ -273,6 +273,27 @@ impl Map {
         Ok(Self { cells: Arc::new(Cells::Raster(Box::new(raster))), ..self.clone() })
     }
 
+    pub(crate) fn shares_cells_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cells, &other.cells)
+    }
+
+    /// The nodata value that the user gave, and no file.
+    pub(crate) fn given_nodata(&self) -> Option<Number> {
+        self.source().map_or_else(|| self.raster()?.nodata, |(_, options)| options.nodata)
+    }
+
+    /// The same map with this nodata value, unless it has one of its own.
+    pub(crate) fn with_nodata_if_none(&self, nodata: Option<Number>) -> Result<Self> {
+        let (Some(nodata), Some(Raster { nodata: None, .. })) = (nodata, self.raster()) else {
+            return Ok(self.clone());
+        };
+        let mut floats =
+            Raster::new(self.blame(map_cells(&self.grid(), |stored| stored))?.into(), self.georeference().clone());
+        floats.set_nodata(Some(nodata));
+        floats.scaling = self.units().0;
+        Ok(Self { cells: Arc::new(Cells::Raster(Box::new(floats))), ..self.clone() })
+    }
+
     /// The same map with its real values stored, as floats.
     pub(crate) fn unscaled(&self) -> Result<Self> {
         match self.units().0 {

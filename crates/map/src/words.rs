@@ -2,7 +2,7 @@
 
 use landbridge::Cell;
 use landbridge_geo::significant;
-use landbridge_render::{cell_in, some_in};
+use landbridge_render::{cell_in, counted, some_in};
 use landbridge_words::Wording;
 
 use crate::map::Map;
@@ -16,4 +16,9 @@ pub(crate) fn place(cell: Cell, map: &Map) -> String {
 /// [`some_in`] for what is said only of rasters.
 pub(crate) fn some_of(names: impl Iterator<Item = String>, count: usize) -> String {
     some_in(Wording::Maps, names, count)
+}
+
+/// A sentence to follow a summary, if a burn has opened any cells.
+pub(crate) fn opened_in_words(cells: usize) -> String {
+    if cells == 0 { String::new() } else { format!(" The burn opens {} that would block.", counted(cells, "cell")) }
 }

@@ -46,6 +46,16 @@ pub fn label_mask(selected: &Grid<bool>, connectivity: Connectivity, min_cells: 
     number_regions(selected, connectivity, min_cells, |_, next| selected[next.0][next.1])
 }
 
+/// Like [`label_mask`], but no patch crosses a move that `is_closed`.
+pub fn patches(
+    selected: &Grid<bool>,
+    connectivity: Connectivity,
+    min_cells: usize,
+    is_closed: impl Fn(Cell, Cell) -> bool,
+) -> Regions {
+    number_regions(selected, connectivity, min_cells, |from, to| selected[to.0][to.1] && !is_closed(from, to))
+}
+
 /// The length of the edges between some cells, given row by row, and all others. Cells are `height` by `width`.
 /// On a map of the whole world, column `around` is column 0 again.
 pub fn perimeter(cells: &[Cell], height: f64, width: f64, around: Option<usize>) -> f64 {

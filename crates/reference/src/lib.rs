@@ -9,6 +9,7 @@
 //! | What fills the specks? | [`sieve`] | |
 //! | How long until neighbours stop evening out? | [`settle`] | [`contest::Settle`] |
 //! | When do growing sources become one? | [`spread`] | [`contest::Spread`] |
+//! | What can be crossed, and which corners are closed? | [`Land`], [`Walls`], [`patches`] | |
 //! | Which patches and links hold a landscape together? | [`links_within`], [`detours`], [`Graph`] | |
 //! | What range of heights connects the sites? | [`band`] | [`contest::Band`] |
 //! | At what level does water reach each cell? | [`flood`], [`rim`], [`outlet`] | |
@@ -33,17 +34,19 @@ mod settle;
 mod sieve;
 mod spread;
 mod value;
+mod walls;
 
 pub use band::{Band, Goal, band, corridor, leg_length, pass};
 pub use cover::{cover_line, cover_polygon, is_inside};
 pub use flood::{flood, outlet, rim};
 pub use grid::{Cell, Connectivity, Grid, planar_distance};
 pub use ground::{Locate, ground_area, ground_length};
-pub use label::{Regions, label, label_mask, perimeter};
+pub use label::{Regions, label, label_mask, patches, perimeter};
 pub use network::{Graph, detours, links_within};
 pub use outlines::polygons;
 pub use peaks::{Peak, peaks};
 pub use settle::{Settled, settle, settle_round};
 pub use sieve::sieve;
-pub use spread::{Forest, Link, Metric, spread, spread_without_squeezing};
+pub use spread::{Forest, Link, Metric, spread, spread_among_walls};
 pub use value::Value;
+pub use walls::{Land, LandRules, Walls};

@@ -81,19 +81,20 @@ impl Forest {
 /// assert_eq!((forest.longest_link(), forest.years()), (5.0, Some(2)));
 /// ```
 pub fn spread(sources: &Grid<u32>, metric: Metric<'_>) -> Forest {
-    link_sources(sources, metric, true)
-}
-
-/// [`spread`], but no move passes diagonally between two blocked cells.
-pub fn spread_without_squeezing(sources: &Grid<u32>, metric: Metric<'_>) -> Forest {
-    link_sources(sources, metric, false)
-}
-
-fn link_sources(sources: &Grid<u32>, metric: Metric<'_>, may_squeeze: bool) -> Forest {
     let count = sources.iter().flatten().copied().max().unwrap_or(0);
     let members: Vec<Vec<Cell>> =
         (1..=count).map(|number| cells(sources).filter(|&(row, col)| sources[row][col] == number).collect()).collect();
-    let distances: Vec<_> = members.iter().map(|source| distances_from(source, sources, metric, may_squeeze)).collect();
+    spread_among_walls(&members, sources, metric, &|_, _| false)
+}
+
+/// [`spread`] for sources that are lists of cells, which they may share. No path makes a move that `is_closed`.
+pub fn spread_among_walls<T>(
+    members: &[Vec<Cell>],
+    map_shape: &Grid<T>,
+    metric: Metric<'_>,
+    is_closed: &dyn Fn(Cell, Cell) -> bool,
+) -> Forest {
+    let distances: Vec<_> = members.iter().map(|source| distances_from(source, map_shape, metric, is_closed)).collect();
     let length_to = |distance: &Grid<Option<f64>>, source: &[Cell]| {
         source.iter().filter_map(|&(row, col)| distance[row][col]).reduce(f64::min)
     };
@@ -103,12 +104,15 @@ fn link_sources(sources: &Grid<u32>, metric: Metric<'_>, may_squeeze: bool) -> F
     Forest { groups: members.len() - links.len(), links, lengths, distances }
 }
 
-fn distances_from(source: &[Cell], map_shape: &Grid<u32>, metric: Metric<'_>, may_squeeze: bool) -> Grid<Option<f64>> {
-    // For a move along a side, the two cells asked about are its own, which are open.
-    let is_allowed = |open: &Grid<bool>, a: Cell, b: Cell| may_squeeze || open[a.0][b.1] || open[b.0][a.1];
+fn distances_from<T>(
+    source: &[Cell],
+    map_shape: &Grid<T>,
+    metric: Metric<'_>,
+    is_closed: &dyn Fn(Cell, Cell) -> bool,
+) -> Grid<Option<f64>> {
     match metric {
         Metric::Steps { open, connectivity } => {
-            shortest_paths(open, source, connectivity, |a, b| if is_allowed(open, a, b) { 1.0 } else { f64::INFINITY })
+            shortest_paths(open, source, connectivity, |a, b| if is_closed(a, b) { f64::INFINITY } else { 1.0 })
         }
         Metric::Straight { distance } => {
             let mut nearest = map(map_shape, |_| None);
@@ -121,7 +125,7 @@ fn distances_from(source: &[Cell], map_shape: &Grid<u32>, metric: Metric<'_>, ma
             let cost = |(row, col): Cell| costs[row][col].expect("a path uses only cells that have a cost");
             let open = map(costs, Option::is_some);
             let move_cost =
-                |a, b| if is_allowed(&open, a, b) { cost(a).midpoint(cost(b)) * distance(a, b) } else { f64::INFINITY };
+                |a, b| if is_closed(a, b) { f64::INFINITY } else { cost(a).midpoint(cost(b)) * distance(a, b) };
             shortest_paths(&open, source, connectivity, move_cost)
         }
     }

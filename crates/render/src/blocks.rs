@@ -16,8 +16,9 @@ pub struct Blocks {
 impl Blocks {
     pub fn of(scene: &Scene, reduction: &Reduction) -> Result<Self> {
         let all_costs = match &scene.ground {
-            Some(options) => cell_costs(&scene.grid, options)?,
-            None => None,
+            // A contest's square may be large, and takes no memory while nothing is in its way.
+            Some(options) if !scene.is_contest => Some(cell_costs(&scene.grid, scene.habitat, options)?),
+            _ => None,
         };
         reduction.expect_room(2 * size_of::<f64>())?;
         let mut values = reduction.sample_grid(&scene.grid);

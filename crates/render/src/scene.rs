@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use landbridge::{Band, BandOptions, Cell, Grid, LabelOptions, Labels, SettleOptions, Settled, Spread, SpreadOptions};
+use landbridge::{
+    Band, BandOptions, Cell, Grid, LabelOptions, Labels, Selection, SettleOptions, Settled, Spread, SpreadOptions,
+};
 use landbridge_formats::raster::Palette;
 use landbridge_formats::{Georeference, Units};
 use landbridge_words::Wording;
@@ -36,6 +38,8 @@ pub struct Scene<'a> {
     pub palette: Option<&'a Palette>,
     /// The options of a spread or a network, for the costs that they hold.
     pub ground: Option<SpreadOptions<'a>>,
+    /// The selection whose patches are the sources, in stored values.
+    pub habitat: Option<&'a Selection>,
     /// Whether a spread on a map colours each cell by its nearest source, as it does on contest text.
     pub shows_owners: bool,
     /// The options and the result, unless there is a `subject`.
@@ -88,6 +92,7 @@ impl<'a> Scene<'a> {
             source_numbers: Vec::new(),
             palette: None,
             ground: None,
+            habitat: None,
             shows_owners: false,
             analysis,
             subject: None,

@@ -47,6 +47,7 @@ class Overlays:
         cost_table: Any,
         burn: Any,
         burn_cost: float | None,
+        squeeze: bool,
         no_squeeze: bool,
     ) -> dict[str, Any]:
         return {
@@ -54,6 +55,7 @@ class Overlays:
             "costs": self._costs(cost, cost_table),
             "burn": None if burn is None else inputs.layer("burn", burn),
             "burn_cost": None if burn_cost is None else _arguments.length("burn_cost", burn_cost),
+            "squeeze": bool(squeeze),
             "no_squeeze": bool(no_squeeze),
         }
 

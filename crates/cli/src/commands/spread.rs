@@ -16,14 +16,15 @@ use crate::sources::{GroundArguments, SourceArguments};
 #[derive(Args)]
 #[command(long_about = "Find when growing sources become one, and by which links (Baekjoon 14868).\n\n\
     Use it to link habitat patches or towns by least-cost paths, or to give each cell its nearest source. It prints the \
-    year in which all are one under steps, the default metric, and otherwise the longest link. By default a cell has 4 neighbours under \
+longest link. Contest text and grids with no georeferencing default to steps, under which it prints the year in which all \
+are one. By default a cell has 4 neighbours under \
     steps, and otherwise 8. Contest text is `N K`, then K lines `x y`, with (1, 1) at the bottom left.")]
 #[command(after_help = "Examples:\n  \
     landbridge spread < in.txt\n  \
     landbridge spread cover.tif --select 41 --barrier 11,21..24 --json\n  \
     landbridge spread cover.tif --select 41 --cost-table costs.csv --links links.geojson\n  \
     landbridge spread --cost resistance.tif --sources cores.shp --id core_id --links out.gpkg --polygons out.gpkg\n  \
-    landbridge spread cover.tif --select 41 --metric straight --within 360 --out groups.tif")]
+    landbridge spread cover.tif --select 41 --within 360 --out groups.tif")]
 pub(crate) struct Spread {
     #[command(flatten)]
     input: InputArguments,

@@ -7,6 +7,7 @@ use crate::{Error, Result};
 pub struct Dispersal {
     /// The chance is `exp(-decay × length)`.
     decay: f64,
+    least_probability: f64,
 }
 
 impl Dispersal {
@@ -30,7 +31,7 @@ impl Dispersal {
                 value: distance,
             });
         }
-        Ok(Self { decay })
+        Ok(Self { decay, least_probability: (probability / 10.0).min(0.01) })
     }
 
     /// The chance of a move of this length.
@@ -38,9 +39,9 @@ impl Dispersal {
         libm::exp(-self.decay * length)
     }
 
-    /// The usual limit on a link's length, at which its chance has fallen to 1%.
+    /// The usual limit on a link's length, at which its chance has fallen to 1%, or to a tenth of the given one if that is less.
     pub fn longest_link(self) -> f64 {
-        self.length_at(0.01)
+        self.length_at(self.least_probability)
     }
 
     /// The length at which the chance has fallen to `probability`.

@@ -18,6 +18,15 @@ impl BitGrid {
         Ok(Self { shape, words: zeroed(shape.rows * bits::words(shape.cols))? })
     }
 
+    /// Every cell.
+    pub fn full(shape: Shape) -> Result<Self> {
+        let mut all = Self::new(shape)?;
+        for row in 0..shape.rows {
+            bits::fill_first(all.row_mut(row), shape.cols);
+        }
+        Ok(all)
+    }
+
     /// The valid cells of a grid.
     pub fn valid(grid: &Grid, instructions: InstructionSet) -> Result<Self> {
         let mut valid = Self::new(grid.shape())?;
@@ -58,6 +67,13 @@ impl BitGrid {
     pub fn or(mut self, other: &Self) -> Self {
         for (word, other) in self.words.iter_mut().zip(&other.words) {
             *word |= other;
+        }
+        self
+    }
+
+    pub fn without(mut self, other: &Self) -> Self {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word &= !other;
         }
         self
     }

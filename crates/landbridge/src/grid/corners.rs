@@ -1,6 +1,7 @@
 //! The diagonal moves that may not be made.
 
 use super::{BitGrid, Shape};
+use crate::cells::bits;
 use crate::{Cell, Result};
 
 /// A bit for each diagonal move that is closed, kept at its lower cell.
@@ -17,13 +18,23 @@ impl ClosedCorners {
         Ok(Self { up_left: BitGrid::new(shape)?, up_right: BitGrid::new(shape)? })
     }
 
-    /// Whether a move to a neighbour is closed. The direction is a position in [`MOVES`](super::MOVES).
-    #[inline(always)]
-    pub fn closes(&self, from: Cell, direction: usize) -> bool {
-        if direction < 4 {
-            return false;
+    /// Calls `visit` with each closed move, both ways, as its cell and its position in [`MOVES`](super::MOVES).
+    pub fn for_each(&self, mut visit: impl FnMut(Cell, usize)) {
+        for (closed, direction) in [(&self.up_left, 4), (&self.up_right, 6)] {
+            for row in 0..closed.shape.rows {
+                bits::for_each_set(closed.row(row), |col| {
+                    let cell = Cell::new(row, col);
+                    visit(cell, direction);
+                    visit(closed.shape.beside(cell, direction), direction ^ 1);
+                });
+            }
         }
-        let lower = if direction.is_multiple_of(2) { from } else { self.up_left.shape.beside(from, direction) };
-        if direction < 6 { self.up_left.get(lower) } else { self.up_right.get(lower) }
+    }
+
+    /// Whether any closed move joins two of these cells.
+    pub fn part_any_of(&self, cells: &BitGrid) -> bool {
+        let mut any = false;
+        self.for_each(|cell, direction| any |= cells.get(cell) && cells.get(cells.shape.beside(cell, direction)));
+        any
     }
 }

@@ -28,6 +28,14 @@ impl MoveLengths {
         }
     }
 
+    #[inline(always)]
+    pub fn one_from(&self, cell: Cell, direction: usize) -> f64 {
+        match self {
+            Self::ByRow(rows) => rows[cell.row.min(rows.len() - 1)][direction],
+            Self::ByCell(cells) => cells.moves(cell)[direction],
+        }
+    }
+
     /// Each length rounded up to 34 significant bits. Sums of them are then exact, so that equal paths tie exactly.
     /// Where every cell differs, no paths tie.
     pub fn rounded_up(mut self) -> Self {

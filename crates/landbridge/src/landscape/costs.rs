@@ -6,7 +6,7 @@ use crate::cells::{KeyRange, bits};
 use crate::grid::{BitGrid, Rows};
 use crate::kernels::{expect_headroom, no_room_for};
 use crate::progress::batches;
-use crate::{Cell, Error, Grid, InstructionSet, Number, Result, Task, try_collect, zeroed};
+use crate::{Cell, Error, Grid, InstructionSet, Number, Result, Task, try_collect, try_filled, zeroed};
 
 /// The cost of crossing a cell, for each map unit. A cell with no valid cost blocks, and is never a source.
 ///
@@ -17,87 +17,110 @@ use crate::{Cell, Error, Grid, InstructionSet, Number, Result, Task, try_collect
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Costs<'a> {
-    /// A grid of the same shape.
+    /// Another grid of the same shape. A selected cell of a patch that has no cost there takes its least.
     Grid(Grid<'a>),
+    /// The grid's own values, perhaps in other units. Where invalid cells are ground, they cost 1.
+    Own(Grid<'a>),
     /// A cost for each valid value of the grid. NaN and infinity block. Of two rows for one value, the later counts.
+    /// Where invalid cells are ground, those with no row cost 1.
     Table(&'a [(Number, f64)]),
     /// As [`Self::Table`], but each row is the two ends of a range of values and its cost. They must not overlap.
     Ranges(&'a [(Number, Number, f64)]),
 }
 
-/// Cells that all have one cost, and that are part of no source but a site.
+/// What it costs to cross each cell.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Overlay<'a> {
-    /// A grid of the same shape, whose valid cells are those meant. Invalid cells of the ground still block.
-    pub cells: Grid<'a>,
-    /// Their cost.
-    pub cost: f64,
+pub(crate) struct CellCosts {
+    /// NaN where a cell blocks.
+    pub cells: Vec<f64>,
+    /// No cost is outside these.
+    pub cheapest: f64,
+    pub dearest: f64,
 }
 
-impl<'a> Overlay<'a> {
-    /// Gives the valid cells of `cells` this cost.
-    pub fn new(cells: Grid<'a>, cost: f64) -> Self {
-        Self { cells, cost }
+impl CellCosts {
+    pub fn of_ones(open: &BitGrid) -> Result<Self> {
+        let mut cells = try_filled(1.0, open.shape.len())?;
+        open.for_each_clear(|index| cells[index] = f64::NAN)?;
+        Ok(Self { cells, cheapest: 1.0, dearest: 1.0 })
     }
-}
 
-/// Each cell's cost, with NaN where it blocks. Those cells are cleared in `valid`.
-pub(crate) fn per_cell(
-    grid: &Grid,
-    costs: Option<&Costs>,
-    overlay: Option<(&BitGrid, f64)>,
-    valid: &mut BitGrid,
-) -> Result<Vec<f64>> {
-    let shape = grid.shape();
-    let mut cells = zeroed(shape.len())?;
-    // Each cost is read, and then checked.
-    let task = Task::begin("reading the costs", 2 * shape.len() as u64);
-    match costs {
-        None => task.in_batches(shape.len(), |batch| cells[batch].fill(1.0))?,
-        Some(Costs::Table(table)) => {
-            let by_key = keyed_table(grid, table)?;
-            look_up(grid, |key| by_key.get(&key).copied(), &mut cells, &task)?;
-        }
-        Some(Costs::Ranges(ranges)) => {
-            let sorted = keyed_ranges(grid, ranges)?;
-            let cost_of = |key| {
-                let &(keys, cost) = sorted[..sorted.partition_point(|(keys, _)| keys.low <= key)].last()?;
-                (key <= keys.high).then_some(cost)
-            };
-            look_up(grid, cost_of, &mut cells, &task)?;
-        }
-        Some(Costs::Grid(costs)) => {
-            grid.expect_shape("the grid of costs", (costs.rows(), costs.cols()))?;
-            let mut rows = Rows::new(costs, InstructionSet::best())?;
-            let mut pace = task.pace();
-            for row in 0..shape.rows {
-                rows.floats(row, &mut cells[row * shape.cols..][..shape.cols]);
-                pace.advance(shape.cols)?;
+    /// The costs of the `open` cells. Those that turn out to have none are cleared there.
+    /// Cells that are not `valid` need no row in a table, and only `unburned` ones need a cost that makes sense.
+    pub fn read(
+        grid: &Grid,
+        costs: Option<&Costs>,
+        valid: &BitGrid,
+        unburned: &BitGrid,
+        open: &mut BitGrid,
+    ) -> Result<Self> {
+        let Some(costs) = costs else { return Self::of_ones(open) };
+        let shape = grid.shape();
+        let mut cells = zeroed(shape.len())?;
+        // Each cost is read, and then checked.
+        let task = Task::begin("reading the costs", 2 * shape.len() as u64);
+        let needed = || valid.clone().and(unburned);
+        match costs {
+            Costs::Table(table) => {
+                let by_key = keyed_table(grid, table)?;
+                look_up(grid, &needed(), |key| by_key.get(&key).copied(), &mut cells, &task)?;
+            }
+            Costs::Ranges(ranges) => {
+                let sorted = keyed_ranges(grid, ranges)?;
+                let cost_of = |key| {
+                    let &(keys, cost) = sorted[..sorted.partition_point(|(keys, _)| keys.low <= key)].last()?;
+                    (key <= keys.high).then_some(cost)
+                };
+                look_up(grid, &needed(), cost_of, &mut cells, &task)?;
+            }
+            Costs::Grid(values) | Costs::Own(values) => {
+                grid.expect_shape("the grid of costs", (values.rows(), values.cols()))?;
+                let mut rows = Rows::new(values, InstructionSet::best())?;
+                let mut pace = task.pace();
+                for row in 0..shape.rows {
+                    rows.floats(row, &mut cells[row * shape.cols..][..shape.cols]);
+                    pace.advance(shape.cols)?;
+                }
+                if matches!(costs, Costs::Own(_)) {
+                    valid.for_each_clear(|index| cells[index] = 1.0)?;
+                }
             }
         }
-    }
-    if let Some((covered, cost)) = overlay {
-        for (row, cells) in cells.chunks_mut(shape.cols.max(1)).enumerate() {
-            bits::for_each_set(covered.row(row), |col| cells[col] = cost);
-        }
-    }
-    valid.for_each_clear(|index| cells[index] = f64::NAN)?;
-    for batch in batches(shape.len()) {
-        task.advance(batch.len() as u64)?;
-        for (index, cost) in batch.clone().zip(&mut cells[batch]) {
-            if (0.0..f64::INFINITY).contains(cost) {
-                continue;
+        open.for_each_clear(|index| cells[index] = f64::NAN)?;
+        let (mut cheapest, mut dearest) = (f64::INFINITY, 0.0);
+        for batch in batches(shape.len()) {
+            task.advance(batch.len() as u64)?;
+            for (index, cost) in batch.clone().zip(&mut cells[batch]) {
+                if (0.0..f64::INFINITY).contains(cost) {
+                    cheapest = if *cost < cheapest { *cost } else { cheapest };
+                    dearest = if *cost > dearest { *cost } else { dearest };
+                    continue;
+                }
+                let cell = shape.cell(index);
+                if *cost < 0.0 && unburned.get(cell) {
+                    return Err(Error::NegativeCost { cell, cost: *cost });
+                }
+                *cost = f64::NAN;
+                open.set(cell, false);
             }
-            let cell = shape.cell(index);
-            if *cost < 0.0 {
-                return Err(Error::NegativeCost { cell, cost: *cost });
-            }
-            *cost = f64::NAN;
-            valid.set(cell, false);
         }
+        Ok(Self { cells, cheapest, dearest })
     }
-    Ok(cells)
+
+    /// Gives some cells one cost, or with NaN none.
+    pub fn fill(&mut self, cells: &BitGrid, cost: f64) -> Result<()> {
+        let cols = cells.shape.cols;
+        for row in 0..cells.shape.rows {
+            for stretch in bits::stretches(cells.row(row)) {
+                if cost < 0.0 {
+                    return Err(Error::NegativeCost { cell: Cell::new(row, stretch.start), cost });
+                }
+                self.cells[row * cols..][stretch].fill(cost);
+                (self.cheapest, self.dearest) = (self.cheapest.min(cost), self.dearest.max(cost));
+            }
+        }
+        Ok(())
+    }
 }
 
 fn keyed_table(grid: &Grid, table: &[(Number, f64)]) -> Result<HashMap<u64, f64>> {
@@ -117,7 +140,14 @@ fn keyed_ranges(grid: &Grid, ranges: &[(Number, Number, f64)]) -> Result<Vec<(Ke
     Ok(sorted)
 }
 
-fn look_up(grid: &Grid, cost_of: impl Fn(u64) -> Option<f64>, cells: &mut [f64], task: &Task) -> Result<()> {
+/// A cell that is not `needed` may lack a row.
+fn look_up(
+    grid: &Grid,
+    needed: &BitGrid,
+    cost_of: impl Fn(u64) -> Option<f64>,
+    cells: &mut [f64],
+    task: &Task,
+) -> Result<()> {
     let value_type = grid.value_type();
     // Land cover has few classes, so nearly every cell finds its own among the latest with the same low byte.
     // Each slot starts with a key that cannot belong in it.
@@ -126,13 +156,21 @@ fn look_up(grid: &Grid, cost_of: impl Fn(u64) -> Option<f64>, cells: &mut [f64],
     let mut pace = task.pace();
     let mut keys = zeroed(grid.cols())?;
     for row in 0..grid.rows() {
-        let valid = rows.keys(row, &mut keys);
+        rows.keys(row, &mut keys);
+        let needed = needed.row(row);
         for (col, (&key, cost)) in keys.iter().zip(&mut cells[row * grid.cols()..]).enumerate() {
             let (known_key, known_cost) = &mut latest[usize::from(key as u8)];
-            if *known_key != key && bits::get(valid, col) {
-                let missing = || Error::MissingCost { cell: Cell::new(row, col), value: value_type.number(key) };
-                *known_key = key;
-                *known_cost = cost_of(key).ok_or_else(missing)?;
+            if *known_key != key {
+                match cost_of(key) {
+                    Some(found) => (*known_key, *known_cost) = (key, found),
+                    None if bits::get(needed, col) => {
+                        return Err(Error::MissingCost { cell: Cell::new(row, col), value: value_type.number(key) });
+                    }
+                    None => {
+                        *cost = 1.0;
+                        continue;
+                    }
+                }
             }
             *cost = *known_cost;
         }

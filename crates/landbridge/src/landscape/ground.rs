@@ -1,8 +1,10 @@
 //! The ground that sources spread over.
 
+use std::sync::Arc;
+
 use super::options::{Metric, SpreadOptions};
-use crate::grid::{BitGrid, Shape};
-use crate::{Cell, Connectivity, Execution, Result, Spacing, Task};
+use crate::grid::{BitGrid, ClosedCorners, Shape};
+use crate::{Connectivity, Execution, Result, Spacing, Task, zeroed};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ground {
@@ -11,7 +13,8 @@ pub(crate) struct Ground {
     valid: Option<BitGrid>,
     pub metric: Metric,
     pub connectivity: Connectivity,
-    no_squeeze: bool,
+    /// For each cell, a bit for each direction in which its corner is closed. `None` when no corner is.
+    closed: Option<Arc<Vec<u8>>>,
     pub spacing: Spacing,
     pub execution: Execution,
 }
@@ -24,7 +27,7 @@ impl Ground {
             valid: valid.filter(|valid| !valid.is_full()),
             metric,
             connectivity: options.neighbours(),
-            no_squeeze: options.no_squeeze && metric != Metric::Straight,
+            closed: None,
             spacing: options.spacing.clone(),
             execution,
         }
@@ -37,35 +40,30 @@ impl Ground {
         }
     }
 
-    /// Whether a move between valid neighbours passes between two invalid cells. Only a diagonal one can.
-    #[inline]
-    pub fn is_squeeze(&self, from: Cell, to: Cell) -> bool {
-        let Some(valid) = &self.valid else { return false };
-        !valid.get(Cell::new(from.row, to.col)) && !valid.get(Cell::new(to.row, from.col))
+    pub fn with_corners(mut self, corners: Option<&ClosedCorners>) -> Result<Self> {
+        if let Some(corners) = corners {
+            let mut closed: Vec<u8> = zeroed(self.shape.len())?;
+            corners.for_each(|cell, direction| closed[self.shape.index(cell)] |= 1 << direction);
+            self.closed = Some(Arc::new(closed));
+        }
+        Ok(self)
     }
 
-    /// Whether the move between the valid neighbours with these indices may be made.
+    /// A bit for each direction in which no corner is closed from the cell with this index.
     #[inline(always)]
-    pub fn allows(&self, from: usize, to: usize) -> bool {
-        !self.no_squeeze || !self.is_squeeze(self.shape.cell(from), self.shape.cell(to))
+    pub fn open_moves(&self, index: usize) -> u64 {
+        self.closed.as_ref().map_or(u64::MAX, |closed| !u64::from(closed[index]))
     }
 
-    /// Whether any path can hold a squeeze.
-    pub fn has_squeezes(&self) -> bool {
-        self.metric != Metric::Straight
-            && self.connectivity == Connectivity::Eight
-            && !self.is_open()
-            && !self.no_squeeze
+    /// Whether the move from the cell with this index may be made, if it leads to a valid cell.
+    #[inline(always)]
+    pub fn allows(&self, index: usize, direction: usize) -> bool {
+        self.open_moves(index) >> direction & 1 == 1
     }
 
     /// Each valid cell is a step, though obstacles may keep the sources from some.
     pub fn begin_growing(&self) -> Task {
         Task::begin("growing the sources", self.open_cells() as u64)
-    }
-
-    /// Whether every move between valid neighbours may be made.
-    pub fn allows_all(&self) -> bool {
-        !self.no_squeeze
     }
 
     /// The number of valid cells.

@@ -2,23 +2,33 @@
 
 mod costs;
 mod ground;
+mod moves;
 mod options;
 mod order;
+mod places;
 mod prepare;
 mod rims;
+mod search;
 mod sizes;
 mod sources;
 mod tree;
+mod twins;
+mod walls;
 
-pub use costs::{Costs, Overlay};
+pub(crate) use costs::CellCosts;
+pub use costs::Costs;
 pub(crate) use ground::Ground;
-pub use options::{Metric, SpreadOptions};
+pub(crate) use moves::Moves;
+pub use options::{Burn, Corners, Metric, SpreadOptions};
 pub(crate) use order::{Order, move_cost};
+pub(crate) use places::{Layout, Places};
 pub use prepare::cell_costs;
 pub(crate) use prepare::{Prepared, prepare};
 pub(crate) use rims::rim_points;
-pub(crate) use sizes::measure_sources;
-pub use sizes::{SourceStats, valid_area};
+pub(crate) use search::{Next, Search};
+pub use sizes::SourceStats;
+pub(crate) use sizes::{area_of, measure_sources};
+pub(crate) use sources::SourceCells;
 pub use sources::Sources;
-pub(crate) use sources::{Places, SourceCells};
 pub(crate) use tree::{Bounds, Found, Point, Tree, squared_distance};
+pub(crate) use twins::Twins;

@@ -1,7 +1,7 @@
 //! How length is measured, and over what.
 
-use super::{Costs, Overlay};
-use crate::{Connectivity, Execution, Spacing};
+use super::costs::Costs;
+use crate::{Connectivity, Execution, Grid, Spacing};
 
 /// How the length between two sources is measured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,7 +16,42 @@ pub enum Metric {
     Cost,
 }
 
-/// The options of [`spread`](crate::spread). To add barriers, make their values invalid with [`Grid::without`](crate::Grid::without).
+/// Which diagonal moves are closed. Such a move passes between two side cells. No move and no patch crosses a closed
+/// corner, and [`Metric::Straight`] closes none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Corners {
+    /// Those between two cells that are barriers or are blocked by a burn. Also those between two cells that are invalid
+    /// or cost over 10 times the dearer of the move's ends, if such cells are fewer than half of the 4 × 4 around the
+    /// corner. That count leaves out invalid cells, unless both side cells are invalid.
+    #[default]
+    Walls,
+    /// None, as in most other tools.
+    Open,
+    /// Those of [`Self::Walls`], and all between two invalid cells.
+    AllBetweenInvalid,
+}
+
+/// Cells such as a road's or a bridge's. They are part of no source but a site.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Burn<'a> {
+    /// A grid of the same shape, whose valid cells are those meant.
+    pub cells: Grid<'a>,
+    /// Under [`Metric::Cost`] their cost, even where they are invalid or barriers. With `None` they block.
+    pub cost: Option<f64>,
+}
+
+impl<'a> Burn<'a> {
+    /// Gives the valid cells of `cells` this cost, or blocks them.
+    pub fn new(cells: Grid<'a>, cost: Option<f64>) -> Self {
+        Self { cells, cost }
+    }
+}
+
+/// The options of [`spread`](crate::spread).
+///
+/// The grid's invalid cells block, but for two cases. They are ground if [`Sources::Patches`](crate::Sources::Patches)
+/// selects every valid cell. With [`Costs::Grid`], that grid alone says which cells block.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SpreadOptions<'a> {
@@ -26,10 +61,12 @@ pub struct SpreadOptions<'a> {
     pub connectivity: Option<Connectivity>,
     /// The costs under [`Metric::Cost`]; by default every cell costs 1.
     pub costs: Option<Costs<'a>>,
-    /// Under [`Metric::Cost`], cells such as a road's, whose cost replaces that of `costs`.
-    pub overlay: Option<Overlay<'a>>,
-    /// Forbids a diagonal move between two cells that block. Patches are found as without it.
-    pub no_squeeze: bool,
+    /// A grid of the same shape, whose valid cells block.
+    pub barrier: Option<Grid<'a>>,
+    /// Cells that block or have one cost, whatever lies under them.
+    pub burn: Option<Burn<'a>>,
+    /// Which diagonal moves are closed.
+    pub corners: Corners,
     /// The size of the cells.
     pub spacing: Spacing,
     /// Patches of fewer cells than this are not sources, only ground.

@@ -1,7 +1,8 @@
 //! The cost of a move, and the order in which Dijkstra's algorithm takes cells.
 
+use super::costs::CellCosts;
 use crate::grid::MoveLengths;
-use crate::{Error, Result, Task};
+use crate::{Error, Result};
 
 /// The cost of one move between cells of these costs.
 #[inline(always)]
@@ -20,18 +21,10 @@ pub(crate) enum Order {
 }
 
 impl Order {
-    pub fn new(costs: &[f64], moves: &MoveLengths) -> Result<Self> {
-        let mut cheapest = f64::INFINITY;
-        let mut dearest = 0.0;
-        // A NaN, which blocks, passes neither test.
-        Task::unnamed().in_batches(costs.len(), |batch| {
-            for &cost in &costs[batch] {
-                cheapest = if cost < cheapest { cost } else { cheapest };
-                dearest = if cost > dearest { cost } else { dearest };
-            }
-        })?;
+    pub fn new(costs: &CellCosts, moves: &MoveLengths) -> Result<Self> {
+        let CellCosts { cheapest, dearest, .. } = *costs;
         let (shortest, longest) = moves.limits(0..8);
-        let greatest_total = move_cost(dearest, dearest, longest) * costs.len() as f64;
+        let greatest_total = move_cost(dearest, dearest, longest) * costs.cells.len() as f64;
         if greatest_total.is_infinite() {
             return Err(Error::CostTooLarge { cost: dearest });
         }

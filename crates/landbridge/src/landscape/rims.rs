@@ -1,7 +1,7 @@
 //! The outer cells of the sources.
 
 use super::ground::Ground;
-use super::sources::Places;
+use super::places::{Layout, Places};
 use super::tree::Point;
 use crate::{Result, try_push};
 
@@ -10,8 +10,8 @@ pub(crate) fn rim_points(places: &Places, ground: &Ground) -> Result<Vec<Point>>
     let shape = ground.shape;
     let mut points = Vec::new();
     places.for_each(shape, |cell, source| {
-        if let Places::Map(map) = places
-            && ground.spacing.is_enclosed(shape, cell, |other| map[shape.index(other)] == source)
+        if let Layout::Map(map) = &places.layout
+            && ground.spacing.is_enclosed(shape, cell, |other| map[shape.index(other)] == map[shape.index(cell)])
         {
             return Ok(());
         }

@@ -1,6 +1,8 @@
 //! How large the sources are, and where.
 
-use crate::{Cell, Grid, Result, Spacing, Task, try_filled};
+use crate::cells::bits;
+use crate::grid::BitGrid;
+use crate::{Cell, Result, Spacing, Task, try_filled};
 
 /// The size and place of one source.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,18 +51,11 @@ pub(crate) fn measure_sources(
     Ok(stats)
 }
 
-/// The area of a grid's valid cells, in the square of the spacing's unit.
-///
-/// # Errors
-/// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).
-pub fn valid_area(grid: &Grid, spacing: &Spacing) -> Result<f64> {
-    let mut area = 0.0;
-    grid.try_for_each_row(|row, values| -> Result<()> {
-        area += (0..values.len())
-            .filter(|&col| !values[col].is_nan())
-            .map(|col| spacing.area_of(row, col..col + 1))
-            .sum::<f64>();
-        Ok(())
-    })?;
-    Ok(area)
+/// The area of some cells, in the square of the spacing's unit.
+pub(crate) fn area_of(cells: &BitGrid, spacing: &Spacing) -> f64 {
+    let of_row = |row: usize| match spacing {
+        Spacing::Curved(_) => bits::stretches(cells.row(row)).map(|cols| spacing.area_of(row, cols)).sum(),
+        _ => spacing.area_of(row, 0..bits::count(cells.row(row))),
+    };
+    (0..cells.shape.rows).map(of_row).sum()
 }

@@ -1,19 +1,21 @@
 //! Which cells the sources are.
 
-use super::SpreadOptions;
+use ndarray::{ArrayBase, Ix2, ViewRepr};
+
+use super::options::SpreadOptions;
+use super::places::{Layout, Places};
+use super::twins::Twins;
 use crate::cells::bits;
-use crate::grid::{BitGrid, Rows, Shape};
-use crate::kernels::reserved;
-use crate::progress::BATCH;
+use crate::grid::{BitGrid, ClosedCorners, Rows, Shape};
 use crate::regions::{Regions, Rule};
 use crate::structures::{long_sort, radix_sort};
-use crate::{Cell, Error, Grid, Number, Result, Selection, Task, try_collect, try_copy, try_reserve, zeroed};
+use crate::{Cell, Error, Grid, Number, Result, Selection, Task, try_collect, try_copy, try_push, try_reserve, zeroed};
 
 /// Where growth starts. Sources are numbered from 1.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Sources<'a> {
-    /// Single cells, in this order. A cell that is given again is the same source.
+    /// Single cells, in this order. A cell that is given again is another source, at a length of 0.
     Sites(&'a [Cell]),
     /// The connected sets of the selected values, in the order of [`label`](crate::label).
     Patches(&'a Selection),
@@ -22,13 +24,13 @@ pub enum Sources<'a> {
     /// As [`Self::Numbered`], but the values are those of another grid of the same shape, or of the same one without its
     /// barriers. Where that drops a source none of whose cells can be crossed, this gives [`Error::SourceBlocked`].
     NumberedBy(&'a Grid<'a>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Places {
-    Points(Vec<Cell>),
-    /// Each cell's source, or 0.
-    Map(Vec<u32>),
+    /// As [`Self::NumberedBy`], where several sources may have the same cells. Those are linked at a length of 0.
+    Listed {
+        /// Each cell's leader, or 0.
+        cells: ArrayBase<ViewRepr<&'a u32>, Ix2, u32>,
+        /// For each source from 1, the lowest-numbered that has the same cells: itself, for most.
+        leaders: &'a [u32],
+    },
 }
 
 pub(crate) struct SourceCells {
@@ -38,88 +40,38 @@ pub(crate) struct SourceCells {
     pub values: Vec<Number>,
 }
 
-impl Places {
-    /// Whether the sources have more cells than this.
-    pub fn has_over(&self, cells: usize) -> bool {
-        match self {
-            Self::Points(points) => points.len() > cells,
-            Self::Map(map) => {
-                let mut count = 0;
-                map.chunks(BATCH).any(|batch| {
-                    count += batch.iter().map(|&source| u32::from(source != 0)).sum::<u32>() as usize;
-                    count > cells
-                })
-            }
-        }
-    }
-
-    pub fn to_map(&self, shape: Shape) -> Result<Vec<u32>> {
-        match self {
-            Self::Map(map) => try_copy(map),
-            Self::Points(points) => Self::Points(try_copy(points)?).into_map(shape),
-        }
-    }
-
-    pub fn into_map(self, shape: Shape) -> Result<Vec<u32>> {
-        match self {
-            Self::Map(map) => Ok(map),
-            Self::Points(points) => {
-                let mut map = zeroed(shape.checked()?.len())?;
-                for (source, cell) in (1..).zip(points) {
-                    map[shape.index(cell)] = source;
-                }
-                Ok(map)
-            }
-        }
-    }
-
-    pub fn for_each(&self, shape: Shape, mut visit: impl FnMut(Cell, u32) -> Result<()>) -> Result<()> {
-        let task = Task::unnamed();
-        let mut pace = task.pace();
-
-        match self {
-            Self::Points(points) => {
-                for (source, &cell) in (1..).zip(points) {
-                    visit(cell, source)?;
-                    pace.advance(1)?;
-                }
-            }
-            Self::Map(map) => {
-                for (row, sources) in map.chunks(shape.cols).enumerate() {
-                    // Vectors pass over the empty stretches.
-                    let stretches = (0..).step_by(32).zip(sources.chunks(32));
-                    for (first, stretch) in stretches.filter(|(_, all)| all.iter().fold(0, |any, one| any | one) != 0) {
-                        for (col, &source) in (first..).zip(stretch).filter(|&(_, &source)| source != 0) {
-                            visit(Cell::new(row, col), source)?;
-                        }
-                    }
-                    pace.advance(shape.cols)?;
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
 impl SourceCells {
-    pub fn find(grid: &Grid, valid: &BitGrid, sources: Sources, options: &SpreadOptions) -> Result<Self> {
+    pub fn find(
+        grid: &Grid,
+        valid: &BitGrid,
+        corners: Option<&ClosedCorners>,
+        sources: Sources,
+        options: &SpreadOptions,
+    ) -> Result<Self> {
         let valid_of =
             |cells: Grid| BitGrid::valid(&cells, options.execution.instructions).map(|cells| cells.and(valid));
         let found = match sources {
             Sources::Sites(sites) => Self::of_sites(grid.shape(), Some(valid), sites)?,
             Sources::Patches(selection) => {
                 let selected = valid_of(grid.clone().only(selection))?;
-                let mut patches = Regions::find(Rule::Set(&selected), options.neighbours(), &options.execution)?;
+                let rule = match corners.filter(|corners| corners.part_any_of(&selected)) {
+                    Some(corners) => Rule::Walled(&selected, corners),
+                    None => Rule::Set(&selected),
+                };
+                let mut patches = Regions::find(rule, options.neighbours(), &options.execution)?;
                 patches.drop_smaller(options.min_cells, options.min_area, &options.spacing)?;
                 Self {
                     count: patches.count,
-                    places: Places::Map(patches.labels),
+                    places: Layout::Map(patches.labels).into(),
                     site_sources: Vec::new(),
                     values: Vec::new(),
                 }
             }
             Sources::Numbered => Self::of_numbers(grid, &valid_of(grid.clone().with_nodata(0))?, options)?,
             Sources::NumberedBy(numbers) => Self::of_every_number(grid, numbers, valid, options)?,
+            Sources::Listed { cells, leaders } => {
+                Self::of_every_number(grid, &Grid::new(cells), valid, options)?.with_twins(leaders)?
+            }
         };
         if found.count == 0 { Err(Error::NoSites) } else { Ok(found) }
     }
@@ -139,27 +91,61 @@ impl SourceCells {
         // The sort is stable, so the first site on a cell leads the others.
         let mut by_cell = try_collect(0..sites.len() as u32)?;
         radix_sort(&mut by_cell, |&site| shape.index(sites[site as usize]) as u64)?;
-        let mut site_sources = zeroed(sites.len())?;
+        let mut leaders = zeroed(sites.len())?;
         let task = Task::unnamed();
         let mut pace = task.pace();
 
         for same in by_cell.chunk_by(|&a, &b| sites[a as usize] == sites[b as usize]) {
             for &site in same {
-                site_sources[site as usize] = same[0];
+                leaders[site as usize] = same[0] + 1;
             }
             pace.advance(same.len())?;
         }
-        let mut points = reserved(sites.len())?;
-        for (site, &cell) in sites.iter().enumerate() {
-            let leader = site_sources[site] as usize;
-            if leader == site {
-                points.push(cell);
-                site_sources[site] = points.len() as u32;
-            } else {
-                site_sources[site] = site_sources[leader];
-            }
+        let places = Places { layout: Layout::Points(try_copy(sites)?), twins: Twins::new(&leaders)? };
+        Ok(Self { count: sites.len(), places, site_sources: try_collect(1..=sites.len() as u32)?, values: Vec::new() })
+    }
+
+    /// The same sites, with all that are on one cell as one source.
+    pub fn without_twins(mut self) -> Self {
+        let Places { layout: Layout::Points(points), twins } = &mut self.places else { return self };
+        for &[leader, twin] in std::mem::take(twins).pairs() {
+            self.site_sources[twin as usize - 1] = leader;
         }
-        Ok(Self { count: points.len(), places: Places::Points(points), site_sources, values: Vec::new() })
+        self.count = 0;
+        for site in 0..points.len() {
+            let leader = self.site_sources[site] as usize - 1;
+            if leader == site {
+                points[self.count] = points[site];
+                self.count += 1;
+            }
+            self.site_sources[site] = if leader == site { self.count as u32 } else { self.site_sources[leader] };
+        }
+        points.truncate(self.count);
+        self
+    }
+
+    /// Adds the sources whose leaders are among the values that were found.
+    fn with_twins(mut self, leaders: &[u32]) -> Result<Self> {
+        let place_of = |leader: u32| self.values.binary_search_by(|value| value.to_f64().total_cmp(&leader.into()));
+        let mut new_numbers: Vec<u32> = zeroed(self.count + 1)?;
+        let (mut values, mut new_leaders) = (Vec::new(), Vec::new());
+        for (source, &leader) in (1_u32..).zip(leaders) {
+            let Ok(place) = place_of(leader) else { continue };
+            try_push(&mut values, Number::from(source))?;
+            if new_numbers[place + 1] == 0 {
+                new_numbers[place + 1] = values.len() as u32;
+            }
+            try_push(&mut new_leaders, new_numbers[place + 1])?;
+        }
+        if let Layout::Map(map) = &mut self.places.layout {
+            Task::unnamed().in_batches(map.len(), |batch| {
+                for source in &mut map[batch] {
+                    *source = new_numbers[*source as usize];
+                }
+            })?;
+        }
+        self.places.twins = Twins::new(&new_leaders)?;
+        Ok(Self { count: values.len(), values, ..self })
     }
 
     fn of_numbers(grid: &Grid, numbered: &BitGrid, options: &SpreadOptions) -> Result<Self> {
@@ -175,7 +161,7 @@ impl SourceCells {
             Ok(())
         })?;
         let values = try_collect(distinct.iter().map(|&key| grid.value_type().number(key)))?;
-        Ok(Self { count: distinct.len(), places: Places::Map(map), site_sources: Vec::new(), values })
+        Ok(Self { count: distinct.len(), places: Layout::Map(map).into(), site_sources: Vec::new(), values })
     }
 
     /// Like [`Self::of_numbers`], but each number must keep a cell among the `valid` ones.

@@ -4,11 +4,10 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::link::NetworkLink;
-use super::search::{Next, Search};
 use super::straight::Shapes;
 use super::surface::Surface;
 use crate::execution::share_out;
-use crate::landscape::Ground;
+use crate::landscape::{Ground, Next, Search, Twins};
 use crate::{Cell, Result, Task, try_collect, try_filled, try_push};
 
 /// A detour below this part of its link's length is rounding, and a cell that near the width is within it.
@@ -63,7 +62,11 @@ pub(super) fn over_surface(surface: &Surface, links: &[NetworkLink], width: f64)
 
         inward.clear();
         for link in links {
-            inward.start(surface.cells.of(link.to as usize), longest - link.length)?;
+            let cells = surface.cells.of(link.to as usize);
+            // Twins have the same cells and the same length.
+            if inward.total(cells[0] as usize) == f64::INFINITY {
+                inward.start(cells, longest - link.length)?;
+            }
         }
         inward.run(reach, |cell, total| {
             match within_width(outward.total(cell) + (total - longest), longest, width) {
@@ -82,6 +85,7 @@ pub(super) fn over_surface(surface: &Surface, links: &[NetworkLink], width: f64)
 pub(super) fn in_the_open(
     shapes: &Shapes,
     source_at: &[u32],
+    twins: &Twins,
     ground: &Ground,
     links: &[NetworkLink],
     width: f64,
@@ -104,7 +108,13 @@ pub(super) fn in_the_open(
                 pace.advance(16)?;
                 let middle = Cell::new(rows.start + rows.len() / 2, cols.start + cols.len() / 2);
                 let owner = source_at[shape.index(middle)];
-                let distance = |source: u32| if owner == source { 0.0 } else { shapes.distance(source, middle) };
+                let distance = |source: u32| {
+                    if owner != 0 && twins.from(owner).any(|twin| twin == source) {
+                        0.0
+                    } else {
+                        shapes.distance(source, middle)
+                    }
+                };
                 let detour = distance(link.from) + distance(link.to) - link.length;
                 let steps_to_a_corner = rows.len().max(cols.len()) / 2;
                 let least = detour - 2.0 * longest_move * steps_to_a_corner as f64;

@@ -16,6 +16,4 @@ pub struct NetworkLink {
     pub ground_length: f64,
     /// The cells at which it leaves `from` and reaches `to`.
     pub ends: [Cell; 2],
-    /// Whether its path moves diagonally between two cells that block.
-    pub squeezes: bool,
 }

@@ -5,7 +5,6 @@ mod link;
 mod options;
 mod pairs;
 mod result;
-mod search;
 mod straight;
 mod surface;
 
@@ -13,7 +12,7 @@ pub use link::NetworkLink;
 pub use options::{MAX_LINKS, NetworkOptions};
 pub use result::{Network, Paths};
 
-use crate::landscape::{Prepared, Sources, prepare};
+use crate::landscape::{Prepared, Sources, area_of, prepare};
 use crate::{Error, Grid, Result};
 use pairs::Candidates;
 use result::Terrain;
@@ -48,9 +47,9 @@ pub fn network(grid: &Grid, sources: Sources, options: &NetworkOptions) -> Resul
         true => Some(crate::spread(grid, sources, &options.ground)?.nearest()?.owner),
         false => None,
     };
-    let Prepared { ground, sources, costs } = prepare(grid, sources, &options.ground)?;
+    let Prepared { ground, sources, costs, landscape, opened_cells } = prepare(grid, sources, &options.ground)?;
     let candidates = match territories {
-        Some(owners) => Candidates::neighbours(&owners, sources.count, &ground)?,
+        Some(owners) => Candidates::neighbours(&owners, &sources, &ground)?,
         None => Candidates::All,
     };
     let terrain = match ground.metric {
@@ -65,5 +64,6 @@ pub fn network(grid: &Grid, sources: Sources, options: &NetworkOptions) -> Resul
             pairs::find(sources.count, ground.shape.len(), options, || surface.linker(&candidates, options.within))?
         }
     };
-    Ok(Network::new(sources, links, options.within, ground, terrain))
+    let landscape_area = area_of(&landscape, &ground.spacing);
+    Ok(Network::new(sources, links, options.within, ground, terrain, landscape_area, opened_cells))
 }

@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use ndarray::Array2;
 
 use super::link::NetworkLink;
-use super::options::NetworkOptions;
+use super::options::{MAX_LINKS, NetworkOptions};
 use crate::execution::share_out;
-use crate::landscape::Ground;
+use crate::landscape::{Ground, SourceCells};
 use crate::lists::try_concat;
 use crate::structures::{Groups, long_sort};
 use crate::{Error, Result, Task, try_push};
@@ -27,7 +27,7 @@ pub(super) enum Candidates {
 
 impl Candidates {
     /// The pairs whose territories are neighbours.
-    pub fn neighbours(owners: &Array2<u32>, sources: usize, ground: &Ground) -> Result<Self> {
+    pub fn neighbours(owners: &Array2<u32>, sources: &SourceCells, ground: &Ground) -> Result<Self> {
         let shape = ground.shape;
         let owners = owners.as_slice().expect("the engine's arrays are in row order");
         let task = Task::begin("finding the neighbours", shape.len() as u64);
@@ -36,21 +36,24 @@ impl Candidates {
         let mut greater = Vec::new();
         for (index, &owner) in owners.iter().enumerate() {
             pace.advance(1)?;
-            shape.for_neighbours(shape.cell(index), ground.connectivity, |_, neighbour| {
-                if owner != 0 && owners[neighbour] > owner {
+            shape.for_neighbours(shape.cell(index), ground.connectivity, |direction, neighbour| {
+                if owner != 0 && owners[neighbour] > owner && ground.allows(index, direction) {
                     greater.push(neighbour);
                 }
             });
             for neighbour in greater.drain(..) {
                 let pair = [owner, owners[neighbour]];
-                if pairs.last() != Some(&pair) && ground.allows(index, neighbour) {
+                if pairs.last() != Some(&pair) {
                     try_push(&mut pairs, pair)?;
                 }
             }
         }
         long_sort(&mut pairs, Ord::cmp)?;
         pairs.dedup();
-        let listed = Groups::new(sources + 1, 0, |add| {
+        if !sources.places.twins.pairs().is_empty() {
+            pairs = with_twins(&pairs, sources)?;
+        }
+        let listed = Groups::new(sources.count + 1, 0, |add| {
             for &[from, to] in &pairs {
                 add(from as usize, to);
             }
@@ -58,6 +61,24 @@ impl Candidates {
         });
         listed.map(Self::Listed)
     }
+}
+
+/// Sources on the same cells are neighbours of each other, and of their leader's neighbours.
+fn with_twins(of_leaders: &[[u32; 2]], sources: &SourceCells) -> Result<Vec<[u32; 2]>> {
+    let twins = &sources.places.twins;
+    let mut pairs = Vec::new();
+    let mut add = |one: u32, other: u32| match pairs.len() {
+        ..MAX_LINKS => try_push(&mut pairs, [one.min(other), one.max(other)]),
+        _ => Err(Error::TooManyLinks { limit: MAX_LINKS }),
+    };
+    for source in 1..=sources.count as u32 {
+        twins.from(source).skip(1).try_for_each(|twin| add(source, twin))?;
+    }
+    for &[from, to] in of_leaders {
+        twins.from(from).try_for_each(|one| twins.from(to).try_for_each(|other| add(one, other)))?;
+    }
+    long_sort(&mut pairs, Ord::cmp)?;
+    Ok(pairs)
 }
 
 /// Finds links for one thread.

@@ -6,10 +6,9 @@ use ndarray::Array2;
 
 use super::corridors;
 use super::link::NetworkLink;
-use super::search::{Next, Search};
 use super::straight::Shapes;
 use super::surface::Surface;
-use crate::landscape::{Ground, Metric, Places, SourceCells, SourceStats, measure_sources};
+use crate::landscape::{Ground, Metric, Next, Places, Search, SourceCells, SourceStats, measure_sources};
 use crate::{Cell, Error, Graph, Number, Result, try_collect, try_push};
 
 /// Sources and the links between them. It borrows nothing from the grid.
@@ -21,6 +20,10 @@ pub struct Network {
     pub site_sources: Vec<u32>,
     /// For [`Sources::Numbered`](crate::Sources::Numbered), the value of each source.
     pub source_values: Vec<Number>,
+    /// The area of the cells that are valid or are ground, burned or not, without the barriers.
+    pub landscape_area: f64,
+    /// How many cells could be crossed only because a [`Burn`](crate::Burn) gave them a cost.
+    pub opened_cells: usize,
     links: Vec<NetworkLink>,
     within: f64,
     places: Places,
@@ -46,9 +49,22 @@ impl Network {
         within: f64,
         ground: Ground,
         terrain: Terrain,
+        landscape_area: f64,
+        opened_cells: usize,
     ) -> Self {
         let SourceCells { count, places, site_sources, values } = sources;
-        Self { sources: count, site_sources, source_values: values, links, within, places, ground, terrain }
+        Self {
+            sources: count,
+            site_sources,
+            source_values: values,
+            landscape_area,
+            opened_cells,
+            links,
+            within,
+            places,
+            ground,
+            terrain,
+        }
     }
 
     /// How the lengths were measured.
@@ -83,7 +99,7 @@ impl Network {
         })
     }
 
-    /// The source that each cell is part of, or 0.
+    /// The first source that each cell is part of, or 0.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`].
@@ -114,9 +130,14 @@ impl Network {
         let shape = self.ground.shape;
         let detours = match &self.terrain {
             Terrain::Surface(surface) => corridors::over_surface(surface, &self.links, width)?,
-            Terrain::Open(shapes) => {
-                corridors::in_the_open(shapes, &self.places.to_map(shape)?, &self.ground, &self.links, width)?
-            }
+            Terrain::Open(shapes) => corridors::in_the_open(
+                shapes,
+                &self.places.to_map(shape)?,
+                &self.places.twins,
+                &self.ground,
+                &self.links,
+                width,
+            )?,
         };
         Ok(shape.array(detours))
     }
@@ -141,7 +162,7 @@ impl Paths<'_> {
     pub fn of(&mut self, link: usize) -> Result<Vec<Cell>> {
         let Network { links, within, ground, terrain, .. } = self.network;
         let NetworkLink { from, ends, .. } = links[link];
-        let Terrain::Surface(surface) = terrain else { return try_collect(ends) };
+        let (Terrain::Surface(surface), false) = (terrain, ends[0] == ends[1]) else { return try_collect(ends) };
         let search = match &mut self.search {
             Some(search) => search,
             none => none.insert(Search::new(&surface.moves)?),

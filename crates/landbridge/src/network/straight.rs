@@ -124,7 +124,7 @@ impl StraightLinker<'_> {
         let Some(ends) = self.shapes.nearest_pair([from, to], self.reach) else { return Ok(()) };
         let length = self.shapes.ground.spacing.distance(ends[0], ends[1]);
         if length <= self.within {
-            try_push(links, NetworkLink { from, to, length, ground_length: length, ends, squeezes: false })?;
+            try_push(links, NetworkLink { from, to, length, ground_length: length, ends })?;
         }
         Ok(())
     }

@@ -2,9 +2,8 @@
 
 use super::link::NetworkLink;
 use super::pairs::{Candidates, Linker};
-use super::search::{Moves, Next, Search};
 use crate::grid::MoveLengths;
-use crate::landscape::{Ground, Order, Places};
+use crate::landscape::{CellCosts, Ground, Moves, Next, Places, Search, Twins};
 use crate::structures::Groups;
 use crate::{Result, try_filled, try_push};
 
@@ -14,34 +13,26 @@ pub(super) struct Surface {
     pub moves: Moves,
     /// In the spacing's unit, where `moves` may count steps.
     ground_lengths: MoveLengths,
-    /// Each cell's source, or 0.
+    /// Each cell's leading source, or 0.
     pub source_at: Vec<u32>,
+    twins: Twins,
     /// The cells of each source, counted from 1.
     pub cells: Groups<u32>,
 }
 
 impl Surface {
     /// With no costs, every move counts 1.
-    pub fn new(places: &Places, sources: usize, costs: Option<Vec<f64>>, ground: &Ground) -> Result<Self> {
+    pub fn new(places: &Places, sources: usize, costs: Option<CellCosts>, ground: &Ground) -> Result<Self> {
         let shape = ground.shape;
         let ground_lengths = ground.spacing.move_lengths(shape.rows)?;
-        let (costs, lengths) = match costs {
-            Some(costs) => (costs, ground.spacing.move_lengths(shape.rows)?),
-            None => {
-                let mut costs = try_filled(1.0, shape.len())?;
-                ground.for_each_invalid(|index| costs[index] = f64::NAN)?;
-                (costs, MoveLengths::steps())
-            }
-        };
-        let order = Order::new(&costs, &lengths)?;
+        let moves = costs.map_or_else(|| Moves::by_steps(ground), |costs| Moves::by_cost(ground, costs))?;
         let cells = Groups::new(sources + 1, 0, |add| {
             places.for_each(shape, |cell, source| {
                 add(source as usize, shape.index(cell) as u32);
                 Ok(())
             })
         })?;
-        let moves = Moves { ground: ground.clone(), costs, lengths, order };
-        Ok(Self { moves, ground_lengths, source_at: places.to_map(shape)?, cells })
+        Ok(Self { moves, ground_lengths, source_at: places.to_map(shape)?, twins: places.twins.try_clone()?, cells })
     }
 
     pub fn linker<'a>(&'a self, candidates: &'a Candidates, within: f64) -> Result<impl Linker> {
@@ -72,8 +63,8 @@ struct SearchLinker<'a> {
     search: Search<'a>,
     /// The place in `met` of each source that this search has met.
     arrivals: Vec<u32>,
-    /// The nearest cell of each of those, and its total.
-    met: Vec<(u32, f64)>,
+    /// Each of those, its nearest cell and that cell's total.
+    met: Vec<(u32, u32, f64)>,
 }
 
 impl Linker for SearchLinker<'_> {
@@ -90,21 +81,27 @@ impl Linker for SearchLinker<'_> {
         surface.start_from(source, search)?;
         met.clear();
         search.run(self.within, |index, total| {
-            let other = surface.source_at[index];
-            if other > source && listed.is_none_or(|listed| listed.binary_search(&other).is_ok()) {
+            let leader = surface.source_at[index];
+            if leader == 0 {
+                return Ok(Next::Grow);
+            }
+            let is_wanted =
+                |other: &u32| *other > source && listed.is_none_or(|listed| listed.binary_search(other).is_ok());
+            for other in surface.twins.from(leader).filter(is_wanted) {
                 match arrivals[other as usize] {
                     NOWHERE => {
                         arrivals[other as usize] = met.len() as u32;
-                        try_push(met, (index as u32, total))?;
+                        try_push(met, (other, index as u32, total))?;
                     }
-                    place if total < met[place as usize].1 => met[place as usize] = (index as u32, total),
+                    place if total < met[place as usize].2 => met[place as usize] = (other, index as u32, total),
                     _ => {}
                 }
             }
             Ok(if met.len() == wanted { Next::Finish } else { Next::Grow })
         })?;
         for place in 0..self.met.len() {
-            let link = self.traced(source, self.met[place].0 as usize);
+            let (other, arrival, _) = self.met[place];
+            let link = self.traced(source, other, arrival as usize);
             self.arrivals[link.to as usize] = NOWHERE;
             try_push(links, link)?;
         }
@@ -114,20 +111,17 @@ impl Linker for SearchLinker<'_> {
 
 impl SearchLinker<'_> {
     /// The link that arrives at a cell.
-    fn traced(&self, from: u32, arrival: usize) -> NetworkLink {
+    fn traced(&self, from: u32, to: u32, arrival: usize) -> NetworkLink {
         let ground = &self.surface.moves.ground;
         let shape = ground.shape;
-        let may_squeeze = ground.has_squeezes();
         let mut ground_length = 0.0;
-        let mut squeezes = false;
         let mut cell = shape.cell(arrival);
         for (index, direction) in self.search.way_back(arrival) {
             let previous = shape.cell(shape.step(index, direction));
-            ground_length += self.surface.ground_lengths.from(cell)[direction];
-            squeezes |= may_squeeze && ground.is_squeeze(cell, previous);
+            ground_length += self.surface.ground_lengths.one_from(cell, direction);
             cell = previous;
         }
-        let (to, length) = (self.surface.source_at[arrival], self.search.total(arrival));
-        NetworkLink { from, to, length, ground_length, ends: [cell, shape.cell(arrival)], squeezes }
+        let length = self.search.total(arrival);
+        NetworkLink { from, to, length, ground_length, ends: [cell, shape.cell(arrival)] }
     }
 }

@@ -33,6 +33,7 @@ pub(super) fn sweep(
             last_row: try_filled(FAR, shape.cols + 2)?,
             connectivity,
             downward,
+            wraps: shape.wraps,
             instructions: execution.instructions,
         })
     };
@@ -64,11 +65,12 @@ pub(super) fn sweep(
 }
 
 struct Sweep {
-    /// With a far cell at each end.
+    /// With one more cell at each end: a far one, or the one across the seam.
     row: Vec<Reach>,
     last_row: Vec<Reach>,
     connectivity: Connectivity,
     downward: bool,
+    wraps: bool,
     instructions: InstructionSet,
 }
 
@@ -87,6 +89,9 @@ impl Sweep {
         with_simd!(self.instructions, _simd => {
             while let Some((owner, steps)) = if self.downward { rows.next() } else { rows.next_back() } {
                 self.next_row(owner, steps);
+                if self.wraps {
+                    self.go_round();
+                }
                 let cells = owner.iter_mut().zip(steps).zip(&self.row[1..]);
                 let mut improved = !before;
                 for ((owner, steps), &reach) in cells {
@@ -101,6 +106,20 @@ impl Sweep {
             }
             Ok(true)
         })
+    }
+
+    /// Carries the latest row on across the seam, for as long as that brings cells nearer.
+    fn go_round(&mut self) {
+        let cols = self.row.len() - 2;
+        let (mut carried, downward) = (self.row[if self.downward { cols } else { 1 }], self.downward);
+        for place in (1..=cols).map(|step| if downward { step } else { cols + 1 - step }) {
+            carried += STEP;
+            if carried >= self.row[place] {
+                break;
+            }
+            self.row[place] = carried;
+        }
+        (self.row[0], self.row[cols + 1]) = (self.row[cols], self.row[1]);
     }
 
     #[inline(always)]

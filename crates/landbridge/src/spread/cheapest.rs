@@ -7,16 +7,16 @@ use crate::kernels::{prefetch, with_simd};
 use crate::landscape::{Ground, Order, move_cost};
 use crate::progress::batches;
 use crate::structures::RadixQueue;
-use crate::{Result, Task};
+use crate::{Cell, Result, Task};
 
 pub(super) struct Search<'a> {
-    /// Its shape is the whole grid's, so a block can be searched only if it [`allows_all`](Ground::allows_all).
+    /// Its shape is the whole grid's.
     pub ground: &'a Ground,
     pub moves: &'a MoveLengths,
     pub order: Order,
     pub shape: Shape,
-    /// The row of the whole grid at which these cells start.
-    pub first_row: usize,
+    /// Where in the whole grid these cells start.
+    pub origin: Cell,
     /// NaN where a cell blocks.
     pub costs: &'a [f64],
     /// 0 until a cell leaves the queue.
@@ -100,7 +100,7 @@ impl Search<'_> {
     #[inline(always)]
     fn prefetch_around(&self, index: usize) {
         for direction in [4, 6, 0, 1, 7, 5] {
-            let neighbour = self.shape.step(index, direction);
+            let neighbour = self.shape.offset(index, direction);
             prefetch(self.costs, neighbour);
             prefetch(self.totals, neighbour);
         }
@@ -111,8 +111,8 @@ impl Search<'_> {
     fn grow<const IS_MENDING: bool>(&mut self, index: usize) -> Result<()> {
         let (shape, costs) = (self.shape, self.costs);
         let (cell, totals) = (shape.cell(index), &mut self.totals[..costs.len()]);
-        let (total, cost, lengths) =
-            (totals[index], costs[index], self.moves.from(crate::Cell::new(self.first_row + cell.row, cell.col)));
+        let place = Cell::new(self.origin.row + cell.row, self.origin.col + cell.col);
+        let (total, cost, lengths) = (totals[index], costs[index], self.moves.from(place));
         // Collecting the better offers first leaves one unpredictable branch instead of eight.
         let mut offers = [0.0; 8];
         let mut better = 0;
@@ -131,11 +131,9 @@ impl Search<'_> {
                 better |= u64::from(is_better) << direction;
             },
         );
-        for direction in bits::ones(better) {
+        for direction in bits::ones(better & self.ground.open_moves(self.ground.shape.index(place))) {
             let neighbour = shape.step(index, direction);
-            if !self.ground.allows(index, neighbour) {
-                continue;
-            }
+
             let offer = offers[direction];
             totals[neighbour] = offer;
             self.back[neighbour] = direction as u8 ^ 1;

@@ -52,9 +52,9 @@ impl Field {
             match &self.lengths {
                 _ if self.is_source(index) => {}
                 Lengths::Costs { back, .. } => previous = Some(shape.step(index, back[index].into())),
-                Lengths::Steps(steps) => shape.for_neighbours(cell, ground.connectivity, |_, neighbour| {
+                Lengths::Steps(steps) => shape.for_neighbours(cell, ground.connectivity, |direction, neighbour| {
                     let is_nearer = steps[neighbour] == steps[index] - 1 && self.owner[neighbour] == self.owner[index];
-                    if is_nearer && ground.allows(index, neighbour) {
+                    if is_nearer && ground.allows(index, direction) {
                         previous.get_or_insert(neighbour);
                     }
                 }),

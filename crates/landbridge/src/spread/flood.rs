@@ -31,8 +31,8 @@ pub(super) fn by_steps(mut owner: Vec<u32>, ground: &Ground) -> Result<Field> {
         for place in batch {
             let index = queue[place] as usize;
             let (source, farther) = (owner[index], steps[index] + 1);
-            shape.for_neighbours(shape.cell(index), ground.connectivity, |_, neighbour| {
-                if steps[neighbour] == UNREACHED && ground.allows(index, neighbour) {
+            shape.for_neighbours(shape.cell(index), ground.connectivity, |direction, neighbour| {
+                if steps[neighbour] == UNREACHED && ground.allows(index, direction) {
                     owner[neighbour] = source;
                     steps[neighbour] = farther;
                     queue[end] = neighbour as u32;

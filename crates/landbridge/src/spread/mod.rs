@@ -9,6 +9,7 @@ mod envelope;
 mod field;
 mod flood;
 mod forest;
+mod free;
 mod manhattan;
 mod offers;
 mod result;
@@ -46,13 +47,13 @@ use solve::solve;
 /// # Ok::<(), landbridge::Error>(())
 /// ```
 pub fn spread(grid: &Grid, sources: Sources, options: &SpreadOptions) -> Result<Spread> {
-    let Prepared { ground, sources, costs } = prepare(grid, sources, options)?;
-    solve(ground, sources, costs)
+    let Prepared { ground, sources, costs, opened_cells, .. } = prepare(grid, sources, options)?;
+    Ok(Spread { opened_cells, ..solve(ground, sources, costs)? })
 }
 
 /// [`spread`] under [`Metric::Steps`](crate::Metric::Steps) for sites on a grid with nothing in the way, which need not exist in memory.
 ///
-/// Takes O(k log k) time for k sites, whatever the size of the grid.
+/// As in the contest, sites on one cell are one source. Takes O(k log k) time for k sites, whatever the size of the grid.
 ///
 /// # Errors
 /// [`Error::NoSites`] or [`Error::SiteOffGrid`]; [`Error::TooLarge`] for a side of 2³⁰ cells or more.
@@ -77,6 +78,6 @@ pub fn spread_in_the_open(
         return Err(Error::TooLarge { rows, cols });
     }
     let options = SpreadOptions { connectivity: Some(connectivity), execution, ..SpreadOptions::default() };
-    let cells = SourceCells::of_sites(shape, None, sites)?;
+    let cells = SourceCells::of_sites(shape, None, sites)?.without_twins();
     solve(Ground::new(shape, None, &options), cells, None)
 }

@@ -9,14 +9,14 @@ use crate::execution::in_parallel;
 use crate::grid::{Pairs, Rows};
 use crate::kernels::with_simd;
 use crate::landscape::Ground;
-use crate::{Connectivity, Grid, Result, Task, zeroed};
+use crate::{Cell, Connectivity, Grid, Result, Task, zeroed};
 
 /// The offers, with the neighbours at which each meets. `length` takes the index of a cell,
-/// that of its neighbour, and the row and the direction of the move.
+/// that of its neighbour, and the cell and the direction of the move.
 pub(super) fn collect(
     owner: &[u32],
     ground: &Ground,
-    length: impl Fn(usize, usize, usize, usize) -> f64 + Sync,
+    length: impl Fn(usize, usize, Cell, usize) -> f64 + Sync,
 ) -> Result<Vec<Candidate<[u32; 2]>>> {
     let shape = ground.shape;
     let task = Task::begin("finding where the sources meet", shape.len() as u64);
@@ -25,38 +25,48 @@ pub(super) fn collect(
     let sides = [(Pairs::Right, 0, 1), (Pairs::Up, 0, 2), (Pairs::Rising, 0, 6), (Pairs::Falling, 1, 4)];
     let sides = if ground.connectivity == Connectivity::Four { &sides[..2] } else { &sides[..] };
 
-    let strips = in_parallel(ground.execution.strips(shape), |strip| {
+    let offer = |best: &mut BestOffers, cell: Cell, direction: usize, neighbour: usize| {
+        let index = shape.index(cell);
+        let (a, b) = (owner[index], owner[neighbour]);
+        if a == 0 || b == 0 || !ground.allows(index, direction) {
+            return Ok(());
+        }
+        let meeting = if a < b { [index, neighbour] } else { [neighbour, index] }.map(|cell| cell as u32);
+        best.offer(Candidate {
+            sources: [a.min(b), a.max(b)],
+            length: length(index, neighbour, cell, direction),
+            meeting,
+        })
+    };
+    let mut strips = in_parallel(ground.execution.strips(shape), |strip| {
         let mut rows = Rows::new(&owners, ground.execution.instructions)?;
         let mut pace = task.pace();
         let mut differ = zeroed(bits::words(shape.cols))?;
         let mut columns = zeroed(shape.cols + 64)?;
         let mut best = BestOffers::new();
         with_simd!(ground.execution.instructions, _simd => {
-                for row in strip {
-                    // The top row has no neighbours above it.
-                    let sides = if row == 0 { &sides[..1] } else { sides };
-                    for &(pairs, shift, direction) in sides {
-                        rows.compare(row, pairs, Differences::UNEQUAL, &mut differ);
-                        for &col in bits::list_set(&differ, &mut columns) {
-                            let index = row * shape.cols + col as usize + shift;
-                            let neighbour = shape.step(index, direction);
-                            let (a, b) = (owner[index], owner[neighbour]);
-                            if a != 0 && b != 0 && ground.allows(index, neighbour) {
-                                let cells = if a < b { [index, neighbour] } else { [neighbour, index] };
-                                let meeting = cells.map(|cell| cell as u32);
-                                best.offer(Candidate {
-                                    sources: [a.min(b), a.max(b)],
-                                    length: length(index, neighbour, row, direction),
-                                    meeting,
-                                })?;
-                            }
+                        for row in strip {
+                            // The top row has no neighbours above it.
+                            let sides = if row == 0 { &sides[..1] } else { sides };
+                            for &(pairs, shift, direction) in sides {
+                                rows.compare(row, pairs, Differences::UNEQUAL, &mut differ);
+                                for &col in bits::list_set(&differ, &mut columns) {
+                                    let cell = Cell::new(row, col as usize + shift);
+        offer(&mut best, cell, direction, shape.offset(shape.index(cell), direction))?;
+        }
+        }
+        pace.advance(shape.cols)?;
                         }
-                    }
-                    pace.advance(shape.cols)?;
-                }
-                Ok(best.offers)
-        })
+                        Ok(best.offers)
+                })
     });
+    let mut across_the_seam = BestOffers::new();
+    for (cell, direction, next) in shape.seam_moves(ground.connectivity) {
+        if owner[shape.index(cell)] != owner[shape.index(next)] {
+            offer(&mut across_the_seam, cell, direction, shape.index(next))?;
+        }
+    }
+    strips.push(Ok(across_the_seam.offers));
     drop(task);
     in_order(strips)
 }

@@ -4,7 +4,7 @@ use ndarray::Array2;
 
 use super::field::Field;
 use super::{Link, manhattan, steps, straight};
-use crate::landscape::{Ground, Metric, Places, SourceStats, measure_sources};
+use crate::landscape::{Ground, Layout, Metric, Places, SourceStats, Twins, measure_sources};
 use crate::progress::to_the_end;
 use crate::structures::{DisjointSets, FloatSum};
 use crate::{Cell, Number, Result, Spacing, Task, try_collect, try_extend, zeroed};
@@ -21,6 +21,8 @@ pub struct Spread {
     pub site_sources: Vec<u32>,
     /// For [`Sources::Numbered`](crate::Sources::Numbered), the value of each source.
     pub source_values: Vec<Number>,
+    /// How many cells could be crossed only because a [`Burn`](crate::Burn) gave them a cost.
+    pub opened_cells: usize,
     pub(super) ground: Ground,
     pub(super) state: State,
     /// Two cells for each link, in the order in which they were found:
@@ -31,14 +33,15 @@ pub struct Spread {
 #[derive(Clone, Debug)]
 pub(super) enum State {
     Sources(Places),
-    Grown(Field),
+    Grown(Field, Twins),
 }
 
 /// Each cell's nearest source.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Nearest {
-    /// The source's number, or 0 for a cell that is invalid or that no source reaches.
+    /// The source's number, or 0 for a cell that no source reaches. Straight lines reach invalid cells too.
+    /// Of several sources on the same cells, the first owns all.
     pub owner: Array2<u32>,
     /// The length from it, or infinity where the owner is 0.
     pub distance: Array2<f64>,
@@ -110,11 +113,11 @@ impl Spread {
     /// If there is no such link.
     pub fn ends(&self, link: usize) -> [Cell; 2] {
         match &self.state {
-            State::Sources(Places::Points(points)) => {
+            State::Sources(Places { layout: Layout::Points(points), .. }) => {
                 [self.links[link].from, self.links[link].to].map(|source| points[source as usize - 1])
             }
-            State::Sources(Places::Map(_)) => self.meeting(link),
-            State::Grown(field) => {
+            State::Sources(_) => self.meeting(link),
+            State::Grown(field, _) => {
                 self.meeting(link).map(|cell| field.way_back(cell, &self.ground).last().unwrap_or(cell))
             }
         }
@@ -138,7 +141,7 @@ impl Spread {
     /// If there is no such link.
     pub fn try_path(&self, link: usize) -> Result<Vec<Cell>> {
         Task::unnamed().advance(0)?;
-        if let State::Grown(field) = &self.state {
+        if let State::Grown(field, _) = &self.state {
             let [first_half, second_half] = self.meeting(link).map(|cell| field.way_back(cell, &self.ground));
             let mut path = try_collect(first_half)?;
             path.reverse();
@@ -146,7 +149,7 @@ impl Spread {
             return Ok(path);
         }
         let [from, to] = self.ends(link);
-        if self.metric() == Metric::Straight {
+        if self.metric() == Metric::Straight || from == to {
             try_collect([from, to])
         } else {
             manhattan::path(from, to, self.ground.connectivity)
@@ -167,32 +170,25 @@ impl Spread {
             let [from, to] = self.ends(link);
             return Ok(manhattan::path_length(from, to, self.ground.connectivity));
         }
-        Ok(self.try_path(link)?.array_windows().map(|&[from, to]| spacing.distance(from, to)).sum())
+        let length = |from, to| {
+            if self.metric() == Metric::Straight { spacing.distance(from, to) } else { spacing.move_length(from, to) }
+        };
+        Ok(self.try_path(link)?.array_windows().map(|&[from, to]| length(from, to)).sum())
     }
 
-    /// The first cell from which the path of `links[link]` moves diagonally between two cells that block.
-    ///
-    /// # Errors
-    /// Those of [`Self::try_path`].
-    ///
-    /// # Panics
-    /// If there is no such link.
-    pub fn squeeze(&self, link: usize) -> Result<Option<Cell>> {
-        if !self.ground.has_squeezes() {
-            return Ok(None);
-        }
-        let path = self.try_path(link)?;
-        Ok(path.array_windows().find(|&&[from, to]| self.ground.is_squeeze(from, to)).map(|&[from, _]| from))
-    }
-
-    /// The source that each cell is part of, or 0.
+    /// The first source that each cell is part of, or 0.
     ///
     /// # Errors
     /// [`Error::TooLarge`](crate::Error::TooLarge) or [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn source_cells(&self) -> Result<Array2<u32>> {
         let shape = self.ground.shape.checked()?;
         let mut sources = zeroed(shape.len())?;
-        self.for_each_source_cell(|cell, source| sources[shape.index(cell)] = source as u32 + 1)?;
+        self.for_each_source_cell(|cell, source| {
+            let first: &mut u32 = &mut sources[shape.index(cell)];
+            if *first == 0 {
+                *first = source as u32 + 1;
+            }
+        })?;
         Ok(shape.array(sources))
     }
 
@@ -214,15 +210,11 @@ impl Spread {
             })?;
             Ok((owner, distance))
         };
-        let (mut owner, mut distance) = match &self.state {
-            State::Grown(field) => of_field(field)?,
+        let (owner, distance) = match &self.state {
+            State::Grown(field, _) => of_field(field)?,
             State::Sources(places) if self.metric() == Metric::Straight => straight::nearest(places, ground)?,
             State::Sources(places) => of_field(&steps::grow(places.to_map(shape)?, ground)?)?,
         };
-        ground.for_each_invalid(|index| {
-            owner[index] = 0;
-            distance[index] = f64::INFINITY;
-        })?;
         Ok(Nearest { owner: shape.array(owner), distance: shape.array(distance) })
     }
 
@@ -250,10 +242,10 @@ impl Spread {
                 visit(cell, source as usize - 1);
                 Ok(())
             }),
-            State::Grown(field) => Task::unnamed().in_batches(shape.len(), |batch| {
+            State::Grown(field, twins) => Task::unnamed().in_batches(shape.len(), |batch| {
                 for index in batch {
                     if field.is_source(index) {
-                        visit(shape.cell(index), field.owner[index] as usize - 1);
+                        twins.from(field.owner[index]).for_each(|source| visit(shape.cell(index), source as usize - 1));
                     }
                 }
             }),

@@ -3,50 +3,64 @@
 use super::field::{Field, Lengths};
 use super::forest::{self, Candidate};
 use super::result::{Spread, State};
-use super::{blocks, manhattan, offers, steps, straight};
+use super::{blocks, free, manhattan, offers, steps, straight};
 use crate::Result;
-use crate::landscape::{Ground, Metric, Places, SourceCells, move_cost};
+use crate::landscape::{CellCosts, Ground, Layout, Metric, Moves, SourceCells, move_cost};
 
 /// `costs` are given exactly under [`Metric::Cost`].
-pub(super) fn solve(ground: Ground, sources: SourceCells, costs: Option<Vec<f64>>) -> Result<Spread> {
+pub(super) fn solve(ground: Ground, sources: SourceCells, costs: Option<CellCosts>) -> Result<Spread> {
     let SourceCells { count, places, site_sources, values } = sources;
-    let (links, meetings, state) = match (places, costs) {
-        (places, _) if ground.metric == Metric::Straight => {
-            let (links, meetings) = forest::span(count, straight::links(&places, count, &ground)?)?;
+    let shape = ground.shape;
+    // A grid holds only one of the sources on a cell, so no search over it finds the links between them.
+    let shared_cells = places.shared_cells(shape, count)?;
+    let twins = places.twins.try_clone()?;
+    let between_twins = twins.pairs().iter().zip(shared_cells).map(|(&sources, cell)| Candidate {
+        sources,
+        length: 0.0,
+        meeting: [shape.index(cell) as u32; 2],
+    });
+    let (links, meetings, state) = match (&places.layout, costs) {
+        _ if ground.metric == Metric::Straight => {
+            let (links, meetings) =
+                forest::span(count, between_twins.chain(straight::links(&places, count, &ground)?))?;
             (links, meetings, State::Sources(places))
         }
-        (Places::Points(points), None) if ground.is_open() && manhattan::fits(ground.shape) => {
-            let links = manhattan::links(&points, ground.shape, ground.connectivity, &ground.execution)?;
-            (links, Vec::new(), State::Sources(Places::Points(points)))
+        (Layout::Points(points), None) if ground.is_open() && !shape.wraps && manhattan::fits(shape) => {
+            let links = manhattan::links(points, shape, ground.connectivity, &ground.execution)?;
+            (links, Vec::new(), State::Sources(places))
         }
-        (places, costs) => {
-            let (field, offers) = grow(places, count, &ground, costs.as_deref())?;
-            let (links, meetings) = forest::span(count, offers)?;
-            (links, meetings, State::Grown(field))
+        (_, costs) => {
+            let (field, offers) = grow(places.into_map(shape)?, count, &ground, costs)?;
+            let (links, meetings) = forest::span(count, between_twins.chain(offers))?;
+            (links, meetings, State::Grown(field, twins))
         }
     };
-    Ok(Spread { sources: count, links, site_sources, source_values: values, ground, state, meetings })
+    Ok(Spread { sources: count, links, site_sources, source_values: values, opened_cells: 0, ground, state, meetings })
 }
 
 /// Grows all sources at once, and lists the links on offer where their lands touch.
 fn grow(
-    places: Places,
+    sources: Vec<u32>,
     count: usize,
     ground: &Ground,
-    costs: Option<&[f64]>,
+    costs: Option<CellCosts>,
 ) -> Result<(Field, Vec<Candidate<[u32; 2]>>)> {
-    let sources = places.into_map(ground.shape)?;
-    let moves = ground.spacing.move_lengths(ground.shape.rows)?;
-    let field = match costs {
-        Some(costs) => blocks::by_cost(sources, count, costs, &moves, ground)?,
+    let moves = costs.map(|costs| Moves::by_cost(ground, costs)).transpose()?;
+    let field = match &moves {
+        Some(moves) if moves.has_free_cells => return free::grow(sources, moves),
+        Some(moves) => blocks::by_cost(sources, count, moves)?,
         None => steps::grow(sources, ground)?,
     };
-    let costs = costs.unwrap_or_default();
-    let offers = match &field.lengths {
-        Lengths::Steps(steps) => offers::collect(&field.owner, ground, |a, b, _, _| f64::from(steps[a] + 1 + steps[b])),
-        Lengths::Costs { totals, .. } => offers::collect(&field.owner, ground, |a, b, row, direction| {
-            totals[a] + totals[b] + move_cost(costs[a], costs[b], moves.from(crate::Cell::new(row, 0))[direction])
-        }),
+    let offers = match (&field.lengths, &moves) {
+        (Lengths::Costs { totals, .. }, Some(Moves { costs, lengths, .. })) => {
+            offers::collect(&field.owner, ground, |a, b, cell, direction| {
+                totals[a] + totals[b] + move_cost(costs[a], costs[b], lengths.one_from(cell, direction))
+            })
+        }
+        (Lengths::Steps(steps), _) => {
+            offers::collect(&field.owner, ground, |a, b, _, _| f64::from(steps[a] + 1 + steps[b]))
+        }
+        (Lengths::Costs { .. }, None) => unreachable!("only costs give totals"),
     };
     Ok((field, offers?))
 }

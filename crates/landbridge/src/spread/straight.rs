@@ -4,7 +4,7 @@ use super::forest::Candidate;
 use super::upright::Upright;
 use crate::execution::{in_parallel, split_rows};
 use crate::kernels::reserved;
-use crate::landscape::{Found, Ground, Places, Tree, rim_points, squared_distance};
+use crate::landscape::{Found, Ground, Layout, Places, Tree, rim_points, squared_distance};
 use crate::structures::{DisjointSets, radix_sort};
 use crate::{Cell, Result, Task, try_filled, zeroed};
 
@@ -25,8 +25,8 @@ pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Result<
     }
     let cells = ground.shape.len();
     let suits_a_sweep = cells > SMALL_MAP_CELLS && places.has_over(cells / CELLS_PER_SOURCE_CELL);
-    match (Upright::of(ground).filter(|_| suits_a_sweep), places) {
-        (Some(upright), Places::Map(map)) => upright.links(map),
+    match (Upright::of(ground).filter(|_| suits_a_sweep), &places.layout) {
+        (Some(upright), Layout::Map(map)) => upright.links(map),
         (Some(upright), _) => upright.links(&places.to_map(ground.shape)?),
         (None, _) => links_by_tree(places, sources, ground),
     }
@@ -34,8 +34,8 @@ pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Result<
 
 /// Each cell's nearest source and the distance to it.
 pub(super) fn nearest(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f64>)> {
-    match (Upright::of(ground), places) {
-        (Some(upright), Places::Map(map)) => upright.nearest(map),
+    match (Upright::of(ground), &places.layout) {
+        (Some(upright), Layout::Map(map)) => upright.nearest(map),
         (Some(upright), _) => upright.nearest(&places.to_map(ground.shape)?),
         (None, _) => nearest_by_tree(places, ground),
     }
@@ -125,7 +125,7 @@ fn nearest_by_tree(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f6
                 tree.improve(position, 0, &mut best);
                 point = best.point;
                 *owner = tree.points[point].source;
-                *distance = ground.spacing.distance(cell, shape.cell(tree.points[point].cell as usize));
+                *distance = ground.spacing.length_between(position, tree.points[point].position);
             }
         }
         Ok(())
@@ -175,7 +175,7 @@ mod tests {
             let sweep = |ground| span(sources, Upright::of(ground).unwrap().links(&map).unwrap()).unwrap();
             let (links, meetings) = sweep(&grounds[0]);
             assert_eq!(sweep(&grounds[1]), (links.clone(), meetings), "seed {seed}");
-            let expected = links_by_tree(&Places::Map(map.clone()), sources, &grounds[0]).unwrap();
+            let expected = links_by_tree(&Layout::Map(map.clone()).into(), sources, &grounds[0]).unwrap();
             assert_eq!(links.len(), expected.len(), "seed {seed}");
             for (link, expected) in links.iter().zip(expected) {
                 assert!((link.length - expected.length).abs() < 1e-9, "seed {seed}");

@@ -275,3 +275,10 @@ pub fn sites<T>(rng: &mut Rng, cells: &[Vec<Option<T>>], most: usize) -> Vec<Cel
     let count = if valid.is_empty() { 0 } else { rng.usize(1..=most) };
     (0..count).map(|_| pick(rng, &valid)).collect()
 }
+
+#[track_caller]
+pub fn assert_ends(ends: [Cell; 2], sources: [u32; 2], members: &[Vec<reference::Cell>]) {
+    for (end, source) in ends.into_iter().zip(sources) {
+        assert!(members[source as usize - 1].contains(&(end.row, end.col)), "{end} is not of source {source}");
+    }
+}

@@ -8,6 +8,7 @@ mod flood;
 mod graph;
 mod ground;
 mod label;
+mod landscapes;
 mod network;
 mod outlines;
 mod peaks;

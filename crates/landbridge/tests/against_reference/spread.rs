@@ -1,21 +1,19 @@
 use fastrand::Rng;
 use landbridge::{
-    Cell, Connectivity, Costs, Error, Grid, Metric, Number, Overlay, Selection, Sources, Spacing, Spread,
-    SpreadOptions, spread, spread_in_the_open,
+    Cell, Connectivity, Error, Grid, Metric, Sources, Spacing, Spread, SpreadOptions, spread, spread_in_the_open,
 };
 use landbridge_reference as reference;
 use ndarray::Array2;
 
 use crate::cases::*;
-use crate::network::Landscape;
-
-const BARRIER: u8 = 9;
+use crate::landscapes::Landscape;
+use crate::network::compare_networks;
 
 /// Checks the links and their paths against all pairs. `length` is `None` for a move that is not allowed.
 fn compare_links(
     found: &Spread,
     expected: &reference::Forest,
-    sources: &[Vec<u32>],
+    members: &[Vec<reference::Cell>],
     length: impl Fn(Cell, Cell) -> Option<f64>,
 ) {
     assert_eq!((found.sources, found.groups()), (expected.lengths.len(), expected.groups));
@@ -31,7 +29,7 @@ fn compare_links(
 
         let path = found.path(index);
         assert_eq!(found.ends(index), [path[0], path[path.len() - 1]]);
-        assert_eq!(found.ends(index).map(|end| sources[end.row][end.col]), [link.from, link.to]);
+        assert_ends(found.ends(index), [link.from, link.to], members);
         assert_close(path.windows(2).map(|step| length(step[0], step[1]).unwrap()).sum(), link.length);
     }
     let within = found.groups_within(found.longest_link());
@@ -43,126 +41,50 @@ fn compare_links(
 }
 
 fn compare(rng: &mut Rng, metric: Metric) {
-    let shape = awkward_shape(rng, 300);
-    let (barriers, patches) = (pick(rng, &[0.0, 0.0, 0.1, 0.4]), pick(rng, &[0.02, 0.1, 0.6]));
-    let cover = Array2::from_shape_simple_fn(shape, || {
-        if rng.f64() < barriers { BARRIER } else { u8::from(rng.f64() < patches) * rng.u8(1..5) }
-    });
-    let choices: &[f64] =
-        pick(rng, &[&[1.0, 2.0, 5.0][..], &[0.0, 0.0, 1.0], &[1e-4, 1.0, 1e5], &[0.3, 0.7, f64::NAN, 4.0]]);
-    let table: Vec<(Number, f64)> = (0..5).map(|class| (class.into(), pick(rng, choices))).collect();
-    let ranges = [(3.into(), f64::INFINITY.into(), table[3].1), ((-5).into(), 2.5.into(), table[0].1)];
-    let mut costs = Array2::from_shape_simple_fn(shape, || pick(rng, choices));
-    let (spacing, distance) = random_spacing(rng, shape, false);
-    let (connectivity, plain_connectivity) = connectivity(rng);
-    let mut options = SpreadOptions::default();
-    options.metric = metric;
-    options.spacing = spacing;
-    options.connectivity = Some(connectivity);
-    options.execution = execution(rng);
-    options.min_cells = pick(rng, &[0, 1, 3]);
-    options.costs = match rng.u8(..4) {
-        kind if kind == 0 || metric != Metric::Cost => {
-            costs.fill(1.0);
-            None
-        }
-        1 => {
-            costs = cover.mapv(|class| table.get(usize::from(class)).map_or(1.0, |row| row.1));
-            Some(Costs::Table(&table))
-        }
-        2 => {
-            costs = cover.mapv(|class| if class <= 2 { table[0].1 } else { table[3].1 });
-            Some(Costs::Ranges(&ranges))
-        }
-        _ => Some(Costs::Grid(Grid::new(costs.view()))),
-    };
-    options.no_squeeze = rng.bool();
-    let has_road = metric == Metric::Cost && rng.u8(..3) == 0;
-    let road = Array2::from_shape_simple_fn(shape, || has_road && rng.u8(..5) == 0);
-    if has_road {
-        options.overlay = Some(Overlay::new(Grid::new(road.view()).with_nodata(0), 7.0));
-    }
-    let costs = Array2::from_shape_fn(shape, |cell| if road[cell] { 7.0 } else { costs[cell] });
-    let is_squeeze = |is_open: &Array2<bool>, a: Cell, b: Cell| !is_open[(a.row, b.col)] && !is_open[(b.row, a.col)];
-    let is_open = Array2::from_shape_fn(shape, |cell| cover[cell] != BARRIER && !costs[cell].is_nan());
-    let plain_costs = nested(&Array2::from_shape_fn(shape, |cell| is_open[cell].then_some(costs[cell])));
-
-    let (sites, selection) = (sites(rng, &plain_costs, 12), Selection::new().range(1, BARRIER));
-    let selected = Array2::from_shape_fn(shape, |cell| is_open[cell] && cover[cell] != 0 && !road[cell]);
-    let (sources, numbers) = match rng.u8(..3) {
-        0 => (Sources::Sites(&sites), number_sites(shape, &sites)),
-        1 => (
-            Sources::Patches(&selection),
-            reference::label_mask(&nested(&selected), plain_connectivity, options.min_cells).labels,
-        ),
-        _ => {
-            let present = |class: u8| cover.iter().zip(&selected).any(|(&other, &selected)| selected && other == class);
-            let number = |cell| {
-                if selected[cell] { (1..=cover[cell]).filter(|&class| present(class)).count() as u32 } else { 0 }
-            };
-            (Sources::Numbered, nested(&Array2::from_shape_fn(shape, number)))
-        }
-    };
-    let found = match spread(&Grid::new(cover.view()).with_nodata(BARRIER), sources, &options) {
-        Err(Error::NoSites) => return assert!(numbers.iter().flatten().all(|&source| source == 0)),
+    let land = Landscape::random(rng, metric);
+    let mut options = land.options();
+    let run = |options: &SpreadOptions| land.with_sources(|sources| spread(&land.grid(), sources, options));
+    let found = match run(&options) {
+        Err(Error::NoSites) => return assert!(land.members.is_empty()),
         other => other.unwrap(),
     };
-
-    let open = nested(&is_open);
-    let plain_spread = if options.no_squeeze { reference::spread_without_squeezing } else { reference::spread };
-    let expected = plain_spread(
-        &numbers,
-        match metric {
-            Metric::Steps => reference::Metric::Steps { open: &open, connectivity: plain_connectivity },
-            Metric::Straight => reference::Metric::Straight { distance: &distance },
-            Metric::Cost => {
-                reference::Metric::Cost { costs: &plain_costs, connectivity: plain_connectivity, distance: &distance }
-            }
-        },
-    );
-    let move_length = |from: Cell, to: Cell| {
-        let (a, b) = ((from.row, from.col), (to.row, to.col));
-        let allowed = are_neighbours(from, to, connectivity, None) && is_open[a] && is_open[b];
-        let allowed = allowed && !(options.no_squeeze && is_squeeze(&is_open, from, to));
-        match metric {
-            Metric::Steps => allowed.then_some(1.0),
-            Metric::Straight => Some(distance(a, b)),
-            Metric::Cost => allowed.then(|| (costs[a] + costs[b]) / 2.0 * distance(a, b)),
-        }
-    };
-    compare_links(&found, &expected, &numbers, move_length);
-    let grid = Grid::new(cover.view()).with_nodata(BARRIER);
-    let landscape =
-        Landscape { grid, sources, options: &options, numbers: &numbers, is_open: &is_open, expected: &expected };
-    landscape.compare_networks(rng, move_length);
+    let expected = land.forest();
+    compare_links(&found, &expected, &land.members, |from, to| land.move_cost(from, to));
+    compare_networks(rng, &land, &expected);
     assert_eq!(found.years(), expected.years().filter(|_| metric == Metric::Steps));
-
-    assert_eq!(nested(&found.source_cells().unwrap()), numbers);
-    for link in 0..found.links.len() {
-        let path = found.path(link);
-        let moves = || path.array_windows().map(|&[from, to]| (from, to));
-        let walked = moves().map(|(from, to)| distance((from.row, from.col), (to.row, to.col))).sum();
-        assert_close(found.ground_length(link).unwrap(), walked);
-        let squeeze = moves().find(|&(from, to)| metric != Metric::Straight && is_squeeze(&is_open, from, to));
-        assert_eq!(found.squeeze(link).unwrap(), squeeze.map(|(from, _)| from));
+    assert_eq!(found.opened_cells, land.opened_cells());
+    let leaders = found.source_cells().unwrap();
+    for (cell, &leader) in leaders.indexed_iter() {
+        assert_eq!(
+            leader as usize,
+            land.members.iter().position(|cells| cells.contains(&cell)).map_or(0, |first| first + 1)
+        );
+    }
+    for (index, link) in found.links.iter().enumerate() {
+        let walked = land.ground_length(&found.path(index));
+        assert_close(found.ground_length(index).unwrap(), walked);
+        // Another link may be shorter than the way between the two lands, but then no way between their sources is.
+        if found.sources == 2 {
+            land.assert_shortest_if_free([link.from, link.to], link.length, walked);
+        }
     }
 
     let nearest = found.nearest().unwrap();
     for ((row, col), &owner) in nearest.owner.indexed_iter() {
-        let least =
-            expected.distances.iter().filter_map(|from| from[row][col].filter(|_| open[row][col])).reduce(f64::min);
+        let least = expected.distances.iter().filter_map(|from| from[row][col]).reduce(f64::min);
         assert_close(nearest.distance[(row, col)], least.unwrap_or(f64::INFINITY));
         assert_eq!(owner == 0, least.is_none());
-        assert!(numbers[row][col] == 0 || numbers[row][col] == owner);
+        assert!(leaders[(row, col)] == 0 || leaders[(row, col)] == owner);
         least.inspect(|&least| assert_close(expected.distances[owner as usize - 1][row][col].unwrap(), least));
     }
-    for (source, stats) in (1..).zip(found.measure_sources()) {
-        assert_eq!(stats.cells, numbers.iter().flatten().filter(|&&other| other == source).count());
-        assert_eq!(numbers[stats.middle.row][stats.middle.col], source);
+    for (cells, stats) in land.members.iter().zip(found.measure_sources()) {
+        assert_eq!(stats.cells, cells.len());
+        assert_close(stats.area, cells.iter().map(|&(row, col)| land.spacing.cell_area(Cell::new(row, col))).sum());
+        assert!(cells.contains(&(stats.middle.row, stats.middle.col)));
     }
 
     options.execution = execution(rng);
-    let again = spread(&Grid::new(cover.view()).with_nodata(BARRIER), sources, &options).unwrap();
+    let again = run(&options).unwrap();
     assert_eq!((&again.links, again.nearest().unwrap().owner), (&found.links, nearest.owner));
     assert!((0..found.links.len()).all(|link| again.path(link) == found.path(link)));
 
@@ -272,7 +194,10 @@ fn straight_lines_across_larger_grids_equal_all_pairs() {
         let sources = found.source_cells().unwrap();
         let distance = reference::planar_distance(height, width);
         let expected = reference::spread(&nested(&sources), reference::Metric::Straight { distance: &distance });
-        compare_links(&found, &expected, &nested(&sources), |a, b| Some(distance((a.row, a.col), (b.row, b.col))));
+        let cells_of =
+            |source| sources.indexed_iter().filter(|&(_, &other)| other == source).map(|(cell, _)| cell).collect();
+        let members: Vec<_> = (1..=found.sources as u32).map(cells_of).collect();
+        compare_links(&found, &expected, &members, |a, b| Some(distance((a.row, a.col), (b.row, b.col))));
 
         let nearest = found.nearest().unwrap();
         let cells: Vec<_> = sources.indexed_iter().filter(|&(_, &source)| source != 0).collect();

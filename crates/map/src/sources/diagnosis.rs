@@ -1,10 +1,8 @@
 //! Why a search from the sources failed, or is not what its user will expect, in the user's own terms.
 
-use landbridge::{Cell, Grid, Metric, Number, Selection, Sources};
-use landbridge_geo::{Error, Result};
-use landbridge_render::counted;
+use landbridge::{Grid, Number, Selection, Sources};
+use landbridge_geo::Error;
 
-use super::roster::Roster;
 use crate::cells::{count_valid, valid_cells};
 use crate::context::Context;
 use crate::costs::{FittedCosts, values_of};
@@ -29,8 +27,7 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// Warns of a result that is right, but will not be what was meant.
-    pub fn warn(&self, metric: Metric, context: Context) {
-        context.warn_if(self.no_ground(metric));
+    pub fn warn(&self, context: Context) {
         context.warn_if(self.blocked_habitat());
     }
 
@@ -46,25 +43,6 @@ impl<'a> Diagnosis<'a> {
         }
     }
 
-    /// A warning if all that lies between the sources is invalid, as it is in a raster of patches or of labels.
-    fn no_ground(&self, metric: Metric) -> Option<String> {
-        let Sources::Patches(select) = self.sources else { return None };
-        let grid = self.map.grid();
-        let has_ground = valid_cells(&grid.clone().without(select)).next().is_some();
-        if has_ground || count_valid(&grid) == grid.rows() * grid.cols() {
-            return None;
-        }
-        let effect = match metric {
-            Metric::Straight => "nodata cells get no owner and no distance",
-            Metric::Steps | Metric::Cost => "nodata blocks, so nothing can move",
-        };
-        let way_out = match self.map.raster().and_then(|raster| raster.nodata) {
-            Some(nodata) if nodata.to_f64().is_finite() => format!("if {nodata} is open ground, give `nodata=None`"),
-            _ => "if those cells are open ground, give them a value".into(),
-        };
-        Some(format!("{}: every valid cell is a source, and {effect}; {way_out}", self.map.name()))
-    }
-
     /// A warning if the cost table blocks some of the selected classes.
     fn blocked_habitat(&self) -> Option<String> {
         let (Sources::Patches(select), Some(costs)) = (self.sources, self.costs) else { return None };
@@ -72,7 +50,7 @@ impl<'a> Diagnosis<'a> {
         if blocked.ranges().is_empty() {
             return None;
         }
-        let classes = self.classes_in(self.ground.grid().only(select).only(&blocked));
+        let classes = self.classes_in(self.ground.without_barriers().only(select).only(&blocked));
         (!classes.is_empty()).then(|| {
             format!("{}: it blocks {}, so those selected cells are no source", costs.name(), self.in_words(&classes))
         })
@@ -80,26 +58,27 @@ impl<'a> Diagnosis<'a> {
 
     fn why_no_patch(&self, select: &Selection, least: LeastSize) -> Error {
         let map = self.map;
-        let selected = self.ground.grid().only(select);
+        let selected = self.ground.without_barriers().only(select);
         if count_valid(&map.grid().only(select)) == 0 {
             return map.fault("`select` matches no valid cell");
         }
         if count_valid(&selected) == 0 {
-            return map.fault(format!(
-                "{} covers every cell that `select` matches, and a barrier is never a source",
-                self.ground.what_blocks()
-            ));
+            return map.fault("`barrier` covers every cell that `select` matches, and a barrier is never a source");
         }
+        let is_burned = self.ground.burned();
+        let is_burned = |cell| is_burned.as_ref().is_some_and(|is_burned| is_burned(cell));
         let can_cross = self.ground.crossable();
-        let is_habitable = self.ground.habitable();
         match self.costs {
-            Some(costs) if valid_cells(&selected).all(|(cell, _)| !can_cross(cell)) => {
-                let cause = "it blocks every cell that `select` matches, and a blocked cell is never a source; \
-                             give those cells a cost, which may be 0";
-                Error::invalid(cause).in_file(costs.name())
-            }
-            _ if valid_cells(&selected).all(|(cell, _)| !is_habitable(cell)) => {
+            _ if valid_cells(&selected).all(|(cell, _)| is_burned(cell)) => {
                 map.fault("`burn` covers every cell that `select` matches, and a burned cell is no habitat")
+            }
+            Some(costs) if costs.rows().is_none() && count_valid(&costs.unblocked(map)) == 0 => {
+                Error::invalid("it has no valid cost under the map").in_file(costs.name())
+            }
+            Some(costs) if costs.rows().is_some() && valid_cells(&selected).all(|(cell, _)| !can_cross(cell)) => {
+                let cause = "it blocks every cell that `select` matches, and a blocked cell is never a source; \
+                    give those cells a cost, which may be 0";
+                Error::invalid(cause).in_file(costs.name())
             }
             _ => map.fault(format!("`select` matches no patch of {} or more", least.in_words())),
         }
@@ -107,7 +86,7 @@ impl<'a> Diagnosis<'a> {
 
     fn missing_costs(&self) -> String {
         let rows = self.costs.and_then(FittedCosts::rows).unwrap_or_default();
-        let missing = self.ground.grid().without(&values_of(rows.iter()));
+        let missing = self.ground.without_barriers().without(&values_of(rows.iter()));
         let first = valid_cells(&missing).next().map(|(cell, _)| format!(", first found at {cell}"));
         format!(
             "the cost table has no row for {}{}; a row with a blank cost blocks its value",
@@ -143,35 +122,4 @@ impl<'a> Diagnosis<'a> {
             _ => format!("the values {named} and more"),
         }
     }
-}
-
-/// A warning if any of `links` links slips between two blocked cells, as through a road that is one cell wide.
-pub(crate) fn squeeze_warning(
-    map: &Map,
-    roster: &Roster,
-    links: usize,
-    ends: impl Fn(usize) -> [u32; 2],
-    squeeze: impl Fn(usize) -> landbridge::Result<Option<Cell>>,
-) -> Result<Option<String>> {
-    let mut first = None;
-    let mut count = 0;
-    for link in 0..links {
-        if let Some(cell) = squeeze(link)? {
-            first.get_or_insert((link, cell));
-            count += 1;
-        }
-    }
-    Ok(first.map(|(link, cell)| squeezes_in_words(map, roster, count, ends(link), Some(cell))))
-}
-
-/// That warning, from the sources of the first of `count` such links and where it slips through, if that is known.
-pub(crate) fn squeezes_in_words(map: &Map, roster: &Roster, count: usize, ends: [u32; 2], at: Option<Cell>) -> String {
-    let [from, to] = ends.map(|source| roster.number(source));
-    format!(
-        "{}: a diagonal move passes between two blocked cells in {}, first from source {from} to {to}{}; \
-         `no_squeeze` forbids that",
-        map.name(),
-        counted(count, "link"),
-        at.map_or(String::new(), |cell| format!(" at {cell}"))
-    )
 }

@@ -7,7 +7,7 @@ mod placed;
 mod roster;
 mod weights;
 
-pub(crate) use diagnosis::{Diagnosis, squeeze_warning, squeezes_in_words};
+pub(crate) use diagnosis::Diagnosis;
 pub use given::Sources;
 pub(crate) use placed::PlacedSources;
 pub(crate) use roster::Roster;

@@ -1,6 +1,6 @@
 //! `network`
 
-use landbridge::{NetworkOptions, valid_area};
+use landbridge::NetworkOptions;
 use numpy::IntoPyArray;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -26,7 +26,7 @@ impl Network {
             options.within = within;
             options.neighbours = neighbours;
             let network = landbridge::network(grid, sources, &options)?;
-            Ok(Self { network, valid_area: valid_area(grid, &ground.spacing)? })
+            Ok(Self { valid_area: network.landscape_area, network })
         })
     }
 

@@ -93,6 +93,7 @@ pub(super) struct GroundOptions {
     costs: Option<CostOptions>,
     burn: Option<Py<Layer>>,
     burn_cost: Option<f64>,
+    squeeze: bool,
     no_squeeze: bool,
 }
 
@@ -103,6 +104,7 @@ impl GroundOptions {
         ground.costs = self.costs.map(CostOptions::into_costs).transpose()?;
         ground.burn = self.burn.map(|layer| layer.get().0.clone());
         ground.burn_cost = self.burn_cost;
+        ground.squeeze = self.squeeze;
         ground.no_squeeze = self.no_squeeze;
         Ok(ground)
     }

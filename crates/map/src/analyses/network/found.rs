@@ -8,6 +8,7 @@ use crate::ground::FittedGround;
 use crate::map::Map;
 use crate::results::{Findings, Json, Output, Product};
 use crate::sources::Roster;
+use crate::words::opened_in_words;
 
 /// The headline figures. Areas are in the square of the map's unit, or in that of the weights.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,9 +24,9 @@ pub struct Summary {
     pub area: f64,
     /// The area by whose square `iic` and `pc` are divided.
     pub landscape_area: f64,
-    /// The integral index of connectivity.
-    pub iic: f64,
-    /// The probability of connectivity, if a dispersal was given.
+    /// The integral index of connectivity. Weights give one only with a landscape's area in their own unit.
+    pub iic: Option<f64>,
+    /// The probability of connectivity, likewise, if a dispersal was given.
     pub pc: Option<f64>,
     /// The equivalent connected area, if a dispersal was given.
     pub eca: Option<f64>,
@@ -43,6 +44,8 @@ pub struct Found {
     pub(super) dispersal: Option<Dispersal>,
     pub(super) within: Option<f64>,
     pub(super) landscape_area: f64,
+    /// Whether the weights are parts of `landscape_area`.
+    pub(super) has_shares: bool,
     pub(super) has_weights: bool,
     pub(super) corridor_width: Option<f64>,
     pub(super) unit: String,
@@ -87,7 +90,7 @@ impl Found {
     /// The headline figures.
     pub fn summary(&self) -> Summary {
         let Indices { groups, hop_sum, probability_sum, .. } = &self.indices;
-        let share = |sum: f64| sum / self.landscape_area / self.landscape_area;
+        let share = |sum: f64| self.has_shares.then(|| sum / self.landscape_area / self.landscape_area);
         Summary {
             sources: self.network.sources,
             links: self.network.links().len(),
@@ -95,7 +98,7 @@ impl Found {
             area: self.graph.weights().iter().sum(),
             landscape_area: self.landscape_area,
             iic: share(*hop_sum),
-            pc: probability_sum.map(share),
+            pc: probability_sum.and_then(share),
             eca: probability_sum.map(f64::sqrt),
         }
     }
@@ -119,21 +122,21 @@ impl Findings for Found {
 
     fn json(&self) -> Json {
         let summary = self.summary();
-        let json = Json::default()
+        let mut json = Json::default()
             .with("sources", summary.sources)
             .with("links", summary.links)
             .with("groups", summary.groups)
             .number("area", Number::from(summary.area))
             .number("landscape_area", Number::from(summary.landscape_area))
-            .number("iic", Number::from(summary.iic));
-        match summary.pc.zip(summary.eca) {
-            Some((pc, eca)) => json.number("pc", Number::from(pc)).number("eca", Number::from(eca)),
-            None => json,
+            .number("iic", summary.iic.map(Number::from));
+        if let Some(eca) = summary.eca {
+            json = json.number("pc", summary.pc.map(Number::from)).number("eca", Number::from(eca));
         }
+        self.ground.with_opened_cells(json, self.network.opened_cells)
     }
 
     fn words(&self) -> String {
-        self.overview() + &self.rankings()
+        self.overview() + &opened_in_words(self.network.opened_cells) + &self.rankings()
     }
 
     fn sentence(&self) -> String {

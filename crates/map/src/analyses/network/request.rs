@@ -21,11 +21,11 @@ pub struct Request {
     pub least_size: LeastSize,
     /// What lies between the sources.
     pub ground: Ground,
-    /// How length is measured; by default by cost if there are costs, and otherwise in a straight line.
+    /// How length is measured; by default by cost if there are costs, a barrier or a burn, and otherwise in a straight line.
     pub metric: Option<Metric>,
     /// Which cells are neighbours; by default 4 under [`Metric::Steps`] and otherwise 8.
     pub connectivity: Option<Connectivity>,
-    /// The longest link; by default that whose probability is 1%, or no limit without `dispersal`.
+    /// The longest link; by default that of [`Dispersal::longest_link`], or no limit without `dispersal`.
     pub within: Option<f64>,
     /// Link only the sources whose territories are neighbours.
     pub neighbours: bool,
@@ -36,7 +36,7 @@ pub struct Request {
     /// The layer of [`Sources::Features`] again, read with the field that holds each feature's weight.
     /// A source then weighs the sum of its features, and not its area.
     pub weights: Option<Arc<Layer>>,
-    /// The area by whose square PC and IIC are divided; by default that of the valid cells.
+    /// The area by whose square PC and IIC are divided; by default that of the landscape, and with weights none.
     pub landscape_area: Option<Area>,
     /// Work out what each source and each link is worth.
     pub importance: bool,

@@ -16,7 +16,7 @@ pub struct Request {
     pub least_size: LeastSize,
     /// What lies between the sources.
     pub ground: Ground,
-    /// How length is measured; by default by cost if there are costs, and otherwise in steps.
+    /// How length is measured; by default as for a network, but on a plain grid with no costs in steps.
     pub metric: Option<Metric>,
     /// Report the groups that links up to this length form.
     pub within: Option<f64>,
@@ -27,7 +27,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// A spread in steps, with nothing in the way but invalid cells.
+    /// A spread with nothing in the way but invalid cells.
     pub fn new(sources: Sources) -> Self {
         let least_size = LeastSize::default();
         Self {

@@ -9,7 +9,7 @@ use crate::context::{Context, Stage};
 use crate::ground::FittedGround;
 use crate::map::Map;
 use crate::memory::Need;
-use crate::sources::{Diagnosis, PlacedSources, squeeze_warning};
+use crate::sources::{Diagnosis, PlacedSources};
 
 /// Finds the order in which the sources merge.
 ///
@@ -17,15 +17,13 @@ use crate::sources::{Diagnosis, PlacedSources, squeeze_warning};
 /// If the options contradict each other, there is no source, a source has no valid cell, or the costs do not fit the
 /// map. Sources that can never meet are no error: the result has no answer.
 pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
-    let metric = request.ground.metric(request.metric, Metric::Steps)?;
+    let metric = request.ground.metric(request.metric, map.georeference().transform().is_none())?;
     map.expect_room_for(Need::spread(request.sources.are_patches(), metric == Metric::Cost))?;
     context.stage(Stage::Analysing);
-    let ground = request.ground.fitted_to(map, context)?;
+    let ground = request.ground.fitted_to(map, context)?.under(&request.sources);
     let placed = PlacedSources::new(&request.sources, request.least_size, &ground, context)?;
     let spread = placed.lend(|sources| solve(&ground, sources, metric, request, context))?;
     let roster = placed.into_roster(&spread.site_sources, &spread.source_values)?;
-    let ends = |link: usize| [spread.links[link].from, spread.links[link].to];
-    context.warn_if(squeeze_warning(map, &roster, spread.links.len(), ends, |link| spread.squeeze(link))?);
     Ok(Found::new(ground, spread, roster, request))
 }
 
@@ -47,8 +45,8 @@ fn solve(
     }
     let options = ground.options(metric, request.connectivity, request.least_size, context)?;
     let diagnosis = Diagnosis::new(ground, sources);
-    let spread = landbridge::spread(&ground.grid(), sources, &options);
+    let spread = landbridge::spread(&map.grid(), sources, &options);
     let spread = spread.map_err(|error| diagnosis.explain(error, request.least_size))?;
-    diagnosis.warn(metric, context);
+    diagnosis.warn(context);
     Ok(spread)
 }

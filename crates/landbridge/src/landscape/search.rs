@@ -1,10 +1,13 @@
 //! Dijkstra's algorithm over the cells near a source. Its arrays are as large as the grid, but it clears only what it
 //! touched, so a search costs no more than the ground that it covers.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::moves::Moves;
+use super::order::move_cost;
 use crate::cells::bits;
-use crate::grid::MoveLengths;
-use crate::kernels::with_simd;
-use crate::landscape::{Ground, Order, move_cost};
+use crate::kernels::{no_room_for, with_simd};
 use crate::structures::RadixQueue;
 use crate::{Result, Task, try_filled, try_push, zeroed};
 
@@ -13,18 +16,8 @@ const START: u8 = 8;
 /// Added to the way back once a cell's total is final.
 const SETTLED: u8 = 16;
 
-/// What a move costs.
-#[derive(Clone, Debug)]
-pub(super) struct Moves {
-    pub ground: Ground,
-    /// NaN where a cell blocks.
-    pub costs: Vec<f64>,
-    pub lengths: MoveLengths,
-    pub order: Order,
-}
-
 /// What a search does about a cell whose total is final.
-pub(super) enum Next {
+pub(crate) enum Next {
     Grow,
     /// No path through it is wanted.
     Skip,
@@ -32,11 +25,13 @@ pub(super) enum Next {
     Finish,
 }
 
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     moves: &'a Moves,
     /// Infinite where the search has not been.
     totals: Vec<f64>,
     back: Vec<u8>,
+    /// The length on the ground of each cell's path. It is empty unless some cells cost nothing.
+    walked: Vec<f64>,
     touched: Vec<u32>,
     queue: RadixQueue,
     batch: Vec<u32>,
@@ -50,6 +45,7 @@ impl<'a> Search<'a> {
             moves,
             totals,
             back: zeroed(cells)?,
+            walked: zeroed(if moves.has_free_cells { cells } else { 0 })?,
             touched: Vec::new(),
             queue: RadixQueue::new(),
             batch: Vec::new(),
@@ -68,6 +64,9 @@ impl<'a> Search<'a> {
         for &cell in cells {
             self.totals[cell as usize] = total;
             self.back[cell as usize] = START;
+            if let Some(walked) = self.walked.get_mut(cell as usize) {
+                *walked = 0.0;
+            }
             try_push(&mut self.touched, cell)?;
             self.queue.push(self.moves.order.key(total), cell)?;
         }
@@ -77,6 +76,9 @@ impl<'a> Search<'a> {
     /// Visits each cell whose total is at most `limit`, once. They come in order but for less than one move.
     #[inline(always)]
     pub fn run(&mut self, limit: f64, mut visit: impl FnMut(usize, f64) -> Result<Next>) -> Result<()> {
+        if self.moves.has_free_cells {
+            return self.run_among_free_cells(limit, &mut visit);
+        }
         let task = Task::unnamed();
         let mut pace = task.pace();
         let order = self.moves.order;
@@ -107,7 +109,7 @@ impl<'a> Search<'a> {
     /// Offers each neighbour the way through a cell.
     #[inline(always)]
     fn grow(&mut self, index: usize, limit: f64) -> Result<()> {
-        let Moves { ground, costs, lengths, order } = self.moves;
+        let Moves { ground, costs, lengths, order, .. } = self.moves;
         let shape = ground.shape;
         let cell = shape.cell(index);
         let totals = &mut self.totals[..costs.len()];
@@ -125,11 +127,9 @@ impl<'a> Search<'a> {
                 better |= u64::from((offer < totals[neighbour]) & (offer <= limit)) << direction;
             },
         );
-        for direction in bits::ones(better) {
+        for direction in bits::ones(better & ground.open_moves(index)) {
             let neighbour = shape.step(index, direction);
-            if !ground.allows(index, neighbour) {
-                continue;
-            }
+
             if totals[neighbour] == f64::INFINITY {
                 try_push(&mut self.touched, neighbour as u32)?;
             }
@@ -138,6 +138,71 @@ impl<'a> Search<'a> {
             self.queue.push(order.key(offers[direction]), neighbour as u32)?;
         }
         Ok(())
+    }
+
+    /// Over cells that cost nothing many paths tie, so of the cells with one total the least walked goes first.
+    fn run_among_free_cells(&mut self, limit: f64, visit: &mut dyn FnMut(usize, f64) -> Result<Next>) -> Result<()> {
+        let Moves { ground, costs, lengths, order, .. } = self.moves;
+        let shape = ground.shape;
+        let task = Task::unnamed();
+        let mut pace = task.pace();
+        let mut tied = BinaryHeap::new();
+        let make_room = |tied: &mut BinaryHeap<_>, more| {
+            tied.try_reserve(more).map_err(|_| no_room_for::<[u64; 2]>(tied.len() + more))
+        };
+        while self.queue.pop_least(&mut self.batch, |cell| order.key(self.totals[cell as usize]))? {
+            make_room(&mut tied, self.batch.len())?;
+            tied.extend(self.batch.iter().map(|&cell| Reverse((self.walked[cell as usize].to_bits(), cell))));
+            while let Some(Reverse((_, cell))) = tied.pop() {
+                let index = cell as usize;
+                if self.back[index] >= SETTLED {
+                    continue;
+                }
+                self.back[index] += SETTLED;
+                pace.advance(1)?;
+                let (total, walked) = (self.totals[index], self.walked[index]);
+                match visit(index, total)? {
+                    Next::Grow => {}
+                    Next::Skip => continue,
+                    Next::Finish => return Ok(()),
+                }
+                let (cell, mut better) = (shape.cell(index), 0);
+                let steps = lengths.from(cell);
+                let offer = |direction: usize, next: usize| {
+                    (total + move_cost(costs[index], costs[next], steps[direction]), walked + steps[direction])
+                };
+                shape.for_neighbours(cell, ground.connectivity, |direction, next| {
+                    let offer = offer(direction, next);
+                    better |=
+                        u64::from(offer.0 <= limit && offer < (self.totals[next], self.walked[next])) << direction;
+                });
+                make_room(&mut tied, steps.len())?;
+                for direction in bits::ones(better & ground.open_moves(index)) {
+                    let next = shape.step(index, direction);
+                    if self.totals[next] == f64::INFINITY {
+                        try_push(&mut self.touched, next as u32)?;
+                    }
+                    (self.totals[next], self.walked[next]) = offer(direction, next);
+                    self.back[next] = direction as u8 ^ 1;
+                    match self.totals[next] == total {
+                        true => tied.push(Reverse((self.walked[next].to_bits(), next as u32))),
+                        false => self.queue.push(order.key(self.totals[next]), next as u32)?,
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The length on the ground of a visited cell's path, if some cells cost nothing.
+    pub fn walked(&self, index: usize) -> f64 {
+        self.walked[index]
+    }
+
+    /// Each cell's total, and the direction in which its path leads back, or 8 at a start.
+    pub fn into_totals_and_ways_back(mut self) -> (Vec<f64>, Vec<u8>) {
+        self.back.iter_mut().for_each(|back| *back %= SETTLED);
+        (self.totals, self.back)
     }
 
     /// The least total of a cell, or infinity if the search did not reach it.

@@ -1,0 +1,36 @@
+//! What a move costs.
+
+use super::costs::CellCosts;
+use super::ground::Ground;
+use super::order::Order;
+use crate::Result;
+use crate::grid::MoveLengths;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Moves {
+    pub ground: Ground,
+    /// NaN where a cell blocks.
+    pub costs: Vec<f64>,
+    pub lengths: MoveLengths,
+    pub order: Order,
+    /// Whether any cell costs nothing.
+    pub has_free_cells: bool,
+}
+
+impl Moves {
+    pub fn by_cost(ground: &Ground, costs: CellCosts) -> Result<Self> {
+        Self::new(ground, costs, ground.spacing.move_lengths(ground.shape.rows)?)
+    }
+
+    /// Every move counts 1.
+    pub fn by_steps(ground: &Ground) -> Result<Self> {
+        let mut cells = crate::try_filled(1.0, ground.shape.len())?;
+        ground.for_each_invalid(|index| cells[index] = f64::NAN)?;
+        Self::new(ground, CellCosts { cells, cheapest: 1.0, dearest: 1.0 }, MoveLengths::steps())
+    }
+
+    fn new(ground: &Ground, costs: CellCosts, lengths: MoveLengths) -> Result<Self> {
+        let (order, has_free_cells) = (Order::new(&costs, &lengths)?, costs.cheapest == 0.0);
+        Ok(Self { ground: ground.clone(), costs: costs.cells, lengths, order, has_free_cells })
+    }
+}

@@ -1,0 +1,103 @@
+//! Where the sources are.
+
+use super::twins::Twins;
+use crate::grid::Shape;
+use crate::progress::BATCH;
+use crate::{Cell, Result, Task, try_copy, zeroed};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Places {
+    pub layout: Layout,
+    pub twins: Twins,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Layout {
+    /// Each source's one cell.
+    Points(Vec<Cell>),
+    /// Each cell's leading source, or 0.
+    Map(Vec<u32>),
+}
+
+impl From<Layout> for Places {
+    fn from(layout: Layout) -> Self {
+        Self { layout, twins: Twins::default() }
+    }
+}
+
+impl Places {
+    /// Whether the sources have more cells than this.
+    pub fn has_over(&self, cells: usize) -> bool {
+        match &self.layout {
+            Layout::Points(points) => points.len() > cells,
+            Layout::Map(map) => {
+                let mut count = 0;
+                map.chunks(BATCH).any(|batch| {
+                    count += batch.iter().map(|&source| u32::from(source != 0)).sum::<u32>() as usize;
+                    count > cells
+                })
+            }
+        }
+    }
+
+    /// Each cell's leading source, or 0.
+    pub fn to_map(&self, shape: Shape) -> Result<Vec<u32>> {
+        match &self.layout {
+            Layout::Map(map) => try_copy(map),
+            Layout::Points(points) => {
+                let mut map = zeroed(shape.checked()?.len())?;
+                for (earlier, &cell) in points.iter().enumerate().rev() {
+                    map[shape.index(cell)] = earlier as u32 + 1;
+                }
+                Ok(map)
+            }
+        }
+    }
+
+    pub fn into_map(self, shape: Shape) -> Result<Vec<u32>> {
+        match self.layout {
+            Layout::Map(map) => Ok(map),
+            Layout::Points(_) => self.to_map(shape),
+        }
+    }
+
+    /// Visits each cell of each source.
+    pub fn for_each(&self, shape: Shape, mut visit: impl FnMut(Cell, u32) -> Result<()>) -> Result<()> {
+        let task = Task::unnamed();
+        let mut pace = task.pace();
+        match &self.layout {
+            Layout::Points(points) => {
+                for (source, &cell) in (1..).zip(points) {
+                    visit(cell, source)?;
+                    pace.advance(1)?;
+                }
+            }
+            Layout::Map(map) => {
+                for (row, sources) in map.chunks(shape.cols).enumerate() {
+                    // Vectors pass over the empty stretches.
+                    let stretches = (0..).step_by(32).zip(sources.chunks(32));
+                    for (first, stretch) in stretches.filter(|(_, all)| all.iter().fold(0, |any, one| any | one) != 0) {
+                        for (col, &leader) in (first..).zip(stretch).filter(|&(_, &source)| source != 0) {
+                            self.twins.from(leader).try_for_each(|source| visit(Cell::new(row, col), source))?;
+                        }
+                    }
+                    pace.advance(shape.cols)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A cell of each pair of twins.
+    pub fn shared_cells(&self, shape: Shape, sources: usize) -> Result<Vec<Cell>> {
+        if self.twins.pairs().is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut of_sources = crate::try_filled(Cell::default(), sources + 1)?;
+        self.for_each(shape, |cell, source| {
+            of_sources[source as usize] = cell;
+            Ok(())
+        })?;
+        crate::try_collect(self.twins.pairs().iter().map(|&[leader, _]| of_sources[leader as usize]))
+    }
+}
