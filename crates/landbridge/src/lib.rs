@@ -17,7 +17,7 @@
 //! | filled depressions, or the level at which water reaches each cell | [`flood`] |
 //! | the same, tile by tile | [`survey_tile`], [`join_tiles`], [`flood_tile`] |
 //! | every summit's prominence and saddle | [`peaks`] |
-//! | the cells that a line or a polygon covers | [`cover_line`], [`cover_polygon`] |
+//! | the cells that a line or a polygon covers | [`cover_line`], [`cover_polygon`], [`cover_overlap`], [`cover_shares`] |
 //!
 //! Each takes a [`Grid`], which borrows an [`ndarray`] view of any integer, float or boolean type.
 //! Arrays go in and plain results come out: this crate knows no files and no coordinate systems.
@@ -57,7 +57,7 @@ mod structures;
 
 pub use band::{Band, BandOptions, Corridor, Goal, band};
 pub use cells::{Cell, Connectivity, MAX_CELLS, Number, Selection, ValueType};
-pub use cover::{cover_line, cover_polygon, point_inside};
+pub use cover::{cover_line, cover_overlap, cover_polygon, cover_shares, polygon_area};
 pub use error::{Error, Result};
 pub use execution::Execution;
 pub use flood::{
@@ -77,3 +77,4 @@ pub use progress::{Pace, Progress, Task};
 pub use settle::{Rounding, SettleOptions, Settled, Settling, settle};
 pub use sieve::{SieveOptions, Sieved, sieve};
 pub use spread::{Link, Nearest, Spread, spread, spread_in_the_open};
+pub use structures::DisjointSets;

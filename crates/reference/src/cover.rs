@@ -16,8 +16,46 @@ pub fn cover_polygon(rings: &[Vec<Point>], rows: usize, cols: usize) -> Grid<boo
     ask_each_cell(rows, cols, |top, left| is_inside(rings, [top + 0.5, left + 0.5]))
 }
 
+/// The cells of which a polygon takes more than rounding could give it.
+pub fn cover_overlap(rings: &[Vec<Point>], rows: usize, cols: usize) -> Grid<bool> {
+    ask_each_cell(rows, cols, |top, left| share(rings, top, left) > 1e-12)
+}
+
+/// The share of each cell that lies in the first ring and in none of the others. No rings may cross.
+pub fn cover_shares(rings: &[Vec<Point>], rows: usize, cols: usize) -> Grid<f64> {
+    ask_each_cell(rows, cols, |top, left| share(rings, top, left))
+}
+
+fn share(rings: &[Vec<Point>], top: f64, left: f64) -> f64 {
+    let area_in_cell = |ring: &Vec<Point>| {
+        let mut ring = ring.clone();
+        for (axis, low) in [(0, top), (1, left)] {
+            ring = clipped(&ring, |point| point[axis] - low);
+            ring = clipped(&ring, |point| low + 1.0 - point[axis]);
+        }
+        (2..ring.len()).map(|index| turn(ring[0], ring[index - 1], ring[index])).sum::<f64>().abs() / 2.0
+    };
+    area_in_cell(&rings[0]) - rings[1..].iter().map(area_in_cell).sum::<f64>()
+}
+
+/// The part of a ring on one side of a line, where `depth` is not negative.
+fn clipped(ring: &[Point], depth: impl Fn(Point) -> f64) -> Vec<Point> {
+    let mut kept = Vec::new();
+    for (index, &start) in ring.iter().enumerate() {
+        let end = ring[(index + 1) % ring.len()];
+        if depth(start) >= 0.0 {
+            kept.push(start);
+        }
+        if depth(start) * depth(end) < 0.0 {
+            let part = depth(start) / (depth(start) - depth(end));
+            kept.push([0, 1].map(|axis| start[axis] + part * (end[axis] - start[axis])));
+        }
+    }
+    kept
+}
+
 /// Whether a ray from a point to the left crosses the rings an odd number of times.
-pub fn is_inside(rings: &[Vec<Point>], point: Point) -> bool {
+fn is_inside(rings: &[Vec<Point>], point: Point) -> bool {
     let mut crossings = 0;
     for ring in rings {
         for (index, &start) in ring.iter().enumerate() {
@@ -31,8 +69,8 @@ pub fn is_inside(rings: &[Vec<Point>], point: Point) -> bool {
     crossings % 2 == 1
 }
 
-fn ask_each_cell(rows: usize, cols: usize, is_covered: impl Fn(f64, f64) -> bool) -> Grid<bool> {
-    (0..rows).map(|row| (0..cols).map(|col| is_covered(row as f64, col as f64)).collect()).collect()
+fn ask_each_cell<T>(rows: usize, cols: usize, ask: impl Fn(f64, f64) -> T) -> Grid<T> {
+    (0..rows).map(|row| (0..cols).map(|col| ask(row as f64, col as f64)).collect()).collect()
 }
 
 /// A segment misses a square only if their boxes are apart, or all four corners lie on one side of it.

@@ -37,7 +37,7 @@ mod value;
 mod walls;
 
 pub use band::{Band, Goal, band, corridor, leg_length, pass};
-pub use cover::{cover_line, cover_polygon, is_inside};
+pub use cover::{cover_line, cover_overlap, cover_polygon, cover_shares};
 pub use flood::{flood, outlet, rim};
 pub use grid::{Cell, Connectivity, Grid, planar_distance};
 pub use ground::{Locate, ground_area, ground_length};

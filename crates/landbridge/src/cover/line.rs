@@ -22,23 +22,29 @@ const NEAR: f64 = 1e-9;
 /// assert_eq!(covered, [[1, 1, 0], [0, 1, 1]]);
 /// # Ok::<(), landbridge::Error>(())
 /// ```
-pub fn cover_line(
-    points: &[[f64; 2]],
+pub fn cover_line(points: &[[f64; 2]], dim: (usize, usize), visit: impl FnMut(usize, Range<usize>)) -> Result<()> {
+    // The last point makes a segment with itself, which serves a line of one point.
+    let segments = points.iter().copied().zip(points.iter().skip(1).chain(points.last()).copied());
+    cover_segments(segments, NEAR, dim, visit)
+}
+
+/// Visits the cells that some segments meet, once each cell has grown by `margin` on every side. It may be negative.
+pub(super) fn cover_segments(
+    segments: impl Iterator<Item = ([f64; 2], [f64; 2])>,
+    margin: f64,
     (rows, cols): (usize, usize),
     mut visit: impl FnMut(usize, Range<usize>),
 ) -> Result<()> {
     let task = Task::unnamed();
     let mut pace = task.pace();
-    for (index, &start) in points.iter().enumerate() {
-        // The last point makes a segment with itself, which serves a line of one point.
-        let end = *points.get(index + 1).unwrap_or(&start);
+    for (start, end) in segments {
         if !start.iter().chain(&end).all(|coordinate| coordinate.is_finite()) {
             continue;
         }
         let [top, bottom] = if start[0] <= end[0] { [start, end] } else { [end, start] };
-        for row in touched(top[0], bottom[0], rows) {
-            let [entry, exit] = columns_within(top, bottom, row as f64 - NEAR, row as f64 + 1.0 + NEAR);
-            let columns = touched(entry.min(exit), entry.max(exit), cols);
+        for row in met(top[0], bottom[0], margin, rows) {
+            let [entry, exit] = columns_within(top, bottom, row as f64 - margin, row as f64 + 1.0 + margin);
+            let columns = met(entry.min(exit), entry.max(exit), margin, cols);
             pace.advance(1 + columns.len())?;
             if !columns.is_empty() {
                 visit(row, columns);
@@ -49,7 +55,7 @@ pub fn cover_line(
 }
 
 /// Where a segment, which runs downward, enters and leaves the strip between two heights.
-fn columns_within(top: [f64; 2], bottom: [f64; 2], upper: f64, lower: f64) -> [f64; 2] {
+pub(super) fn columns_within(top: [f64; 2], bottom: [f64; 2], upper: f64, lower: f64) -> [f64; 2] {
     let column_at = |row: f64| top[1] + (row - top[0]) / (bottom[0] - top[0]) * (bottom[1] - top[1]);
     if top[0] == bottom[0] {
         return [top[1], bottom[1]];
@@ -59,10 +65,10 @@ fn columns_within(top: [f64; 2], bottom: [f64; 2], upper: f64, lower: f64) -> [f
     [entry, exit]
 }
 
-/// Those of `0..len` whose closed unit interval meets `low..=high`.
-fn touched(low: f64, high: f64, len: usize) -> Range<usize> {
+/// Those of `0..len` whose unit interval, with a margin at each end, meets `low..=high`.
+pub(super) fn met(low: f64, high: f64, margin: f64, len: usize) -> Range<usize> {
     // The casts saturate at 0.
-    let first = (low - NEAR).floor() as usize;
-    let end = ((high + NEAR).floor() + 1.0) as usize;
+    let first = (low - margin).floor() as usize;
+    let end = ((high + margin).floor() + 1.0) as usize;
     first..end.min(len)
 }

@@ -5,6 +5,8 @@
 
 mod line;
 mod polygon;
+mod shares;
 
 pub use line::cover_line;
-pub use polygon::{cover_polygon, point_inside};
+pub use polygon::{cover_overlap, cover_polygon, polygon_area};
+pub use shares::cover_shares;

@@ -5,21 +5,26 @@ use crate::{Result, Task, try_collect, try_extend};
 /// Disjoint sets of the numbers below some count. The root of a set is its least member,
 /// so numbering the roots in order numbers the sets by first appearance.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct DisjointSets {
+pub struct DisjointSets {
     /// No member's parent is above it.
-    pub parent: Vec<u32>,
+    pub(crate) parent: Vec<u32>,
 }
 
 impl DisjointSets {
+    /// Each number in a set of its own.
+    ///
+    /// # Errors
+    /// If memory runs out.
     pub fn new(count: usize) -> Result<Self> {
         Ok(Self { parent: try_collect(0..count as u32)? })
     }
 
-    pub fn reset(&mut self, count: usize) -> Result<()> {
+    pub(crate) fn reset(&mut self, count: usize) -> Result<()> {
         self.parent.clear();
         try_extend(&mut self.parent, 0..count as u32)
     }
 
+    /// The root of a member's set.
     #[inline(always)]
     pub fn find(&mut self, member: u32) -> u32 {
         let parent = &mut self.parent[..];
@@ -43,7 +48,7 @@ impl DisjointSets {
     }
 
     /// Each member's set, numbered from 0 by first appearance.
-    pub fn into_numbers(mut self, task: &Task) -> Result<Vec<u32>> {
+    pub(crate) fn into_numbers(mut self, task: &Task) -> Result<Vec<u32>> {
         let mut count = 0;
         task.in_batches(self.parent.len(), |members| {
             for member in members {

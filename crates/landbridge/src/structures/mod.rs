@@ -8,7 +8,7 @@ mod radix_sort;
 mod successor_set;
 mod sum;
 
-pub(crate) use disjoint_sets::DisjointSets;
+pub use disjoint_sets::DisjointSets;
 pub(crate) use groups::Groups;
 pub(crate) use long_sort::{long_select, long_sort};
 pub(crate) use radix_queue::RadixQueue;
