@@ -33,6 +33,12 @@ impl<'a> Features<'a> {
         Ok(Self { properties, kind: ShapeKind::Polygons, shape: Box::new(shape) })
     }
 
+    /// Gives each feature the shape that the one with that index had.
+    pub(crate) fn with_shapes_of(self, indices: Vec<usize>) -> Self {
+        let Self { properties, kind, shape } = self;
+        Self { properties, kind, shape: Box::new(move |index| shape(indices[index])) }
+    }
+
     /// The table of properties.
     pub fn properties(&self) -> &Table<'a> {
         &self.properties

@@ -18,6 +18,8 @@ pub enum Cells<'a> {
 pub enum Layer<'a> {
     /// Numbers of regions, sources or groups, with 0 for none.
     Numbers(Cells<'a>),
+    /// The IDs of sources, where some are 0 or less, and the number that stands for none.
+    Ids(Cells<'a>, i64),
     /// Floats, with NaN for none.
     Measures(Cells<'a>),
     /// New stored values for the map's cells, with its units and its invalid cells.
@@ -43,7 +45,7 @@ impl<'a> Layer<'a> {
     pub fn into_cells(self) -> Cells<'a> {
         match self {
             Self::Numbers(cells) | Self::Measures(cells) | Self::MapValues(cells) | Self::MapClasses(cells) => cells,
-            Self::SomeMapValues(cells, _) => cells,
+            Self::SomeMapValues(cells, _) | Self::Ids(cells, _) => cells,
         }
     }
 }

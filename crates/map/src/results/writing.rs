@@ -40,8 +40,9 @@ impl<'a> Writer<'a> {
             }
             Layer::Measures(cells) => (cells, Some(f64::NAN.into())),
             // A GIS is told that 0 stands for nothing, while a matrix keeps its zeros.
-            Layer::Numbers(cells) if format == GridFormat::Csv => (cells, None),
+            Layer::Numbers(cells) | Layer::Ids(cells, _) if format == GridFormat::Csv => (cells, None),
             Layer::Numbers(cells) => (cells, Some(0.into())),
+            Layer::Ids(cells, none) => (cells, Some((*none).into())),
         };
         let mut output = GridOutput::new(cells.view(), self.map.georeference());
         output.nodata = nodata;
