@@ -93,7 +93,8 @@ def band(
     cell_size
         (height, width), by which the route's legs are shortest.
     snap, skip_invalid
-        Move a site that is outside the grid or on an invalid cell to the nearest valid cell within `snap` cells.
+        Move a site that is outside the grid or on an invalid cell to the largest piece of valid cells within
+        `snap` cells, and there to the nearest cell.
         Failing that, leave it out with a warning instead of raising ValueError.
     connectivity, nodata, valid, threads
         As in `label`.
@@ -115,8 +116,8 @@ def band(
     cells = Cells.of("heights", heights, valid, nodata).as_numbers()
     goal_name = _arguments.goal(goal)
     size = _arguments.cell_size(cell_size)
-    kept, placed = _place(cells, sites, _arguments.count("snap", snap), skip_invalid)
     connectivity = _arguments.connectivity(connectivity)
+    kept, placed = _place(cells, sites, _arguments.count("snap", snap), skip_invalid, connectivity, size)
     threads = _arguments.threads(threads)
     try:
         found = _native.Band(cells, placed, goal_name, connectivity, threads)
@@ -130,12 +131,12 @@ def band(
 
 
 def _place(
-    cells: Cells, sites: ArrayLike, snap: int, skip_invalid: bool
+    cells: Cells, sites: ArrayLike, snap: int, skip_invalid: bool, connectivity: int, size: tuple[float, float]
 ) -> tuple[NDArray[np.uintp], NDArray[np.int64]]:
     """The positions in `sites` of those that have a valid cell, and those cells."""
     pairs = _arguments.cells("sites", sites)
     try:
-        kept, placed = _native.place_sites(cells, pairs, snap)
+        kept, placed = _native.place_sites(cells, pairs, snap, connectivity, size)
     except ValueError:
         if skip_invalid:
             raise

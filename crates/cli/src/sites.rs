@@ -21,7 +21,7 @@ pub(crate) struct SiteArguments {
     /// A site as a cell, counted from 0 at the top left of what is read; repeat it for more
     #[arg(long, value_name = "ROW,COL", value_parser = list::<i64, 2>, allow_hyphen_values = true, help_heading = "Sites")]
     cell: Vec<[i64; 2]>,
-    /// Move a site that is off the map or on an invalid cell to the nearest valid one within this many cells
+    /// Move a site that is off the map or on an invalid cell to the largest piece of valid cells within this many cells
     #[arg(long, value_name = "CELLS", help_heading = "Sites")]
     snap: Option<usize>,
     /// Leave out such sites, or sources with no valid cell, with a warning

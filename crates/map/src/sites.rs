@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use landbridge::Cell;
-use landbridge_formats::sites::{self, PlaceOptions};
+use landbridge_formats::sites::{self, Joins, PlaceOptions};
 use landbridge_geo::Result;
-use landbridge_render::cell_in;
+use landbridge_render::{Scene, cell_in};
 use landbridge_words::say;
 
 use crate::context::{Context, Stage};
@@ -29,7 +29,7 @@ pub enum Sites {
 pub struct ListedSites {
     /// The positions and their names.
     pub list: sites::Sites,
-    /// Move such a site to the nearest valid cell within this many cells.
+    /// Move such a site to the nearest cell of the largest piece of valid cells within this many cells.
     pub snap: usize,
     /// Then leave it out with a warning, where it would be an error.
     pub skip_invalid: bool,
@@ -68,11 +68,19 @@ enum Naming {
 }
 
 impl Sites {
-    pub(crate) fn place(&self, map: &Map, is_valid: impl Fn(Cell) -> bool, context: Context) -> Result<PlacedSites> {
+    /// `joins` makes the pieces that snapping chooses from.
+    pub(crate) fn place(
+        &self,
+        map: &Map,
+        is_valid: impl Fn(Cell) -> bool,
+        joins: Joins,
+        context: Context,
+    ) -> Result<PlacedSites> {
         match self {
             Self::Listed(listed) => {
                 let mut options = PlaceOptions::default();
                 options.snap = listed.snap;
+                options.joins = joins;
                 options.skip_invalid = listed.skip_invalid;
                 let placed = map.blame(listed.list.place(map.georeference(), &options, is_valid))?;
                 context.warn_of_each(&placed.warnings);
@@ -105,6 +113,19 @@ impl PlacedSites {
         }
     }
 
+    /// Whether sites that were left out leave gaps in the numbers of the rest.
+    pub fn has_gaps(&self) -> bool {
+        self.cells.len().checked_sub(1).is_some_and(|last| self.number(last) != last + 1)
+    }
+
+    /// A site's position among those that were given, from 1.
+    pub fn number(&self, site: usize) -> usize {
+        match &self.naming {
+            Naming::Listed(_, kept) => kept[site] + 1,
+            Naming::Village | Naming::Points(_) => site + 1,
+        }
+    }
+
     /// A site as a message names it.
     pub fn describe(&self, site: usize) -> String {
         let Naming::Listed(listed, kept) = &self.naming else { return self.name(site) };
@@ -113,8 +134,21 @@ impl PlacedSites {
         format!("site {name} ({})", given.position)
     }
 
+    /// Tells a scene where the sites are, and what they are called.
+    pub fn introduce(&self, scene: &mut Scene) {
+        scene.sites = self.named_cells();
+        if self.has_gaps() {
+            scene.source_numbers = (0..self.cells.len()).map(|site| self.number(site) as i64).collect();
+        }
+    }
+
     /// Each site's cell and name, as a scene takes them.
     pub fn named_cells(&self) -> Vec<(Cell, String)> {
-        self.cells.iter().enumerate().map(|(site, &cell)| (cell, self.name(site))).collect()
+        let name = |site| match self.name(site) {
+            // A scene would number it by its place among those that are left.
+            name if name.is_empty() && self.has_gaps() => format!("site {}", self.number(site)),
+            name => name,
+        };
+        self.cells.iter().enumerate().map(|(site, &cell)| (cell, name(site))).collect()
     }
 }

@@ -394,7 +394,8 @@ class Map:
             A move of the route also costs this times the height that it gains or loses. `summary` then has the
             route's length and ascent.
         snap, skip_invalid
-            Move a site that is off the map or on an invalid cell to the nearest valid cell within `snap` cells.
+            Move a site that is off the map or on an invalid cell to the largest piece of valid cells within
+            `snap` cells, and there to the nearest cell.
             Failing that, leave it out with a warning instead of raising ValueError.
         """
         options = {

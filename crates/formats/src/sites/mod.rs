@@ -2,6 +2,7 @@
 
 mod geojson;
 mod list;
+mod pieces;
 mod placing;
 mod points;
 mod snap;
@@ -14,6 +15,7 @@ use crate::text::{decode, extension, read_bytes};
 pub use crate::vector::MAX_JSON_NESTING;
 use crate::{Error, Result, System, vector};
 pub use list::{MAX_SITES, Position, Site, Sites};
+pub use pieces::Joins;
 pub use placing::{PlaceOptions, Placed};
 pub(crate) use table::names_coordinates;
 

@@ -1,21 +1,25 @@
 //! From the positions of sites to valid cells.
 
 use landbridge::{Cell, Task, try_collect, try_push};
-use landbridge_geo::location;
+use landbridge_geo::{location, significant};
 
 use super::list::{Position, Sites};
-use super::snap::nearest_valid;
+use super::pieces::Joins;
+use super::snap::{Move, Snapper};
 use crate::{Error, Georeference, Result, Wgs84};
 
-/// How many of the sites that are left out get a warning of their own.
+/// How many of the sites that are moved, or left out, get a warning of their own.
 const NAMED_IN_WARNINGS: usize = 50;
 
 /// What to do with sites that are off the map or on an invalid cell.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PlaceOptions {
-    /// Move such a site to the nearest valid cell within this many cells, in a straight line.
+    /// Move such a site to a valid cell within this many cells, in a straight line: of the cells of the largest
+    /// connected piece there, counted up to a million cells, the nearest on the ground.
     pub snap: usize,
+    /// Which valid cells are connected.
+    pub joins: Joins,
     /// Then leave it out with a warning, where it would be an error.
     pub skip_invalid: bool,
     /// The row and column that a [`Position::Cell`] gives for the grid's first cell: a window's origin, if they
@@ -122,27 +126,34 @@ impl Sites {
         let mut placed = Placed { cells: Vec::new(), indices: Vec::new(), warnings: self.warnings.clone() };
         let locator = self.locator(map, options, &mut placed.warnings)?;
         self.check_rivals(&locator)?;
-        let mut moved = 0;
+        let mut snapper = None;
+        let mut moves = Vec::new();
         let mut failed = Vec::new();
         let task = Task::begin("placing sites", self.as_slice().len() as u64);
         for (index, site) in self.as_slice().iter().enumerate() {
             task.advance(1)?;
             let at = locator.index(site.position);
             let own = at.and_then(|at| map.cell(at));
-            let snapped = || nearest_valid(at?, options.snap, map.dim(), &is_valid);
-            if let Some(cell) = own.filter(|&cell| is_valid(cell)).or_else(snapped) {
-                if own != Some(cell) {
-                    moved += 1;
+            let mut cell = own.filter(|&cell| is_valid(cell));
+            if let Some(at) = at.filter(|_| cell.is_none() && options.snap > 0) {
+                let snapper = match &mut snapper {
+                    Some(snapper) => snapper,
+                    None => snapper.insert(Snapper::new(map, options.snap, options.joins, &is_valid)?),
+                };
+                if let Some(moved) = snapper.snap(at)? {
+                    cell = Some(moved.to);
+                    try_push(&mut moves, (index, moved))?;
                 }
+            }
+            if let Some(cell) = cell {
                 try_push(&mut placed.cells, cell)?;
                 try_push(&mut placed.indices, index)?;
             } else {
                 try_push(&mut failed, Failure { index, is_on_map: own.is_some() })?;
             }
         }
-        if moved > 0 {
-            let location = location(self.file.as_deref(), None);
-            placed.warnings.push(format!("{location}`snap` moved {moved} of the {} sites", self.as_slice().len()));
+        if let Some(snapper) = snapper {
+            self.report_moves(&moves, snapper.unit, &mut placed.warnings);
         }
         if !failed.is_empty() {
             self.report(&failed, &locator, options, &mut placed)?;
@@ -151,6 +162,19 @@ impl Sites {
             return Err(Error::invalid("there are no sites"));
         }
         Ok(placed)
+    }
+
+    /// Says which sites were snapped, and how far.
+    fn report_moves(&self, moves: &[(usize, Move)], unit: &str, warnings: &mut Vec<String>) {
+        let in_words = |length: f64| format!("{} {unit}", significant(length, 5));
+        for &(index, Move { to, length }) in moves.iter().take(NAMED_IN_WARNINGS) {
+            warnings.push(self.fault(index, &format!("is moved {} by `snap`, to {to}", in_words(length))).to_string());
+        }
+        if moves.len() > 1 {
+            let farthest = in_words(moves.iter().map(|(_, moved)| moved.length).fold(0.0, f64::max));
+            let (location, all) = (location(self.file.as_deref(), None), self.as_slice().len());
+            warnings.push(format!("{location}`snap` moved {} of the {all} sites, by up to {farthest}", moves.len()));
+        }
     }
 
     /// Tells of the sites that failed: in warnings if they may be left out, and otherwise in an error.

@@ -1,5 +1,5 @@
 use landbridge::Cell;
-use landbridge_formats::sites::{self, MAX_JSON_NESTING, PlaceOptions, Position, Sites};
+use landbridge_formats::sites::{self, Joins, MAX_JSON_NESTING, PlaceOptions, Position, Sites};
 use landbridge_formats::{Georeference, Result, System};
 
 use crate::{refused, shared, shared_raster, utf16, with_file};
@@ -60,17 +60,69 @@ fn bad_bytes_cost_only_the_name() {
     assert!(placed.warnings[0].contains("line 2: the name is not UTF-8"));
 }
 
+/// The size of a valid cell's piece, by a search of its own.
+fn piece_size(start: Cell, valid: &[Cell], are_neighbours: impl Fn(Cell, Cell) -> bool) -> usize {
+    let mut piece = vec![start];
+    let is_next = |piece: &[Cell], cell| !piece.contains(&cell) && piece.iter().any(|&own| are_neighbours(own, cell));
+    while let Some(&cell) = valid.iter().find(|&&cell| is_next(&piece, cell)) {
+        piece.push(cell);
+    }
+    piece.len()
+}
+
 #[test]
 fn snapping_agrees_with_a_search_of_every_cell() {
-    let is_valid = |cell: Cell| (cell.row * 7 + cell.col * 3) % 17 == 5;
-    let valid: Vec<_> = (0..54).map(|index| Cell::new(index / 9, index % 9)).filter(|&cell| is_valid(cell)).collect();
-    for (row, col, snap) in (0..14 * 17 * 6).map(|case| (case % 14 - 4, case / 14 % 17 - 4, case / (14 * 17))) {
-        let distance = |cell: &Cell| (cell.row as i64 - row).pow(2) + (cell.col as i64 - col).pow(2);
-        let nearest = valid.iter().copied().filter(|cell| distance(cell) <= snap * snap).min_by_key(distance);
-        let sites = Sites::from_iter([Position::Cell([row, col])]);
-        let placed = sites.place(&Georeference::plain(6, 9), &options(snap as usize, false), is_valid);
-        assert_eq!(placed.ok().map(|placed| placed.cells[0]), nearest);
+    let oblong = Georeference::new(6, 9, [0.0, 12.0, 0.0, 0.0, 0.0, -32.0], None).unwrap();
+    let world = Georeference::new(6, 9, [-180.0, 40.0, 0.0, 80.0, 0.0, -9.0], Some(System::from_epsg(4326))).unwrap();
+    for seed in 0..120 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (map, wraps) = if seed % 2 == 0 { (&oblong, false) } else { (&world, true) };
+        let mut options = options(rng.usize(0..12), true);
+        options.joins = if rng.bool() { Joins::Sides } else { Joins::Corners };
+        let valid: Vec<_> = (0..54).map(|index| Cell::new(index / 9, index % 9)).filter(|_| rng.u8(..5) < 2).collect();
+        let offset = |[row, col]: [i64; 2], to: Cell| {
+            let right = (to.col as i64 - col).abs();
+            [(to.row as i64 - row).abs(), if wraps { right.min(9 - right) } else { right }]
+        };
+        let are_neighbours = |a: Cell, b| match offset([a.row as i64, a.col as i64], b) {
+            [1, 1] => options.joins == Joins::Corners,
+            [down, right] => down + right == 1,
+        };
+        let sizes: Vec<_> = valid.iter().map(|&cell| piece_size(cell, &valid, are_neighbours)).collect();
+        let margin = if wraps { 0 } else { 4 };
+        let sites: Vec<_> = (0..30).map(|_| [rng.i64(-margin..6 + margin), rng.i64(-margin..9 + margin)]).collect();
+        let length = |from: [i64; 2], to| match offset(from, to) {
+            _ if wraps => map.spacing().unwrap().distance(map.cell(from).unwrap(), to),
+            [down, right] => ((32 * down).pow(2) as f64 + (12 * right).pow(2) as f64).sqrt(),
+        };
+        // The size of the piece that each site ends in, and how far it moves.
+        let best = |&from: &[i64; 2]| {
+            let reach = if map.cell(from).is_some_and(|own| valid.contains(&own)) { 0 } else { options.snap as i64 };
+            let is_near = |cell| offset(from, cell).map(|cells| cells * cells).iter().sum::<i64>() <= reach * reach;
+            let near = valid.iter().zip(&sizes).filter(|&(&cell, _)| is_near(cell));
+            near.map(|(&cell, &size)| (size, -length(from, cell).round() as i64)).max()
+        };
+        let list: Sites = sites.iter().copied().map(Position::Cell).collect();
+        let placed = list.place(map, &options, |cell| valid.contains(&cell)).unwrap();
+        let found = placed.indices.iter().zip(&placed.cells).map(|(&site, &cell)| {
+            (sizes[valid.binary_search(&cell).unwrap()], -length(sites[site], cell).round() as i64)
+        });
+        assert_eq!(found.collect::<Vec<_>>(), sites.iter().filter_map(best).collect::<Vec<_>>(), "seed {seed}");
     }
+}
+
+#[test]
+fn pieces_are_counted_once_and_up_to_a_million_cells() {
+    // A strait parts 1,001,000 cells from 1,100,000. Both count as a million, so the nearer is taken.
+    let asked = std::cell::Cell::new(0);
+    let is_valid = |cell: Cell| {
+        asked.set(asked.get() + 1);
+        !(1001..1005).contains(&cell.col)
+    };
+    let sites: Sites = (0..1000).map(|row| Position::Cell([row, 1001])).collect();
+    let placed = sites.place(&Georeference::plain(1000, 2105), &options(500, false), is_valid).unwrap();
+    assert!(placed.cells.iter().enumerate().all(|(row, &cell)| cell == Cell::new(row, 1000)));
+    assert!(asked.get() <= 1000 * 2106);
 }
 
 #[test]

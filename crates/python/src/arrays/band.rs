@@ -69,20 +69,25 @@ impl Band {
 /// The index and the cell of each site that has one.
 type PlacedSites<'py> = (Bound<'py, PyArray1<usize>>, Bound<'py, PyArray2<i64>>);
 
-/// Moves each site to the nearest valid cell within `snap` cells.
+/// Moves each site that has no valid cell to one within `snap` cells.
 #[pyfunction]
 pub(crate) fn place_sites<'py>(
     py: Python<'py>,
     cells: Cells<'_>,
     sites: PyReadonlyArray2<'_, i64>,
     snap: usize,
+    connectivity: u8,
+    cell_size: (f64, f64),
 ) -> PyResult<PlacedSites<'py>> {
     let grid = cells.grid()?;
     let mut options = PlaceOptions::default();
     options.snap = snap;
+    options.joins = choices::connectivity(connectivity)?.into();
     options.skip_invalid = true;
     let sites = Sites::try_from_positions(each_pair(&sites)?.map(Position::Cell)).map_err(map_exception)?;
-    let map = Georeference::plain(grid.rows(), grid.cols());
+    let map = Georeference::new(grid.rows(), grid.cols(), [0.0, cell_size.1, 0.0, 0.0, 0.0, cell_size.0], None)
+        .map_err(map_exception)?
+        .with_given_system(None);
     match on_arrays(py, || Ok(sites.place(&map, &options, |cell| grid.get(cell).is_some())))? {
         Ok(placed) => Ok((placed.indices.into_pyarray(py), pairs(py, &placed.cells)?)),
         Err(error) if error.is_out_of_memory() => Err(map_exception(error)),

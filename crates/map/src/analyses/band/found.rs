@@ -63,12 +63,13 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     // The goals speak of real heights.
     let map = map.rising()?;
     let grid = map.grid();
-    let sites = request.sites.place(&map, |cell| grid.get(cell).is_some(), context)?;
+    let connectivity = request.connectivity.unwrap_or(BandOptions::default().connectivity);
+    let sites = request.sites.place(&map, |cell| grid.get(cell).is_some(), connectivity.into(), context)?;
 
     context.stage(Stage::Analysing);
     let mut options = BandOptions::default();
     options.goal = request.goal;
-    options.connectivity = request.connectivity.unwrap_or(options.connectivity);
+    options.connectivity = connectivity;
     options.execution = context.execution();
     let (band, cut_off) = match landbridge::band(&grid, &sites.cells, &options) {
         Err(landbridge::Error::NotConnected { cut_off }) => (None, cut_off),
@@ -259,7 +260,7 @@ impl Findings for Found {
     fn scene(&self) -> Result<Scene<'_>> {
         let analysis = Analysis::Band { options: &self.options, band: self.band.as_ref(), route: self.route()? };
         let mut scene = self.map.scene(analysis);
-        scene.sites = self.sites.named_cells();
+        self.sites.introduce(&mut scene);
         Ok(scene)
     }
 }
