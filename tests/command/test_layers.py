@@ -104,17 +104,12 @@ def test_a_polygon_covers_the_cells_that_gdal_burns(step, rng, landbridge, flat,
     features = geopandas.read_file(tmp_path / vector("areas.gpkg", [shape for shape in shapes if not shape.is_empty]))
     features = features[[burned([shape], [1], SHAPE).any() for shape in features.geometry]]
     features.to_file(tmp_path / "burning.gpkg")
-    expected = burned(features.geometry, range(1, len(features) + 1), SHAPE)
+    covered = [burned([shape], [1], SHAPE) for shape in features.geometry]
+    largest_first = sorted(range(len(features)), key=lambda at: (-int(covered[at].sum()), -features.area.iloc[at]))
+    expected = burned(features.geometry.iloc[largest_first], np.add(largest_first, 1), SHAPE)
     np.testing.assert_array_equal(
         source_cells(landbridge, flat, "--sources", "burning.gpkg", "--skip-invalid"), expected
     )
-
-
-def test_a_polygon_that_holds_no_centre_covers_a_cell_under_it(landbridge, flat, vector):
-    # The middle of its box is outside it.
-    hook = shapely.Polygon([(3.6, 2.6), (9.4, 2.6), (9.4, 6.4), (9.3, 6.4), (9.3, 2.7), (3.6, 2.7)])
-    ((row, col),) = np.argwhere(source_cells(landbridge, flat, "--sources", vector("hook.shp", [hook])))
-    assert shapely.box(col, row, col + 1, row + 1).intersection(hook).area > 0
 
 
 @pytest.mark.parametrize("metric", ["steps", "cost"])
@@ -145,7 +140,7 @@ def test_a_road_with_a_cost_is_paid_for_and_splits_its_patch(landbridge, raster,
             [2, 1, 3],
             ["b'); DROP", "007", "숲"],
         ),
-        ([5, 0, 5, -1], [2, 1, 3], ["5", "0", "-1"]),
+        ([5, 0.5, 5, -1], [2, 1, 3], ["5", "0.5", "-1"]),
     ],
 )
 def test_sources_keep_their_ids(name, ids, numbers, names, landbridge, flat, vector, tmp_path):
@@ -171,13 +166,12 @@ def test_a_raster_of_ids_has_plain_ground_between_its_sources(landbridge, raster
     assert "source 3 and source 8" in landbridge("spread", ground, "--sources", ids, "--explain").stdout
 
 
-def test_overlaps_and_lost_sources_are_told(landbridge, flat, vector):
+def test_lost_sources_are_told(landbridge, flat, vector):
     boxes = [shapely.box(0, 0, 3, 3), shapely.box(2, 2, 5, 5), shapely.box(50, 50, 55, 55)]
     arguments = ["spread", flat, "--sources", vector("cores.shp", boxes, code=[4, 5, 6]), "--id", "code"]
     assert "source 6 is off the map" in landbridge(*arguments, code=2).stderr
     done = landbridge(*arguments, "--skip-invalid", "--json")
     assert json.loads(done.stdout)["sources"] == 2
-    assert "overlap" in done.stderr
     assert "source 6" in done.stderr
 
 
@@ -290,16 +284,16 @@ def test_a_geopackage_does_not_depend_on_the_threads(landbridge, raster, tmp_pat
 @pytest.mark.parametrize(
     ("flags", "warning"),
     [
-        ("--sources cores.shp --id zero", "the ID 0 is no positive whole number"),
-        ("--sources cores.shp --burn through.shp", "--burn covers part of source 1;"),
-        ("--sources cores.shp --burn through.shp --burn-cost 9", "--burn covers part of source 1;"),
-        ("--sources cores.shp --burn thin.shp --burn-cost 9", "narrower than a cell"),
+        ("--sources cores.shp --id half", "the ID 0.5 cannot"),
+        ("--sources cores.shp --id zero", None),
+        ("--sources cores.shp --burn through.shp --burn-cost 9", None),
+        ("--sources cores.shp --burn thin.shp --burn-cost 9", None),
         ("--sources edge.shp", "only the part on the map counts of feature 2"),
         ("--sources cores.shp --burn wide.shp --burn-cost 9", None),
     ],
 )
 def test_layers_that_would_mislead(flags, warning, landbridge, flat, vector):
-    vector("cores.shp", [shapely.box(0, 0, 3, 3), shapely.box(14, 11, 17, 14)], zero=[0, 1])
+    vector("cores.shp", [shapely.box(0, 0, 3, 3), shapely.box(14, 11, 17, 14)], zero=[0, 1], half=[0.5, 1])
     vector("edge.shp", [shapely.box(0, 0, 3, 3), shapely.box(14, 11, 17, 16)])
     vector("through.shp", [shapely.LineString([(1.5, 0), (1.5, 6)])])
     vector("thin.shp", [shapely.LineString([(5, 0), (12, 14)]).buffer(0.3)])

@@ -76,7 +76,7 @@ def test_a_row_worked_by_hand(landbridge, row, tmp_path):
     right = {"sources": 4, "links": 2, "groups": 2, "area": 6, "landscape_area": 17}
     assert summary == pytest.approx(right | {"iic": hops / 17**2, "pc": total / 17**2, "eca": total**0.5})
     links, patches = pd.read_csv(tmp_path / "links.csv"), pd.read_csv(tmp_path / "patches.csv")
-    assert list(links) == ["from", "to", "length", "ground_length", "probability", "critical", "dpc", "diic"]
+    assert list(links) == ["from", "to", "length", "ground_length", "probability", "critical", "dpc", "diic", "from_name", "to_name"]
     assert list(links.iloc[0]) == pytest.approx([1, 2, 2, 2, 0.25, 1, 125 / total, 100 * (2 + 8 / 3) / hops])
     assert (list(patches["links"]), list(patches["critical"])) == ([1, 2, 1, 0], [0, 1, 0, 0])
     fractions = patches.loc[1, ["dpc_intra", "dpc_flux", "dpc_connector"]]

@@ -4,7 +4,10 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use landbridge::{Cell, Task, cover_line, cover_polygon, point_inside, try_collect, try_push};
+use landbridge::{
+    Cell, Task, cover_line, cover_overlap, cover_polygon, cover_shares, polygon_area, try_collect, try_copy,
+    try_extend, try_push,
+};
 use landbridge_formats::vector::{self, Geometry, Layer};
 use landbridge_geo::{Error, Georeference, Result};
 use ndarray::{Array2, s};
@@ -12,7 +15,13 @@ use ndarray::{Array2, s};
 use crate::cells::zeros;
 use crate::context::{Context, Stage};
 use crate::map::Map;
-use crate::words::some_of;
+use crate::runs::{Run, merge};
+
+/// In cells. A polygon of less area may lie along their edges and overlap none.
+const NO_AREA: f64 = 1e-6;
+
+/// Rows and columns, from the top left corner of the map.
+type Ring = Vec<[f64; 2]>;
 
 /// Reads a vector file, with each feature's value of `field`.
 ///
@@ -23,118 +32,188 @@ pub fn read_layer(path: &Path, field: Option<&str>, context: Context) -> Result<
     vector::read(path, field).map(Arc::new)
 }
 
-/// The features, by index, that their cells do not stand for well.
-#[derive(Default)]
-pub(crate) struct Misfits {
-    /// They lie partly on the map and partly off it.
-    pub overhanging: Vec<usize>,
-    /// They have a polygon that is long, and on average narrower than a cell.
-    pub narrow: Vec<usize>,
-}
-
-/// A few features by their positions, for a message.
-pub(crate) fn features_in_words(indices: &[usize]) -> String {
-    some_of(indices.iter().map(|index| format!("feature {}", index + 1)), indices.len())
-}
-
-/// Visits the cells that each feature covers, as its index, a row and a range of columns. A cell may come twice.
-pub(crate) fn for_each_covered(
-    layer: &Layer,
-    map: &Map,
-    context: Context,
-    mut visit: impl FnMut(usize, usize, Range<usize>),
-) -> Result<Misfits> {
-    let layer = layer.in_system_of(map.georeference())?;
-    context.warn_of_each(&layer.warnings);
-    let task = Task::begin("placing the features", layer.features.len() as u64);
-    let mut misfits = Misfits::default();
-    for (index, feature) in layer.features.iter().enumerate() {
-        let mut is_on_the_map = false;
-        cover(&feature.geometry, map.georeference(), |row, cols| {
-            is_on_the_map = true;
-            visit(index, row, cols);
-        })?;
-        if is_on_the_map && reaches_off(&feature.geometry, map.georeference()) {
-            try_push(&mut misfits.overhanging, index)?;
-        }
-        if is_on_the_map && feature.geometry.polygons.iter().any(|rings| is_narrow(&rings[0], map.georeference())) {
-            try_push(&mut misfits.narrow, index)?;
-        }
-        task.advance(1)?;
-    }
-    Ok(misfits)
-}
-
+/// The cells that lines touch and polygons overlap, so that no path slips through.
 pub(crate) fn burned_cells(layer: &Layer, map: &Map, context: Context) -> Result<Array2<bool>> {
-    let mut burned = zeros(map.georeference().dim())?;
+    let georeference = map.georeference();
+    let mut burned = zeros(georeference.dim())?;
     let mut touches_the_map = false;
-    let misfits = for_each_covered(layer, map, context, |_, row, cols| {
+    let mut burn = |row: usize, cols: Range<usize>| {
         touches_the_map = true;
         burned.slice_mut(s![row, cols]).fill(true);
+    };
+    for_each_geometry(layer, map, context, |geometry| {
+        cover_points_and_lines(geometry, georeference, &mut burn)?;
+        for polygon in &geometry.polygons {
+            cover_all_of(&rings_on(georeference, polygon)?, georeference.dim(), &mut burn)?;
+        }
+        Ok(())
     })?;
     if !touches_the_map {
-        let cause = format!("nothing in it touches the map, which has {}", map.georeference().extent());
+        let cause = format!("nothing in it touches the map, which has {}", georeference.extent());
         return Err(Error::invalid(cause).in_file(&layer.name));
-    }
-    if !misfits.narrow.is_empty() {
-        context.warn(format!(
-            "{}: a polygon narrower than a cell leaves gaps that paths slip through ({}); give a road as a line",
-            layer.name,
-            features_in_words(&misfits.narrow)
-        ));
     }
     Ok(burned)
 }
 
-/// Whether it reaches as far as the centres of the cells beyond the map's edge.
-fn reaches_off(geometry: &Geometry, map: &Georeference) -> bool {
-    let (rows, cols) = map.dim();
-    let is_within = |index: f64, count: usize| (-0.5..=count as f64 + 0.5).contains(&index);
-    geometry
-        .vertices()
-        .map(|point| map.position(point))
-        .any(|[row, col]| !is_within(row, rows) || !is_within(col, cols))
+/// The cells that stand for one feature.
+#[derive(Debug)]
+pub(crate) struct Footprint {
+    /// All of them, merged.
+    pub runs: Vec<Run>,
+    /// The true area of its polygons, in cells.
+    pub area: f64,
+    /// Whether it lies partly on the map and partly off it.
+    pub overhangs: bool,
+    pub slivers: Option<Box<Slivers>>,
 }
 
-fn is_narrow(ring: &[[f64; 2]], map: &Georeference) -> bool {
-    /// In cells. A shorter outline is a speck's.
-    const LEAST_PERIMETER: f64 = 8.0;
-    let mut previous = map.position(ring[ring.len() - 1]);
-    let (mut twice_the_area, mut perimeter) = (0.0, 0.0);
-    for next in ring.iter().map(|&point| map.position(point)) {
-        twice_the_area += previous[0] * next[1] - next[0] * previous[1];
-        perimeter += (next[0] - previous[0]).hypot(next[1] - previous[1]);
-        previous = next;
+/// What a feature takes of its cells, where some of its polygons hold no cell's centre.
+#[derive(Debug)]
+pub(crate) struct Slivers {
+    /// The share of each cell that those polygons take.
+    pub shares: Vec<(Run, f64)>,
+    /// The cells of its other parts, which count in full.
+    pub whole: Vec<Run>,
+}
+
+impl Footprint {
+    /// One for each feature.
+    pub fn of_each(layer: &Layer, map: &Map, context: Context) -> Result<Vec<Self>> {
+        let mut footprints = Vec::new();
+        for_each_geometry(layer, map, context, |geometry| {
+            Ok(try_push(&mut footprints, Self::of(geometry, map.georeference())?)?)
+        })?;
+        Ok(footprints)
     }
-    perimeter > LEAST_PERIMETER && twice_the_area.abs() < perimeter
+
+    fn of(geometry: &Geometry, map: &Georeference) -> Result<Self> {
+        let mut runs = gathered(|visit| cover_points_and_lines(geometry, map, visit))?;
+        let (mut thin, mut shares, mut area) = (Vec::new(), Vec::new(), 0.0);
+        for polygon in &geometry.polygons {
+            let rings = rings_on(map, polygon)?;
+            area += polygon_area(&rings);
+            let centres = gathered(|visit| Ok(cover_polygon(&rings, map.dim(), is_mirrored(map), visit)?))?;
+            if !centres.is_empty() {
+                try_extend(&mut runs, centres)?;
+                continue;
+            }
+            let overlapped = gathered(|visit| cover_all_of(&rings, map.dim(), visit))?;
+            if !overlapped.is_empty() && !holds_a_centre_nearby(&rings, map)? {
+                try_extend(&mut thin, overlapped)?;
+                let mut outcome = Ok(());
+                cover_shares(&rings, map.dim(), |row, cols, share| {
+                    outcome = outcome.clone().and_then(|()| try_push(&mut shares, (Run::new(row, cols), share)));
+                })?;
+                outcome?;
+            }
+        }
+        let slivers = if thin.is_empty() { None } else { Some(Box::new(Slivers { shares, whole: try_copy(&runs)? })) };
+        try_extend(&mut runs, thin)?;
+        merge(&mut runs);
+        Ok(Self { overhangs: !runs.is_empty() && reaches_off(geometry, map), runs, area, slivers })
+    }
+
+    /// The cells that count in full.
+    pub fn whole(&self) -> &[Run] {
+        self.slivers.as_ref().map_or(&self.runs, |slivers| &slivers.whole)
+    }
 }
 
-fn cover(geometry: &Geometry, map: &Georeference, mut visit: impl FnMut(usize, Range<usize>)) -> Result<()> {
-    let on_the_grid = |points: &[[f64; 2]]| try_collect(points.iter().map(|&point| map.position(point)));
+/// Visits each feature's shape in the map's coordinates.
+fn for_each_geometry(
+    layer: &Layer,
+    map: &Map,
+    context: Context,
+    mut visit: impl FnMut(&Geometry) -> Result<()>,
+) -> Result<()> {
+    let layer = layer.in_system_of(map.georeference())?;
+    context.warn_of_each(&layer.warnings);
+    let task = Task::begin("placing the features", layer.features.len() as u64);
+    for feature in &layer.features {
+        visit(&feature.geometry)?;
+        task.advance(1)?;
+    }
+    Ok(())
+}
+
+/// The runs that `cover` visits.
+fn gathered(cover: impl FnOnce(&mut dyn FnMut(usize, Range<usize>)) -> Result<()>) -> Result<Vec<Run>> {
+    let mut runs = Vec::new();
+    let mut outcome = Ok(());
+    cover(&mut |row, cols| {
+        if outcome.is_ok() {
+            outcome = try_push(&mut runs, Run::new(row, cols));
+        }
+    })?;
+    outcome?;
+    Ok(runs)
+}
+
+fn positions(map: &Georeference, points: &[[f64; 2]]) -> Result<Ring> {
+    Ok(try_collect(points.iter().map(|&point| map.position(point)))?)
+}
+
+fn rings_on(map: &Georeference, polygon: &[Vec<[f64; 2]>]) -> Result<Vec<Ring>> {
+    let mut rings = Vec::new();
+    for ring in polygon {
+        try_push(&mut rings, positions(map, ring)?)?;
+    }
+    Ok(rings)
+}
+
+fn cover_points_and_lines(
+    geometry: &Geometry,
+    map: &Georeference,
+    mut visit: impl FnMut(usize, Range<usize>),
+) -> Result<()> {
     for cell in geometry.points.iter().filter_map(|&point| map.cell_at(point)) {
         visit(cell.row, cell.col..cell.col + 1);
     }
     for line in &geometry.lines {
-        cover_line(&on_the_grid(line)?, map.dim(), &mut visit)?;
-    }
-    let mut holds_a_centre = false;
-    let mut cell_inside: Option<Cell> = None;
-    for polygon in &geometry.polygons {
-        let mut rings = Vec::new();
-        for ring in polygon {
-            try_push(&mut rings, on_the_grid(ring)?)?;
-        }
-        cover_polygon(&rings, map.dim(), |row, cols| {
-            holds_a_centre = true;
-            visit(row, cols);
-        })?;
-        if !holds_a_centre && cell_inside.is_none() {
-            cell_inside = point_inside(&rings)?.and_then(|point| map.cell(point.map(|index| index.floor() as i64)));
-        }
-    }
-    // A pond smaller than a cell is still somewhere.
-    if let Some(cell) = cell_inside.filter(|_| !holds_a_centre) {
-        visit(cell.row, cell.col..cell.col + 1);
+        cover_line(&positions(map, line)?, map.dim(), &mut visit)?;
     }
     Ok(())
+}
+
+/// Visits the cells that a polygon overlaps. One that has collapsed onto their edges is taken for a line.
+fn cover_all_of(rings: &[Ring], dim: (usize, usize), mut visit: impl FnMut(usize, Range<usize>)) -> Result<()> {
+    let mut overlaps = false;
+    cover_overlap(rings, dim, |row, cols| {
+        overlaps = true;
+        visit(row, cols);
+    })?;
+    if let Some(outer) = rings.first().filter(|_| !overlaps && polygon_area(&rings[..1]) < NO_AREA) {
+        cover_line(outer, dim, visit)?;
+    }
+    Ok(())
+}
+
+/// Whether a polygon would hold a centre if the map went on for its own length each way. If so it is not thin, but
+/// has only its fringe on the map, or on this side of the seam.
+fn holds_a_centre_nearby(rings: &[Ring], map: &Georeference) -> Result<bool> {
+    let (rows, cols) = map.dim();
+    let margin = rows.max(cols);
+    let mut moved = Vec::new();
+    for ring in rings {
+        try_push(&mut moved, try_collect(ring.iter().map(|point| point.map(|index| index + margin as f64)))?)?;
+    }
+    let mut holds_one = false;
+    cover_polygon(&moved, (rows + 2 * margin, cols + 2 * margin), is_mirrored(map), |_, _| holds_one = true)?;
+    Ok(holds_one)
+}
+
+/// Whether the cells show the map's mirror image, as those of a south-up raster do.
+fn is_mirrored(map: &Georeference) -> bool {
+    let [[x, y], right, down] = [(0, 0), (0, 1), (1, 0)].map(|(row, col)| map.corner(Cell::new(row, col)));
+    (right[0] - x) * (down[1] - y) > (down[0] - x) * (right[1] - y)
+}
+
+/// Whether it reaches as far as the centres of the cells beyond the map's edge.
+fn reaches_off(geometry: &Geometry, map: &Georeference) -> bool {
+    let ((rows, cols), wraps) = (map.dim(), map.wraps());
+    let is_within = |index: f64, count: usize| (-0.5..=count as f64 + 0.5).contains(&index);
+    geometry
+        .vertices()
+        .map(|point| map.position(point))
+        .any(|[row, col]| !is_within(row, rows) || !(wraps || is_within(col, cols)))
 }

@@ -38,6 +38,7 @@ mod least_size;
 mod map;
 mod memory;
 mod results;
+mod runs;
 mod sites;
 mod sources;
 mod words;

@@ -32,8 +32,8 @@ pub struct Scene<'a> {
     pub sites: Vec<(Cell, String)>,
     /// What the user calls each source, where the sources came with IDs.
     pub source_names: Vec<String>,
-    /// The number by which the tables know each of those sources.
-    pub source_numbers: Vec<u64>,
+    /// The number by which the tables know each source or site, unless they count from 1.
+    pub source_numbers: Vec<i64>,
     /// The input's colour table.
     pub palette: Option<&'a Palette>,
     /// The options of a spread or a network, for the costs that they hold.
@@ -97,6 +97,11 @@ impl<'a> Scene<'a> {
             analysis,
             subject: None,
         }
+    }
+
+    /// The number of a source or a site that is counted from 0.
+    pub(crate) fn source_number(&self, index: usize) -> i64 {
+        self.source_numbers.get(index).copied().unwrap_or(index as i64 + 1)
     }
 
     /// Like [`new`](Self::new), for a subject. Its `analysis` is an empty one, which no view reads.

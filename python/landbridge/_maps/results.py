@@ -152,7 +152,10 @@ class MapSpread(_MapLinks):
 
     @cached_property
     def owner(self) -> GridResult:
-        """Each cell's nearest source, or with `within` its group; 0 where the cell is invalid or out of reach."""
+        """Each cell's nearest source, or with `within` its group.
+
+        A cell that is out of reach has 0. If 0 is a source's ID it has -1, or the next number below that is none.
+        """
         return self._grid("out", "owner")
 
     @cached_property

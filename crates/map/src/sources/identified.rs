@@ -1,244 +1,187 @@
-//! Sources that come with IDs, from features or from a raster, put on the map's cells.
+//! Sources with IDs on their ground: cut by a burn, and each with a cell to stand on.
 
-use std::collections::HashMap;
-
-use landbridge::{Cell, Number, Task, expect_room, try_collect, try_filled, try_push};
-use landbridge_formats::vector::{Attribute, Layer};
-use landbridge_geo::{Error, Place, Result};
+use landbridge::{Cell, Spacing, Task, expect_room, try_collect, try_filled, try_push};
+use landbridge_geo::{Error, Result};
 use landbridge_render::counted;
-use ndarray::{Array2, s};
+use ndarray::Array2;
 
-use crate::cells::zeros;
+use super::ids::Identity;
+use super::painted::Painted;
+use super::sides;
+use super::sizes::{Features, OwnSize};
 use crate::context::Context;
-use crate::covering::{features_in_words, for_each_covered};
 use crate::ground::FittedGround;
-use crate::map::Map;
+use crate::runs::Run;
 use crate::words::some_of;
 
-/// What a hash table needs for an ID, with the room that it keeps spare.
-const BYTES_AN_ID: usize = 160;
-
-/// A source as the user knows it.
-#[derive(Clone, Debug)]
-pub(super) struct Identity {
-    /// What the outputs call it: its ID if every ID is a positive whole number, and else its place in the file.
-    pub number: u64,
-    pub name: Option<String>,
-}
-
-impl Identity {
-    pub fn describe(&self) -> String {
-        match &self.name {
-            Some(name) => format!("source {} ({name:?})", self.number),
-            None => format!("source {}", self.number),
-        }
-    }
+/// One source, as the engine counts them.
+#[derive(Debug)]
+pub(super) struct Member {
+    pub identity: Identity,
+    /// The place of its ID among those that were given, from 1. The sides of a source that is cut have the same.
+    pub origin: u32,
+    /// The number of the source that it was cut from.
+    pub cut_from: Option<i64>,
+    /// The source that has its cells: itself, unless smaller ones left it none.
+    pub holder: u32,
+    pub own_size: Option<OwnSize>,
 }
 
 #[derive(Debug)]
 pub(super) struct Identified {
-    /// Each cell's place in `identities`, from 1, or 0.
+    /// Each cell's leader, or 0.
     pub cells: Array2<u32>,
     /// In the order of their numbers.
-    pub identities: Vec<Identity>,
-    /// Each feature's place in `identities`, from 1. A raster has no features.
+    pub members: Vec<Member>,
+    /// For each source, the first that has the same cells.
+    pub leaders: Vec<u32>,
+    /// Each feature's origin. A raster has no features.
     pub of_features: Vec<u32>,
+    /// How many IDs were given.
+    pub origins: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Id {
-    Positive(u64),
-    Other(String),
-}
-
-impl Id {
-    fn of_number(number: Number) -> Self {
-        let whole = match number {
-            Number::Int(whole) => Some(whole),
-            real => (real.to_f64().fract() == 0.0).then(|| real.to_f64() as i128),
-        };
-        match whole {
-            // A GeoPackage's integers are signed.
-            Some(whole) if (1..=i64::MAX.into()).contains(&whole) => Self::Positive(whole as u64),
-            _ => Self::Other(number.to_string()),
-        }
-    }
-
-    fn of_attribute(attribute: &Attribute) -> Option<Self> {
-        match attribute {
-            Attribute::Whole(whole) => Some(Self::of_number((*whole).into())),
-            Attribute::Real(real) if real.is_finite() => Some(Self::of_number((*real).into())),
-            // A code such as 007 is not the number 7.
-            Attribute::Text(text) if !text.trim().is_empty() => Some(match text.trim().parse::<i64>() {
-                Ok(whole) if whole.to_string() == text.trim() => Self::of_number(whole.into()),
-                _ => Self::Other(text.trim().into()),
-            }),
-            _ => None,
-        }
-    }
-}
-
-/// The distinct IDs, in the order in which they were met.
-#[derive(Default)]
-struct Register {
-    places: HashMap<Id, u32>,
-    met: Vec<(Id, Option<String>)>,
-}
-
-impl Register {
-    /// The place of an ID, from 1.
-    fn enter(&mut self, id: Id, name: Option<&str>) -> Result<u32> {
-        if let Some(&place) = self.places.get(&id) {
-            return Ok(place);
-        }
-        if self.places.len() == self.places.capacity() {
-            expect_room(2 * BYTES_AN_ID * self.places.len())?;
-        }
-        try_push(&mut self.met, (id.clone(), name.map(str::to_owned)))?;
-        self.places.insert(id, self.met.len() as u32);
-        Ok(self.met.len() as u32)
-    }
-
-    /// A warning if the IDs are numbers, which the sources' new numbers would be taken for.
-    fn renumbering_warning(&self, file: &str) -> Option<String> {
-        let mut others = self.met.iter().filter_map(|(id, _)| if let Id::Other(id) = id { Some(id) } else { None });
-        let first = others.clone().next()?;
-        others.all(|id| id.parse::<f64>().is_ok()).then(|| {
-            format!(
-                "{file}: the ID {first} is no positive whole number, so the sources are numbered from 1 \
-                 and their IDs are in the name columns"
-            )
-        })
-    }
-
-    /// Numbers the sources, and puts them and the places in `cells` in the order of those numbers.
-    fn finish(self, mut cells: Array2<u32>, mut of_features: Vec<u32>) -> Result<Identified> {
-        let all_are_numbers = self.met.iter().all(|(id, _)| matches!(id, Id::Positive(_)));
-        let identity = |(place, (id, name)): (u32, (Id, Option<String>))| match id {
-            Id::Positive(number) if all_are_numbers => (place, Identity { number, name }),
-            Id::Positive(id) => (place, Identity { number: place.into(), name: Some(id.to_string()) }),
-            Id::Other(id) => (place, Identity { number: place.into(), name: Some(id) }),
-        };
-        let mut identities = try_collect((1..).zip(self.met).map(identity))?;
-        identities.sort_unstable_by_key(|(_, identity)| identity.number);
-        let mut new_places = try_filled(0, identities.len() + 1)?;
-        for (new, (old, _)) in (1..).zip(&identities) {
-            new_places[*old as usize] = new;
-        }
-        cells.mapv_inplace(|old| new_places[old as usize]);
-        for place in &mut of_features {
-            *place = new_places[*place as usize];
-        }
-        let identities = try_collect(identities.into_iter().map(|(_, identity)| identity))?;
-        Ok(Identified { cells, identities, of_features })
-    }
-}
+/// The holder of a source that has no cell to stand on.
+const NOBODY: u32 = 0;
 
 impl Identified {
-    pub fn of_features(layer: &Layer, has_ids: bool, map: &Map, context: Context) -> Result<Self> {
-        let mut register = Register::default();
-        let mut places = Vec::new();
-        for (position, feature) in (1..).zip(&layer.features) {
-            let id = if has_ids { Id::of_attribute(&feature.id) } else { Some(Id::Positive(position as u64)) };
-            let no_id = || Error::invalid("its `id` field is empty").at(Place::Feature(position)).in_file(&layer.name);
-            try_push(&mut places, register.enter(id.ok_or_else(no_id)?, feature.name.as_deref())?)?;
-        }
-        let mut cells = zeros::<u32>(map.georeference().dim())?;
-        let mut first_overlap = None;
-        let misfits = for_each_covered(layer, map, context, |feature, row, cols| {
-            for (col, cell) in cols.clone().zip(cells.slice_mut(s![row, cols])) {
-                if *cell != 0 && *cell != places[feature] {
-                    first_overlap.get_or_insert((feature, Cell::new(row, col)));
-                }
-                *cell = places[feature];
-            }
-        })?;
-        if let Some((feature, cell)) = first_overlap {
-            context.warn(format!(
-                "{}: some sources overlap, first feature {} at {cell}; the later feature takes the shared cells",
-                layer.name,
-                feature + 1
-            ));
-        }
-        if !misfits.overhanging.is_empty() {
-            let which = features_in_words(&misfits.overhanging);
-            context.warn(format!("{}: only the part on the map counts of {which}", layer.name));
-        }
-        context.warn_if(register.renumbering_warning(&layer.name));
-        register.finish(cells, places)
-    }
-
-    pub fn of_raster(raster: &Map, map: &Map, context: Context) -> Result<Self> {
-        raster.blame(map.georeference().check_aligned(raster.georeference()))?;
-        let units = raster.units();
-        let grid = raster.grid().with_nodata(units.stored(0.into()));
-        let mut cells = zeros::<u32>(map.georeference().dim())?;
-        let mut register = Register::default();
-        let task = Task::begin("numbering the sources", cells.len() as u64);
-        let mut pace = task.pace();
-        // Most cells repeat the one before them.
-        let mut latest = (None, 0);
-        for ((row, col), cell) in cells.indexed_iter_mut() {
-            pace.advance(1)?;
-            let Some(value) = grid.get(Cell::new(row, col)) else { continue };
-            if latest.0 != Some(value) {
-                latest = (Some(value), register.enter(Id::of_number(units.real(value)), None)?);
-            }
-            *cell = latest.1;
-        }
-        context.warn_if(register.renumbering_warning(raster.name()));
-        register.finish(cells, Vec::new())
-    }
-
-    /// Warns of the sources that have burned cells, since a road through one costs nothing to cross.
-    pub fn warn_of_burning(&self, file: &str, ground: &FittedGround, context: Context) -> Result<()> {
-        let Some(is_burned) = ground.burned() else { return Ok(()) };
-        let mut is_cut = try_filled(false, self.identities.len() + 1)?;
-        for ((row, col), &place) in self.cells.indexed_iter().filter(|&(_, &place)| place != 0) {
-            is_cut[place as usize] |= is_burned(Cell::new(row, col));
-        }
-        let cut = || self.identities.iter().zip(&is_cut[1..]).filter(|&(_, &is_cut)| is_cut);
-        if let count @ 1.. = cut().count() {
-            context.warn(format!(
-                "{file}: `burn` covers part of {}; a source stays one, so it bridges a road that runs through it",
-                some_of(cut().map(|(identity, _)| identity.describe()), count)
-            ));
-        }
-        Ok(())
-    }
-
-    /// Clears the sources that have no cell to stand on, which is an error unless `skip_invalid`.
-    pub fn keep_habitable(
-        &mut self,
+    /// A source that has no cell to stand on is an error, unless `skip_invalid` leaves it out.
+    pub fn new(
+        painted: Painted,
         file: &str,
         ground: &FittedGround,
         skip_invalid: bool,
         context: Context,
-    ) -> Result<()> {
-        let is_habitable = ground.habitable();
-        let mut is_on_map = try_filled(false, self.identities.len() + 1)?;
-        let mut is_kept = try_filled(false, self.identities.len() + 1)?;
-        for ((row, col), &place) in self.cells.indexed_iter() {
-            let place = place as usize;
-            if place != 0 && !is_kept[place] {
-                is_on_map[place] = true;
-                is_kept[place] = is_habitable(Cell::new(row, col));
-            }
-        }
-        let lost = || (1..).zip(&self.identities).filter(|&(place, _)| !is_kept[place]);
-        let count = lost().count();
-        if self.identities.is_empty() {
+    ) -> Result<Self> {
+        let Painted { cells, identities, of_features, footprints } = painted;
+        if identities.is_empty() {
             return Err(Error::invalid("it holds no source").in_file(file));
         }
+        let origins = identities.len();
+        let member = |(origin, identity)| Member { identity, origin, cut_from: None, holder: NOBODY, own_size: None };
+        let members = try_collect((1..).zip(identities).map(member))?;
+        let mut sources = Self { cells, members, leaders: Vec::new(), of_features, origins };
+        sources.cut(ground).map_err(|error| error.in_file(file))?;
+        let mut is_on_map = sources.find_holders(ground)?;
+
+        let mut by_origin = try_collect(sources.of_features.iter().copied().zip(&footprints))?;
+        by_origin.sort_unstable_by_key(|&(origin, _)| origin);
+        let mut sizes = try_filled(None, sources.members.len())?;
+        let mut spacing = None;
+        for same in by_origin.chunk_by(|a, b| a.0 == b.0) {
+            let (origin, features) = (same[0].0, Features(try_collect(same.iter().map(|&(_, footprint)| footprint))?));
+            let is_bare = sources.member(origin).holder == NOBODY;
+            if is_bare {
+                let runs = features.runs()?;
+                is_on_map[origin as usize - 1] = !runs.is_empty();
+                sources.members[origin as usize - 1].holder = sources.holder_of_most(&runs, ground)?;
+            }
+            if is_bare || features.have_slivers() {
+                let spacing = spacing.get_or_insert_with(|| ground.map.spacing().unwrap_or_default());
+                sources.measure(origin, &features, spacing, ground, &mut sizes)?;
+            }
+        }
+        for (member, size) in sources.members.iter_mut().zip(sizes) {
+            member.own_size = size;
+        }
+        sources.report_the_lost(&is_on_map, ground, skip_invalid, file, context)?;
+        sources.close_ranks()?;
+        Ok(sources)
+    }
+
+    fn member(&self, source: u32) -> &Member {
+        &self.members[source as usize - 1]
+    }
+
+    fn at(&self, cell: Cell) -> u32 {
+        self.cells[(cell.row, cell.col)]
+    }
+
+    /// Adds a source for each side that a burn cuts off.
+    fn cut(&mut self, ground: &FittedGround) -> Result<()> {
+        let Some(is_burned) = ground.burned() else { return Ok(()) };
+        let (spacing, wraps) = (ground.map.spacing().unwrap_or_default(), ground.map.georeference().wraps());
+        for origin in sides::cut(&mut self.cells, self.origins, is_burned, was_open(ground), &spacing, wraps)? {
+            let greatest = self.member(self.members.len() as u32).identity.number;
+            let no_number = || Error::invalid(format!("`burn` cuts a source, but no ID can follow {greatest}"));
+            let whole = &self.member(origin).identity;
+            expect_room(whole.name.as_ref().map_or(0, String::len))?;
+            let identity =
+                Identity { number: greatest.checked_add(1).ok_or_else(no_number)?, name: whole.name.clone() };
+            let side = Member { identity, origin, cut_from: Some(whole.number), holder: NOBODY, own_size: None };
+            try_push(&mut self.members, side)?;
+        }
+        Ok(())
+    }
+
+    /// Makes each source that has a habitable cell its own holder, and tells which have any cell.
+    fn find_holders(&mut self, ground: &FittedGround) -> Result<Vec<bool>> {
+        let is_habitable = ground.habitable();
+        let mut is_on_map = try_filled(false, self.members.len())?;
+        for ((row, col), &source) in self.cells.indexed_iter().filter(|&(_, &source)| source != 0) {
+            let member = &mut self.members[source as usize - 1];
+            if member.holder == NOBODY {
+                is_on_map[source as usize - 1] = true;
+                if is_habitable(Cell::new(row, col)) {
+                    member.holder = source;
+                }
+            }
+        }
+        Ok(is_on_map)
+    }
+
+    /// The source that has the most habitable cells in some runs; of equals, the first.
+    fn holder_of_most(&self, runs: &[Run], ground: &FittedGround) -> Result<u32> {
+        let is_habitable = ground.habitable();
+        let habitable = runs.iter().flat_map(|run| run.cells()).filter(|&cell| is_habitable(cell));
+        let mut holders = try_collect(habitable.map(|cell| self.at(cell)))?;
+        holders.sort_unstable();
+        Task::unnamed().advance(holders.len() as u64)?;
+        Ok(holders.chunk_by(u32::eq).rev().max_by_key(|same| same.len()).map_or(NOBODY, |same| same[0]))
+    }
+
+    /// Works out the sizes of the sources of one ID.
+    fn measure(
+        &self,
+        origin: u32,
+        features: &Features,
+        spacing: &Spacing,
+        ground: &FittedGround,
+        sizes: &mut [Option<OwnSize>],
+    ) -> Result<()> {
+        let (is_habitable, is_burned) = (ground.habitable(), ground.burned());
+        let counts_for = |cell: Cell| match self.at(cell) {
+            source if source == 0 || !is_habitable(cell) => None,
+            source if self.member(source).origin == origin => Some(source),
+            source => (source == self.member(origin).holder).then_some(origin),
+        };
+        // A sliver is as large as it is, whoever has the cell. Only a burn takes any of it away.
+        let weighs_for = |cell: Cell| {
+            let is_lost = is_burned.as_ref().is_some_and(|is_burned| is_burned(cell));
+            (!is_lost).then(|| counts_for(cell).unwrap_or(origin))
+        };
+        features.measure(spacing, counts_for, weighs_for, sizes)
+    }
+
+    fn report_the_lost(
+        &self,
+        is_on_map: &[bool],
+        ground: &FittedGround,
+        skip_invalid: bool,
+        file: &str,
+        context: Context,
+    ) -> Result<()> {
+        let lost = || self.members.iter().zip(is_on_map).filter(|(member, _)| member.holder == NOBODY);
+        let count = lost().count();
         if count == 0 {
             return Ok(());
         }
-        let describe = |(place, identity): (usize, &Identity)| match is_on_map[place] {
-            true => format!("{} is on nodata or blocked cells", identity.describe()),
-            false => format!("{} is off the map, under a later feature or without a shape", identity.describe()),
+        let describe = |(member, &is_on_map): (&Member, &bool)| match is_on_map {
+            true => format!("{} is on nodata or blocked cells", member.identity.describe()),
+            false => format!("{} is off the map or without a shape", member.identity.describe()),
         };
         let which = format!("no valid cell for {}: {}", counted(count, "source"), some_of(lost().map(describe), count));
-        if count == self.identities.len() {
+        if count == self.members.len() {
             let extent = ground.map.georeference().extent();
             return Err(Error::invalid(format!("{which}; the map has {extent}")).in_file(file));
         }
@@ -246,7 +189,36 @@ impl Identified {
             return Err(Error::invalid(format!("{which}; leave such sources out with `skip_invalid`")).in_file(file));
         }
         context.warn(format!("{file}: {which}; they are left out"));
-        self.cells.mapv_inplace(|place| if is_kept[place as usize] { place } else { 0 });
         Ok(())
     }
+
+    /// Drops the sources that have no holder, counts the rest from 1, and puts their leaders in the cells.
+    fn close_ranks(&mut self) -> Result<()> {
+        let mut new_places = try_filled(0, self.members.len() + 1)?;
+        let mut holders_leaders = try_filled(0, self.members.len() + 1)?;
+        let kept = (1..).zip(&self.members).filter(|(_, member)| member.holder != NOBODY);
+        for (new, (old, member)) in (1..).zip(kept) {
+            new_places[old] = new;
+            let leader = &mut holders_leaders[member.holder as usize];
+            if *leader == 0 {
+                *leader = new;
+            }
+            try_push(&mut self.leaders, *leader)?;
+        }
+        self.members.retain(|member| member.holder != NOBODY);
+        for member in &mut self.members {
+            member.holder = new_places[member.holder as usize];
+        }
+        if (0..).zip(&holders_leaders).any(|(old, &new)| old != new) {
+            self.cells.mapv_inplace(|old| holders_leaders[old as usize]);
+        }
+        Ok(())
+    }
+}
+
+/// Tells whether a cell could be crossed if nothing were burned.
+fn was_open(ground: &FittedGround) -> impl Fn(Cell) -> bool {
+    let (valid, unbarred) = (ground.map.grid(), ground.without_barriers());
+    let unblocked = ground.costs.as_ref().map_or_else(|| ground.map.grid(), |costs| costs.unblocked(&ground.map));
+    move |cell| unblocked.get(cell).is_some() && valid.get(cell).is_some() == unbarred.get(cell).is_some()
 }

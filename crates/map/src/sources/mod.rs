@@ -3,11 +3,15 @@
 mod diagnosis;
 mod given;
 mod identified;
+mod ids;
+mod painted;
 mod placed;
 mod roster;
+mod sides;
+mod sizes;
 mod weights;
 
 pub(crate) use diagnosis::Diagnosis;
 pub use given::Sources;
-pub(crate) use placed::PlacedSources;
+pub(crate) use placed::{PlacedSources, joins_of_paths};
 pub(crate) use roster::Roster;

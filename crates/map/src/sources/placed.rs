@@ -1,15 +1,17 @@
 //! Sources on the cells of one map, ready for the engine.
 
-use landbridge::{Cell, Grid, Number, Selection, try_collect};
+use landbridge::{Cell, Connectivity, Metric, Selection};
+use landbridge_formats::sites::Joins;
 use landbridge_formats::vector::Layer;
 use landbridge_geo::{Error, Result};
 
 use super::given::Sources;
 use super::identified::Identified;
+use super::painted::Painted;
 use super::roster::Roster;
 use super::weights::weights;
 use crate::context::Context;
-use crate::ground::FittedGround;
+use crate::ground::{FittedGround, Ground};
 use crate::least_size::LeastSize;
 use crate::sites::PlacedSites;
 
@@ -22,28 +24,44 @@ enum Places {
     Identified(Identified),
 }
 
+/// Which valid cells a path can move between, for snapping. Where barriers may close any corner, none is counted on.
+pub(crate) fn joins_of_paths(ground: &Ground, metric: Metric, connectivity: Option<Connectivity>) -> Joins {
+    match (connectivity, metric) {
+        (Some(Connectivity::Four), _) | (None, Metric::Steps) => Joins::Sides,
+        _ if ground.squeeze || metric == Metric::Straight => Joins::Corners,
+        _ if ground.no_squeeze || ground.barrier.is_some() || ground.burn.is_some() => Joins::Sides,
+        _ => Joins::OpenCorners,
+    }
+}
+
 impl PlacedSources {
-    pub fn new(sources: &Sources, least: LeastSize, ground: &FittedGround, context: Context) -> Result<Self> {
+    pub fn new(
+        sources: &Sources,
+        least: LeastSize,
+        ground: &FittedGround,
+        joins: Joins,
+        context: Context,
+    ) -> Result<Self> {
         if !matches!(sources, Sources::Patches(_)) {
             least.expect_no_limit()?;
         }
         let map = &ground.map;
-        let (mut identified, file, skip_invalid) = match sources {
-            Sources::Sites(sites) => return Ok(Self(Places::Sites(sites.place(map, ground.crossable(), context)?))),
+        let (painted, file, &skip_invalid) = match sources {
+            Sources::Sites(sites) => {
+                return Ok(Self(Places::Sites(sites.place(map, ground.crossable(), joins, context)?)));
+            }
             Sources::Patches(select) => return Ok(Self(Places::Patches(map.units().stored_selection(select)))),
             Sources::Features { layer, has_ids, skip_invalid } => {
-                (Identified::of_features(layer, *has_ids, map, context)?, layer.name.as_str(), skip_invalid)
+                (Painted::of_features(layer, *has_ids, map, context)?, layer.name.as_str(), skip_invalid)
             }
             Sources::Numbers { raster, skip_invalid } => {
-                (Identified::of_raster(raster, map, context)?, raster.name(), skip_invalid)
+                (Painted::of_raster(raster, map, context)?, raster.name(), skip_invalid)
             }
         };
-        identified.keep_habitable(file, ground, *skip_invalid, context)?;
-        identified.warn_of_burning(file, ground, context)?;
-        Ok(Self(Places::Identified(identified)))
+        Ok(Self(Places::Identified(Identified::new(painted, file, ground, skip_invalid, context)?)))
     }
 
-    /// What each source weighs by `layer`, in the order of the values that the engine finds for them, from 1.
+    /// What each ID weighs by `layer`, for [`Roster::weights`].
     pub fn weights(&self, layer: &Layer) -> Result<Vec<f64>> {
         match &self.0 {
             Places::Identified(sources) if sources.of_features.len() == layer.features.len() => weights(sources, layer),
@@ -64,19 +82,18 @@ impl PlacedSources {
         match &self.0 {
             Places::Sites(sites) => work(landbridge::Sources::Sites(&sites.cells)),
             Places::Patches(select) => work(landbridge::Sources::Patches(select)),
-            Places::Identified(sources) => work(landbridge::Sources::NumberedBy(&Grid::new(sources.cells.view()))),
+            Places::Identified(sources) => {
+                work(landbridge::Sources::Listed { cells: sources.cells.view(), leaders: &sources.leaders })
+            }
         }
     }
 
-    /// Who is who, from the source that the engine gave each site and the value that it found for each source.
-    pub fn into_roster(self, site_sources: &[u32], source_values: &[Number]) -> Result<Roster> {
+    /// Who is who, from the source that the engine gave each site.
+    pub fn into_roster(self, site_sources: &[u32]) -> Result<Roster> {
         Ok(match self.0 {
             Places::Sites(sites) => Roster::of_sites(sites, site_sources)?,
             Places::Patches(_) => Roster::of_patches(),
-            Places::Identified(sources) => {
-                let identity = |place: &Number| sources.identities[place.to_f64() as usize - 1].clone();
-                Roster::of_identities(try_collect(source_values.iter().map(identity))?)
-            }
+            Places::Identified(sources) => Roster::of_members(sources.members, sources.leaders),
         })
     }
 }

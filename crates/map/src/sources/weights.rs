@@ -6,9 +6,9 @@ use landbridge_geo::{Error, Place, Result};
 
 use super::identified::Identified;
 
-/// The sum over each source's features. `layer` holds the same features, each with its weight for an ID.
+/// The sum over the features of each ID. `layer` holds the same features, each with its weight for an ID.
 pub(super) fn weights(sources: &Identified, layer: &Layer) -> Result<Vec<f64>> {
-    let mut weights = try_filled(0.0, sources.identities.len())?;
+    let mut weights = try_filled(0.0, sources.origins)?;
     for (position, (feature, &place)) in (1..).zip(layer.features.iter().zip(&sources.of_features)) {
         let weight = weight_of(&feature.id).map_err(|error| error.at(Place::Feature(position)).in_file(&layer.name));
         weights[place as usize - 1] += weight?;

@@ -7,7 +7,6 @@ use crate::{NetworkScene, rounded};
 pub(super) fn explain(page: &mut Page, found: NetworkScene) {
     let NetworkScene { network, critical, unit, .. } = found;
     let mut names = source_names(page, network.sources, &[]);
-    // The tables count sites on one cell once, so a site's place in the list would mislead.
     for (&source, (_, name)) in network.site_sources.iter().zip(&page.scene.sites).rev() {
         names[source as usize - 1] = if name.is_empty() { format!("source {source}") } else { name.clone() };
     }

@@ -91,7 +91,7 @@ pub fn draw(
             // Larger than a site, so that both show where they share a cell.
             symbols::pass(&mut canvas, sheet.centre(pass), marks::site_radius(&sheet, 1) * 1.5 + 2.0);
         }
-        marks::sites(&mut canvas, &sheet, &scene.sites, &[route]);
+        marks::sites(&mut canvas, &sheet, scene, &[route]);
         canvas
     };
     let joined = |reach: &Reach| {

@@ -46,7 +46,7 @@ impl Flooded<'_> {
         let scene = self.scene;
         let mut canvas = sheet.frame(status, colour_of);
         sheet.print_values(&mut canvas, Place::Corner, scene, &scene.grid);
-        marks::sites(&mut canvas, sheet, &scene.sites, &[] as &[Vec<Cell>]);
+        marks::sites(&mut canvas, sheet, scene, &[] as &[Vec<Cell>]);
         canvas
     }
 

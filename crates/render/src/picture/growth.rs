@@ -62,7 +62,7 @@ pub fn draw(
             let distance = distances[(row, col)];
             (distance.is_finite() && distance <= radius).then(|| brief(distance.into()))
         });
-        marks::sites(&mut canvas, &sheet, &scene.sites, &paths);
+        marks::sites(&mut canvas, &sheet, scene, &paths);
         canvas
     };
     let groups = |links: usize| say!(wording, "picture.spread.groups", count = figure((spread.sources - links) as u64));

@@ -68,7 +68,7 @@ pub fn group_keys(has_patches: bool, groups: usize) -> Vec<Key<'static>> {
 /// Writes beside some patches, counted from 0, what the tables call them.
 pub fn name_patches(canvas: &mut Canvas, sheet: &Sheet, scene: &Scene, stats: &[SourceStats], patches: &[usize]) {
     let label = |&patch: &usize| {
-        let number = scene.source_numbers.get(patch).copied().unwrap_or(patch as u64 + 1);
+        let number = scene.source_number(patch);
         let name = scene.source_names.get(patch).map_or("", String::as_str);
         Label { point: sheet.centre(stats[patch].middle), radius: 3.0, text: marks::legible_name(name, number) }
     };

@@ -6,6 +6,7 @@ use super::canvas::{Canvas, INK, PAPER, Point};
 use super::sheet::Sheet;
 use super::symbols;
 use super::text::{Font, readable_on};
+use crate::Scene;
 use crate::colours::Rgb;
 
 /// With more sites than this, names would hide the map.
@@ -34,18 +35,19 @@ pub fn site_radius(sheet: &Sheet, sites: usize) -> f64 {
 }
 
 /// Marks the sites, and names them where there is room. A site with no printable name gets its number.
-pub fn sites(canvas: &mut Canvas, sheet: &Sheet, sites: &[(Cell, String)], paths: &[impl AsRef<[Cell]>]) {
-    filled_sites(canvas, sheet, sites, paths, |_| None);
+pub fn sites(canvas: &mut Canvas, sheet: &Sheet, scene: &Scene, paths: &[impl AsRef<[Cell]>]) {
+    filled_sites(canvas, sheet, scene, paths, |_| None);
 }
 
 /// [`sites`], each in the colour that `fill` gives its place in the list, if any.
 pub fn filled_sites(
     canvas: &mut Canvas,
     sheet: &Sheet,
-    sites: &[(Cell, String)],
+    scene: &Scene,
     paths: &[impl AsRef<[Cell]>],
     fill: impl Fn(usize) -> Option<Rgb>,
 ) {
+    let sites = &scene.sites;
     let radius = site_radius(sheet, sites.len());
     for (index, (cell, _)) in sites.iter().enumerate() {
         symbols::site(canvas, sheet.centre(*cell), radius);
@@ -64,7 +66,7 @@ pub fn filled_sites(
         if sites[..index].iter().any(|(earlier, _)| earlier == cell) {
             continue;
         }
-        let text = legible_name(name, index as u64 + 1);
+        let text = legible_name(name, scene.source_number(index));
         if radius >= 12.0 && Font::BOLD.width(&text) <= 1.5 * radius {
             Font::BOLD.write_centred(canvas, sheet.centre(*cell), &text, fill(index).map_or(INK, readable_on));
             beside.push(Label { point: sheet.centre(*cell), radius, text: String::new() });
@@ -76,7 +78,7 @@ pub fn filled_sites(
 }
 
 /// A name that can be written, or else the number.
-pub fn legible_name(name: &str, number: u64) -> String {
+pub fn legible_name(name: &str, number: i64) -> String {
     if !name.is_empty() && Font::BOLD.covers(name) {
         Font::BOLD.shortened(name, LONGEST_NAME)
     } else {

@@ -97,7 +97,7 @@ pub fn draw(scene: &Scene, view: &View, found: NetworkScene, film: Option<&mut F
         }
         let is_plain = importance.is_none() && groups.iter().all(|&group| group == 1);
         let fill = |site: usize| if is_plain { None } else { Some(colour_of(network.site_sources[site])) };
-        marks::filled_sites(&mut canvas, &sheet, &scene.sites, &[] as &[Vec<Cell>], fill);
+        marks::filled_sites(&mut canvas, &sheet, scene, &[] as &[Vec<Cell>], fill);
         canvas
     };
     if let Some(film) = film {

@@ -70,7 +70,7 @@ pub fn draw(
         }
         let is_one_group = spread.sources - paths.len() == 1;
         let fill = |site: usize| if is_one_group { None } else { Some(colour_of(spread.site_sources[site])) };
-        marks::filled_sites(&mut canvas, &sheet, &scene.sites, shown, fill);
+        marks::filled_sites(&mut canvas, &sheet, scene, shown, fill);
         Ok(canvas)
     };
     let groups_at = |closed: f64| counted(spread.sources - links_up_to(closed), "group");

@@ -32,8 +32,8 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
 
     let (flood, sites) = match &request.starts {
         Some(starts) => {
-            let placed =
-                PlacedSources::new(starts, request.least_size, &Ground::default().fitted_to(map, context)?, context)?;
+            let ground = Ground::default().fitted_to(map, context)?;
+            let placed = PlacedSources::new(starts, request.least_size, &ground, options.connectivity.into(), context)?;
             (placed.lend(|starts| from_starts(map, starts, request, &options, context))?, placed.named_sites())
         }
         None => {
@@ -67,7 +67,7 @@ fn from_starts(
     let flood = |starts: Starts| map.blame(landbridge::flood(&map.grid(), starts, options));
     let select = match starts {
         Sources::Sites(cells) => return flood(Starts::Sites(cells)),
-        Sources::NumberedBy(numbers) => return flood(Starts::Cells(&numbers.clone().with_nodata(0))),
+        Sources::Listed { cells, .. } => return flood(Starts::Cells(&landbridge::Grid::new(cells).with_nodata(0))),
         Sources::Patches(select) => select,
         _ => unreachable!("sources are placed in one of three forms"),
     };

@@ -48,7 +48,7 @@ impl Found {
     /// # Errors
     /// If memory runs out.
     pub fn polygons(&self) -> Result<Features<'_>> {
-        Features::polygons(self.table()?, self.network.source_cells()?.view(), self.network.sources)
+        self.roster.polygons(self.table()?, &self.network.source_cells()?, self.network.sources)
     }
 
     /// The links, in the order of their sources, with their importance if that was asked for.
@@ -72,7 +72,10 @@ impl Found {
                 table = table.real(name, |&(index, _)| importance.links[index]);
             }
         }
-        Ok(table.finish())
+        Ok(table
+            .text("from_name", |(_, link)| self.roster.name(link.from))
+            .text("to_name", |(_, link)| self.roster.name(link.to))
+            .finish())
     }
 
     /// The links along their shortest paths.

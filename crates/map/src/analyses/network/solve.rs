@@ -11,7 +11,7 @@ use crate::context::{Context, Stage};
 use crate::ground::FittedGround;
 use crate::map::Map;
 use crate::memory::Need;
-use crate::sources::{Diagnosis, PlacedSources};
+use crate::sources::{Diagnosis, PlacedSources, joins_of_paths};
 
 /// Links the sources, and measures how well they are connected.
 ///
@@ -25,15 +25,16 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     context.stage(Stage::Analysing);
     let ground = request.ground.fitted_to(map, context)?.under(&request.sources);
     let given_area = given_landscape_area(map, request)?;
-    let placed = PlacedSources::new(&request.sources, request.least_size, &ground, context)?;
+    let joins = joins_of_paths(&request.ground, metric, request.connectivity);
+    let placed = PlacedSources::new(&request.sources, request.least_size, &ground, joins, context)?;
     let given_weights = request.weights.as_deref().map(|layer| placed.weights(layer)).transpose()?;
 
     let within = request.within.or(dispersal.map(Dispersal::longest_link)).filter(|&within| within != f64::INFINITY);
     let network = placed.lend(|sources| link(&ground, sources, metric, within, request, context))?;
-    let roster = placed.into_roster(&network.site_sources, &network.source_values)?;
-    let stats = map.blame(network.measure_sources())?;
+    let roster = placed.into_roster(&network.site_sources)?;
+    let stats = roster.sizes(map.blame(network.measure_sources())?);
     let weights = match given_weights {
-        Some(given) => try_collect(network.source_values.iter().map(|place| given[place.to_f64() as usize - 1]))?,
+        Some(given) => roster.weights(&given, &stats)?,
         None => try_collect(stats.iter().map(|source| source.area))?,
     };
     let graph = map.blame(network.graph(weights))?;

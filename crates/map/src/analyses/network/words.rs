@@ -29,12 +29,12 @@ impl Found {
             let percent = 100.0 * eca / summary.area;
             words += &format!(" The equivalent connected area (ECA) is {}, or {percent:.1}% of that.", amount(eca));
         }
+        words += &self.roster.remarks();
         let critical = &self.indices.critical;
         let [sources, links] = [&critical.nodes, &critical.links].map(|all| all.iter().filter(|&&is| is).count());
         words + &format!(" Critical to a group: {} and {}.", counted(sources, "source"), counted(links, "link"))
     }
 
-    /// By its number in the tables, which for a site need not be its place in the list.
     fn source_in_words(&self, source: u32) -> String {
         let number = self.roster.number(source);
         match self.roster.name(source) {

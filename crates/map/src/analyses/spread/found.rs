@@ -74,7 +74,7 @@ impl Found {
     pub fn table(&self) -> Result<Table<'_>> {
         let map = self.map();
         map.spacing()?;
-        let stats = map.blame(self.spread.try_measure_sources())?;
+        let stats = self.roster.sizes(map.blame(self.spread.try_measure_sources())?);
         Ok(self.roster.table(map, stats, self.groups()?).finish())
     }
 
@@ -83,7 +83,7 @@ impl Found {
     /// # Errors
     /// If areas cannot be measured on this map.
     pub fn polygons(&self) -> Result<Features<'_>> {
-        Features::polygons(self.table()?, self.spread.source_cells()?.view(), self.spread.sources)
+        self.roster.polygons(self.table()?, &self.spread.source_cells()?, self.spread.sources)
     }
 
     /// The links, in the order in which groups merge.
@@ -131,8 +131,7 @@ impl Found {
     pub fn owner(&self) -> Result<Layer<'_>> {
         let owner = &self.nearest()?.owner;
         if self.within.is_none() {
-            let renumbered = self.roster.renumbered(owner)?;
-            return Ok(Layer::Numbers(renumbered.map_or(Cells::Borrowed(owner.view().into()), Cells::Owned)));
+            return self.roster.grid(owner);
         }
         let groups = self.groups()?;
         let mut grouped = zeros::<u32>(owner.dim())?;
@@ -253,7 +252,7 @@ impl Findings for Found {
             let (length, count) = (figure(within), figure(groups as u64));
             sentences.push(say!(wording, "summary.spread.within", length, unit, count));
         }
-        sentences.join(" ")
+        sentences.join(" ") + &self.roster.remarks()
     }
 
     fn scene(&self) -> Result<Scene<'_>> {

@@ -9,7 +9,7 @@ use crate::context::{Context, Stage};
 use crate::ground::FittedGround;
 use crate::map::Map;
 use crate::memory::Need;
-use crate::sources::{Diagnosis, PlacedSources};
+use crate::sources::{Diagnosis, PlacedSources, joins_of_paths};
 
 /// Finds the order in which the sources merge.
 ///
@@ -21,9 +21,10 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     map.expect_room_for(Need::spread(request.sources.are_patches(), metric == Metric::Cost))?;
     context.stage(Stage::Analysing);
     let ground = request.ground.fitted_to(map, context)?.under(&request.sources);
-    let placed = PlacedSources::new(&request.sources, request.least_size, &ground, context)?;
+    let joins = joins_of_paths(&request.ground, metric, request.connectivity);
+    let placed = PlacedSources::new(&request.sources, request.least_size, &ground, joins, context)?;
     let spread = placed.lend(|sources| solve(&ground, sources, metric, request, context))?;
-    let roster = placed.into_roster(&spread.site_sources, &spread.source_values)?;
+    let roster = placed.into_roster(&spread.site_sources)?;
     Ok(Found::new(ground, spread, roster, request))
 }
 
