@@ -1,11 +1,27 @@
 //! Areas and volumes on one map, as a person reads them.
 
+use landbridge::{Cell, Spacing};
 use landbridge_formats::Georeference;
 
 use crate::words::figure;
 
 const HECTARE: f64 = 1e4;
 const SQUARE_KILOMETRE: f64 = 1e6;
+
+/// The width and the height at which to draw a cell. The width is that on the ground, in the middle of the map.
+pub(crate) fn cell_sides(map: &Georeference) -> Option<[f64; 2]> {
+    let (spacing, (rows, cols)) = (map.spacing().ok()?, map.dim());
+    let middle = Cell::new(rows.saturating_sub(1) / 2, cols.saturating_sub(1) / 2);
+    let [width, height] = [(0, 1), (1, 0)]
+        .map(|(down, right)| spacing.distance(middle, Cell::new(middle.row + down, middle.col + right)));
+    match (spacing, map.transform()) {
+        // A projection has a shape of its own, which readers know.
+        (Spacing::Curved(_), Some([_, x_by_col, x_by_row, _, y_by_col, y_by_row])) if !map.is_lon_lat() => {
+            Some([width, width * x_by_row.hypot(y_by_row) / x_by_col.hypot(y_by_col)])
+        }
+        _ => Some([width, height]),
+    }
+}
 
 /// Puts amounts in a map's own unit into words.
 #[derive(Clone, Copy, Debug)]

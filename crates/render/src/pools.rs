@@ -32,6 +32,7 @@ impl Pool {
 pub struct PoolFinder {
     /// A mean may equal the nodata value, so validity comes from the input.
     valid: Array2<bool>,
+    wraps: bool,
     joining: LabelOptions,
 }
 
@@ -45,13 +46,13 @@ impl PoolFinder {
         joining.connectivity = options.connectivity;
         joining.min_cells = 2;
         let valid = Array2::from_shape_fn(shape, |(row, col)| scene.grid.get(Cell::new(row, col)).is_some());
-        Ok(Self { valid, joining })
+        Ok(Self { valid, wraps: scene.grid.wraps(), joining })
     }
 
     /// The pools of the round that turns `before` into `after`.
     pub fn find(&self, before: &Values, after: &Values) -> Result<Pools> {
         let (before, after) = (before.view(), after.view());
-        let regions = label(&Grid::new(before).with_valid(self.valid.view())?, &self.joining)?;
+        let regions = label(&Grid::new(before).with_seam(self.wraps).with_valid(self.valid.view())?, &self.joining)?;
         let empty = Pool { cells: 0, changed: 0, sum: 0.into(), mean: 0.into() };
         let mut pools = try_filled(empty, regions.count)?;
         for ((row, col), &region) in regions.labels.indexed_iter().filter(|&(_, &region)| region != 0) {

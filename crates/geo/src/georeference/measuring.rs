@@ -62,6 +62,18 @@ impl Georeference {
         self.dim().1 == self.whole[1] && *self.measured.goes_round.get_or_init(|| self.whole().goes_round())
     }
 
+    /// The (x, y) of a line through the centres of cells. Across a seam it goes on past the map's edge, so that it keeps
+    /// its shape and its length.
+    pub fn line<'a>(&'a self, cells: &'a [Cell]) -> impl Iterator<Item = [f64; 2]> + 'a {
+        let around = if self.wraps() { self.dim().1 as f64 } else { 0.0 };
+        let mut before = cells.first().map_or(0.0, |cell| cell.col as f64);
+        cells.iter().map(move |cell| {
+            let turns = if around > 0.0 { ((before - cell.col as f64) / around).round() } else { 0.0 };
+            before = cell.col as f64 + turns * around;
+            self.point(cell.row as f64 + 0.5, before + 0.5)
+        })
+    }
+
     fn goes_round(&self) -> bool {
         let (rows, cols) = self.dim();
         let (Some(system), Some([_, width, ..])) = (self.system(), self.transform()) else { return false };

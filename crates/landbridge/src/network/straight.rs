@@ -71,7 +71,7 @@ impl Shapes {
         let [first, second] = sources.map(|source| &self.trees[source as usize - 1]);
         let is_swapped = first.points.len() > second.points.len();
         let (small, large) = if is_swapped { (second, first) } else { (first, second) };
-        let mut best = Found { squared: reach * reach, point: usize::MAX };
+        let mut best = Found { squared: (reach * reach).max(f64::MIN_POSITIVE), point: usize::MAX };
         let mut origin = None;
         for &point in &small.points {
             let before = best.squared;

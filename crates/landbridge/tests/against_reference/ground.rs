@@ -64,6 +64,11 @@ fn lengths_and_areas_are_those_on_the_ground() {
         };
         let anywhere = |_| Cell::new(rng.usize(..rows - 1), rng.usize(1..2 * rows - 1));
         let cells: Vec<Cell> = (0..500).map(anywhere).filter(is_inland).collect();
+        let great_circle = |from: Cell, to: Cell| {
+            let [from, to] = [from, to].map(|cell| plain(centre(cell)));
+            let chord = (to[0] - from[0]).hypot(to[1] - from[1]).hypot(to[2] - from[2]);
+            2.0 * RADIUS * (chord / (2.0 * RADIUS)).min(1.0).asin()
+        };
         for &[cell, far] in cells.array_windows() {
             assert_near(spacing.cell_area(cell), reference::ground_area(&plain, (cell.row, cell.col)));
             for (down, right) in [(0, 1), (1, -1), (1, 0), (1, 1)] {
@@ -71,11 +76,9 @@ fn lengths_and_areas_are_those_on_the_ground() {
                 let expected = reference::ground_length(&plain, centre(cell), centre(next));
                 assert_near(spacing.move_length(cell, next), expected);
                 assert_near(spacing.move_length(next, cell), expected);
-                assert_near(spacing.distance(cell, next), expected);
+                assert_near(spacing.distance(cell, next), great_circle(cell, next));
             }
-            let [from, to] = [cell, far].map(|cell| plain(centre(cell)));
-            let cosine = (0..3).map(|axis| from[axis] * to[axis]).sum::<f64>() / (RADIUS * RADIUS);
-            assert_near(spacing.distance(cell, far) + 1.0, RADIUS * cosine.min(1.0).acos() + 1.0);
+            assert_near(spacing.distance(cell, far) + 1.0, great_circle(cell, far) + 1.0);
         }
     });
 }

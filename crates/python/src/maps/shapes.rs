@@ -35,7 +35,7 @@ impl<'a> Shapes<'a> {
         match shape {
             Shape::Point(cell) => try_push(&mut self.points, map.centre(*cell))?,
             Shape::Line(cells) => {
-                try_extend(&mut self.points, cells.iter().map(|&cell| map.centre(cell)))?;
+                try_extend(&mut self.points, map.line(cells))?;
                 self.end_list(0)?;
             }
             Shape::Polygons(polygons) => {

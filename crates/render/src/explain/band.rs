@@ -23,8 +23,11 @@ pub(super) fn explain(page: &mut Page, options: &BandOptions, band: Option<&Band
         draw(page, |_| false);
         return Ok(());
     };
-    // The walk that learners are taught finds the narrowest band with the contest's neighbours.
-    if page.is_small() && (options.goal, options.connectivity) == (Goal::Narrowest, Connectivity::Eight) {
+    // The walk that learners are taught finds the narrowest band with the contest's neighbours, and knows no seam.
+    if page.is_small()
+        && !grid.wraps()
+        && (options.goal, options.connectivity) == (Goal::Narrowest, Connectivity::Eight)
+    {
         walk(page);
     }
 

@@ -17,7 +17,9 @@ const LONGEST_NAME: f64 = 240.0;
 pub fn paths(canvas: &mut Canvas, sheet: &Sheet, paths: &[impl AsRef<[Cell]>], width: f64, colour: Rgb) {
     let mut draw = |width: f64, colour: Rgb| {
         for step in paths.iter().flat_map(|path| path.as_ref().windows(2)) {
-            canvas.line(sheet.centre(step[0]), sheet.centre(step[1]), width, colour);
+            for [from, to] in sheet.lines_between(step[0], step[1]) {
+                canvas.line(from, to, width, colour);
+            }
         }
     };
     if width >= 2.0 {

@@ -38,7 +38,7 @@ impl<'a> Sheet<'a> {
 
     /// A page with one map beside another, each under its title. Drawing starts on the first.
     pub fn with_panels(scene: &Scene, view: &'a View, mut keys: Vec<Key>, titles: &[&str]) -> Self {
-        if view.values.iter().any(|value| value.is_nan()) {
+        if view.blocked.iter().any(|&is_blocked| is_blocked) {
             let no_data = scene.wording.text("picture.no-data");
             keys.push(Key::area(NODATA, if scene.ground.is_some() { "no data or blocked" } else { no_data }));
         }
@@ -106,8 +106,8 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn paint(&self, canvas: &mut Canvas, colour_of: impl Fn((usize, usize)) -> Rgb) {
-        let values = &self.view.values;
-        self.paint_over(canvas, |block| Some(if values[block].is_nan() { NODATA } else { colour_of(block) }));
+        let blocked = &self.view.blocked;
+        self.paint_over(canvas, |block| Some(if blocked[block] { NODATA } else { colour_of(block) }));
     }
 
     /// Paints only the blocks that get a colour.
@@ -132,6 +132,18 @@ impl<'a> Sheet<'a> {
     pub fn centre(&self, cell: Cell) -> Point {
         let (factor, size) = (self.view.reduction.factor as f64, self.view.block_size);
         [(0, cell.col), (1, cell.row)].map(|(axis, at)| self.origin[axis] + (at as f64 + 0.5) / factor * size[axis])
+    }
+
+    /// The line between the centres of two cells. Across a seam it comes in two pieces.
+    pub fn lines_between(&self, from: Cell, to: Cell) -> impl Iterator<Item = [Point; 2]> {
+        let Some(cols) = self.view.around.filter(|cols| from.col.abs_diff(to.col) > cols / 2) else {
+            return [Some([self.centre(from), self.centre(to)]), None].into_iter().flatten();
+        };
+        let [west, east] = if from.col < to.col { [from, to] } else { [to, from] }.map(|cell| self.centre(cell));
+        let left = self.origin[0];
+        let right = left + cols as f64 / self.view.reduction.factor as f64 * self.view.block_size[0];
+        let height = west[1] + (east[1] - west[1]) * (west[0] - left) / (west[0] - left + right - east[0]);
+        [Some([west, [left, height]]), Some([east, [right, height]])].into_iter().flatten()
     }
 
     /// Prints the real value that `values` has in each cell that is valid in the scene.

@@ -6,6 +6,7 @@ use ndarray::Array2;
 use super::canvas::Point;
 use crate::blocks::Blocks;
 use crate::colours::{HILLSHADE_BYTES, Rgb, hillshade, mix};
+use crate::measures::cell_sides;
 use crate::reduction::Reduction;
 use crate::{Result, Scene};
 
@@ -17,12 +18,16 @@ pub struct View {
     pub reduction: Reduction,
     /// The stored value that stands for each block, or NaN.
     pub values: Array2<f64>,
+    /// Whether each block is drawn as no data. One without a value may still be ground.
+    pub blocked: Array2<bool>,
     /// The cost of each block, where they differ.
     pub costs: Option<Array2<f64>>,
     /// The width and height of a block in pixels, each at least 1.
     pub block_size: Point,
     /// The width of a cell in the middle of the map in map units, if the map has any.
     pub cell_width: Option<f64>,
+    /// The number of columns, if the first lies beside the last.
+    pub around: Option<usize>,
     pub is_film: bool,
 }
 
@@ -30,11 +35,7 @@ impl View {
     pub fn new(scene: &Scene, longest_side: usize, is_film: bool) -> Result<Self> {
         let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
         let reduction = Reduction::to_fit(rows, cols, longest_side);
-        let spacing = scene.georeference.spacing().ok().filter(|_| scene.georeference.transform().is_some());
-        let middle = Cell::new(rows / 2, 0);
-        let ground = spacing.map(|spacing| {
-            [Cell::new(middle.row, 1), Cell::new(middle.row + 1, 0)].map(|next| spacing.distance(middle, next))
-        });
+        let ground = cell_sides(scene.georeference).filter(|_| scene.georeference.transform().is_some());
         let aspect = ground.map(|[width, height]| height / width).filter(|aspect| aspect.is_normal());
         // Stretching doubles some rows of pixels, which is not worth it for cells that are nearly square.
         let aspect = aspect.filter(|aspect| (aspect - 1.0).abs() > 0.03).map_or(1.0, |aspect| aspect.clamp(0.25, 4.0));
@@ -43,8 +44,17 @@ impl View {
         let longest = (counts[0] * shape[0]).max(counts[1] * shape[1]);
         let zoom = (longest_side as f64 / longest).min(LARGEST_CELL / shape[0].max(shape[1])).round().max(1.0);
         let block_size = [0, 1].map(|axis| (zoom * shape[axis]).max((THINNEST_MAP / counts[axis]).ceil()));
-        let Blocks { values, costs } = Blocks::of(scene, &reduction)?;
-        Ok(Self { reduction, values, costs, block_size, cell_width: ground.map(|[width, _]| width), is_film })
+        let Blocks { values, blocked, costs } = Blocks::of(scene, &reduction)?;
+        Ok(Self {
+            reduction,
+            values,
+            blocked,
+            costs,
+            block_size,
+            cell_width: ground.map(|[width, _]| width),
+            around: scene.grid.wraps().then_some(cols),
+            is_film,
+        })
     }
 
     /// Checks that there is memory to draw and encode a frame. Call it after whatever grows with the input.

@@ -1,6 +1,6 @@
 //! The sources and the paths of links, as the pages of `spread` and `network` both take them.
 
-use landbridge::{Cell, SourceStats, try_collect, try_push};
+use landbridge::{Cell, Grid, SourceStats, try_collect, try_push};
 use serde_json::{Value, json};
 
 use super::pack::pack;
@@ -26,9 +26,13 @@ pub struct Corners(pub Vec<Vec<Cell>>);
 
 impl Corners {
     /// Adds a path's ends, and the cells at which it turns.
-    pub fn push(&mut self, path: &[Cell]) -> Result<()> {
+    pub fn push(&mut self, path: &[Cell], grid: &Grid) -> Result<()> {
         let turns = path.windows(3).filter(|three| {
-            three[0].row + three[2].row != 2 * three[1].row || three[0].col + three[2].col != 2 * three[1].col
+            // The page takes a stretch of over half the world to cross the seam.
+            let breaks_a_stretch = grid.wraps() && three[1].col.is_multiple_of(grid.cols() / 3);
+            breaks_a_stretch
+                || three[0].row + three[2].row != 2 * three[1].row
+                || three[0].col + three[2].col != 2 * three[1].col
         });
         let corners = path.first().into_iter().chain(turns.map(|three| &three[1])).chain(path.last());
         Ok(try_push(&mut self.0, try_collect(corners.copied())?)?)

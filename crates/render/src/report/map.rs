@@ -1,11 +1,12 @@
 //! What every page knows: the input, its sites and the colours.
 
-use landbridge::{Cell, Grid, ValueType};
+use landbridge::{Grid, ValueType};
 use serde_json::{Value, json};
 
 use super::pack::{pack, single};
 use crate::blocks::Blocks;
 use crate::classes::Classes;
+use crate::measures::cell_sides;
 use crate::reduction::Reduction;
 use crate::{Measures, Result, Scene, colours};
 
@@ -14,7 +15,9 @@ const ROUNDED_FROM: f64 = (1_u64 << 52) as f64;
 
 pub fn describe(scene: &Scene, reduction: &Reduction) -> Result<Value> {
     let cells = || scene.sites.iter().map(|&(cell, _)| cell);
-    let Blocks { values, costs } = Blocks::of(scene, reduction)?;
+    let Blocks { values, blocked, costs } = Blocks::of(scene, reduction)?;
+    let has_ground_on_nodata = values.iter().zip(&blocked).any(|(value, &is_blocked)| value.is_nan() && !is_blocked);
+    let blocked = has_ground_on_nodata.then(|| pack(blocked.mapv(u32::from))).transpose()?;
     let values = pack(values)?;
     let costs = costs.map(|costs| pack(costs.mapv(single))).transpose()?;
     // Each name is copied into the JSON.
@@ -34,6 +37,8 @@ pub fn describe(scene: &Scene, reduction: &Reduction) -> Result<Value> {
             "isRounded": is_rounded(&scene.grid)?,
             "values": values,
             "costs": costs,
+            "blocked": blocked,
+            "wraps": scene.grid.wraps(),
         },
         "sites": {
             "names": scene.sites.iter().map(|(_, name)| name).collect::<Vec<_>>(),
@@ -97,9 +102,6 @@ pub fn is_complete(scene: &Scene, reduction: &Reduction) -> Result<bool> {
 
 /// The width of a cell in the middle of the map, over its height.
 fn aspect(scene: &Scene) -> f64 {
-    let middle = Cell::new(scene.grid.rows().saturating_sub(1) / 2, 0);
-    let aspect = scene.georeference.spacing().map(|spacing| {
-        spacing.distance(middle, Cell::new(middle.row, 1)) / spacing.distance(middle, Cell::new(middle.row + 1, 0))
-    });
-    aspect.ok().filter(|aspect| (0.2..5.0).contains(aspect)).unwrap_or(1.0)
+    let aspect = cell_sides(scene.georeference).map(|[width, height]| width / height);
+    aspect.filter(|aspect| (0.2..5.0).contains(aspect)).unwrap_or(1.0)
 }

@@ -58,7 +58,7 @@ fn describe_links(found: NetworkScene) -> Result<Value> {
     let mut in_link_order = Corners::default();
     let mut paths = found.network.paths();
     for &place in &places {
-        in_link_order.push(&paths.of(ranked[place].link)?)?;
+        in_link_order.push(&paths.of(ranked[place].link)?, &scene.grid)?;
     }
     let mut in_rank_order = Corners(try_filled(Vec::new(), ranked.len())?);
     for (place, corners) in places.into_iter().zip(in_link_order.0) {

@@ -24,7 +24,7 @@ pub fn describe(
 
     let mut paths = Corners::default();
     for link in 0..spread.links.len() {
-        paths.push(&spread.try_path(link)?)?;
+        paths.push(&spread.try_path(link)?, &scene.grid)?;
     }
     let merges = merges(spread)?;
     Ok(json!({

@@ -46,8 +46,8 @@ impl Encoder {
                 let repeated = if cells.len() == 1 { &cells[..] } else { &[] };
                 blob.kind(LINE_STRING);
                 blob.count(cells.len() + repeated.len());
-                for &cell in cells.iter().chain(repeated) {
-                    blob.vertex(self.map.centre(cell));
+                for point in self.map.line(cells).chain(self.map.line(repeated)) {
+                    blob.vertex(point);
                 }
             }
             Shape::Polygons(polygons) => {

@@ -27,7 +27,7 @@ const ELSEWHERE = [150, 205, 240];
 const ROUTE = "#b01030";
 
 /** Turns to CONNECTED the cells marked APART that join `start`, a run of a row at a time. */
-function flood(states, cols, start, hasCorners) {
+function flood(states, { cols, wraps }, start, hasCorners) {
   const waiting = [start];
   while (waiting.length > 0) {
     let left = waiting.pop();
@@ -37,6 +37,11 @@ function flood(states, cols, start, hasCorners) {
     while (left > first && states[left - 1] === APART) left--;
     while (right < first + cols - 1 && states[right + 1] === APART) right++;
     states.fill(CONNECTED, left, right + 1);
+    if (wraps) {
+      const across = [left === first && first + cols - 1, right === first + cols - 1 && first];
+      const shifts = hasCorners ? [-cols, 0, cols] : [0];
+      for (const at of across.filter((at) => at !== false)) waiting.push(...shifts.map((shift) => at + shift));
+    }
     const [from, to] = [Math.max(first, left - hasCorners), Math.min(first + cols - 1, right + hasCorners)];
     for (const shift of [-cols, cols].filter((shift) => first + shift >= 0 && first + shift < states.length)) {
       for (let at = from + shift; at <= to + shift; at++) {
@@ -56,7 +61,7 @@ function floodedBands({ grid, sites, run }) {
   }));
   const indices = [...sites.rows].map((row, site) => row * grid.cols + sites.cols[site]);
   const connect = (states) => {
-    flood(states, grid.cols, indices[0], Number(run.hasCorners));
+    flood(states, grid, indices[0], Number(run.hasCorners));
     return indices.map((index) => states[index] === CONNECTED);
   };
   return { low, high, connect };

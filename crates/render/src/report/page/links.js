@@ -1,6 +1,6 @@
 // The paths of a spread's or a network's links: drawing them, and finding the one under the pointer.
 import { cssColour } from "./colours.js";
-import { MARK_INK, strokeRimmed, traceCells } from "./marks.js";
+import { MARK_INK, crossesSeam, strokeRimmed, traceCells } from "./marks.js";
 import { clamp, extent } from "./numbers.js";
 
 /** Links are stroked in this many classes of strength, since each stroke is slow. */
@@ -94,6 +94,7 @@ export class Paths {
     let nearest = { link: null, gap: REACH };
     for (let link = 0; link < count; link++) {
       for (let corner = this.starts[link] + 1; corner < this.starts[link + 1]; corner++) {
+        if (crossesSeam(this.map.view.grid, cols[corner - 1], cols[corner])) continue;
         const ends = [corner - 1, corner].map((end) => this.map.view.centre(rows[end], cols[end]));
         const gap = gapToLine(x, y, ...ends);
         if (gap < nearest.gap) nearest = { link, gap };

@@ -13,7 +13,21 @@ export function strokeRimmed(pen, colour, width) {
 /** Adds to the pen's path a line through the cells from `start` up to `end`. */
 export function traceCells(pen, view, { rows, cols }, start, end) {
   pen.moveTo(view.x(cols[start] + 0.5), view.y(rows[start] + 0.5));
-  for (let at = start + 1; at < end; at++) pen.lineTo(view.x(cols[at] + 0.5), view.y(rows[at] + 0.5));
+  for (let at = start + 1; at < end; at++) {
+    if (crossesSeam(view.grid, cols[at - 1], cols[at])) {
+      const [leaves, enters] = cols[at] < cols[at - 1] ? [view.grid.cols, 0] : [0, view.grid.cols];
+      const [before, after] = [Math.abs(leaves - cols[at - 1] - 0.5), Math.abs(enters - cols[at] - 0.5)];
+      const y = view.y(rows[at - 1] + 0.5 + ((rows[at] - rows[at - 1]) * before) / (before + after));
+      pen.lineTo(view.x(leaves), y);
+      pen.moveTo(view.x(enters), y);
+    }
+    pen.lineTo(view.x(cols[at] + 0.5), view.y(rows[at] + 0.5));
+  }
+}
+
+/** Whether the short way between two columns leaves a map of the whole world at one side and enters at the other. */
+export function crossesSeam(grid, from, to) {
+  return grid.wraps && Math.abs(from - to) > grid.cols / 2;
 }
 
 export function drawDot(pen, x, y, radius, fill, rim = "#fff") {

@@ -26,7 +26,7 @@ export function paintGround(data) {
   }
   const [blank, nodata] = [data.isContest ? 0 : pixel(palettes.blank), pixel(palettes.nodata)];
   const inkOf = grid.costs ? costInks(grid.costs, palettes.costs) : () => blank;
-  return ground.map((_, at) => (Number.isNaN(grid.values[at]) ? nodata : inkOf(at)));
+  return ground.map((_, at) => (isBlocked(grid, at) ? nodata : inkOf(at)));
 }
 
 /** Costs may span orders of magnitude, so their scale is logarithmic. */
@@ -46,8 +46,9 @@ function costInks(costs, colours) {
 
 /** A cell's value, and its cost where those differ. */
 export function groundText(grid, index) {
-  if (Number.isNaN(grid.values[index])) return "no data or blocked";
-  return valueText(grid, grid.values[index]) + (grid.costs ? `, cost ${figure(grid.costs[index])}` : "");
+  if (isBlocked(grid, index)) return "no data or blocked";
+  const value = Number.isNaN(grid.values[index]) ? "open ground" : valueText(grid, grid.values[index]);
+  return value + (grid.costs ? `, cost ${figure(grid.costs[index])}` : "");
 }
 
 /** The keys of sources that are coloured by their groups. */
@@ -66,4 +67,9 @@ export function namePatches(pen, map, sources, patches, nameOf, few = 0) {
   if (labels.length > MOST_NAMES) labels.length = few;
   for (const [, x, y] of labels) drawDot(pen, x, y, 2, MARK_INK);
   drawLabels(pen, map.view, labels, 6);
+}
+
+/** A cell with no value may still be ground, and the grid then lists those that block. */
+function isBlocked(grid, index) {
+  return grid.blocked ? grid.blocked[index] === 1 : Number.isNaN(grid.values[index]);
 }
