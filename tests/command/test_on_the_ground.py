@@ -38,14 +38,10 @@ def test_a_length_is_on_the_ground(landbridge, metric, name, cell, length):
     assert "warning" not in done.stderr
 
 
-def test_an_area_is_on_the_ground_in_memory_and_in_strips(landbridge, tmp_path):
-    for flags in [[], ["--memory", "50"]]:
-        landbridge("label", "north.tif", "--table", "t.csv", *flags)
-        assert float(rows_of(tmp_path / "t.csv")[0]["area"]) == pytest.approx(30.39e6, rel=2e-4)
-        assert [landbridge("label", "north.tif", "--min-area", area, *flags).stdout for area in ("30km2", "31km2")] == [
-            "1\n",
-            "0\n",
-        ]
+def test_an_area_is_on_the_ground(landbridge, tmp_path):
+    landbridge("label", "north.tif", "--table", "t.csv")
+    assert float(rows_of(tmp_path / "t.csv")[0]["area"]) == pytest.approx(30.39e6, rel=2e-4)
+    assert [landbridge("label", "north.tif", "--min-area", area).stdout for area in ("30km2", "31km2")] == ["1\n", "0\n"]
     landbridge("label", "north.tif", "--table", "t.csv", "--crs", "none")
     assert float(rows_of(tmp_path / "t.csv")[0]["area"]) == 121e6
 
@@ -62,7 +58,7 @@ def test_an_area_is_on_the_ground_in_memory_and_in_strips(landbridge, tmp_path):
         ("EPSG:8857", (140, -35)),
         ("ESRI:54009", (-120, 55)),
         ("ESRI:54030", (130, 60)),
-        ("ESRI:54012", (100, 50)),
+        ("ESRI:54003", (100, 50)),
         ("EPSG:2263", (-100, 10)),
     ],
 )
@@ -72,7 +68,7 @@ def test_other_projections_agree_with_geodesics(landbridge, tmp_path, crs, centr
     write(tmp_path / "map.tif", np.ones((40, 50), np.uint8), crs, transform)
 
     def lon_lat(cols, rows):
-        return to_map.transform(*(transform * (np.array(cols), np.array(rows))), direction="INVERSE")
+        return to_map.transform(*(transform @ (np.array(cols), np.array(rows))), direction="INVERSE")
 
     earth = pyproj.Geod(ellps="WGS84")
     found = landbridge("spread", "map.tif", "--cell", "3,2", "--cell", "37,44")
@@ -81,6 +77,17 @@ def test_other_projections_agree_with_geodesics(landbridge, tmp_path, crs, centr
     (region,) = rows_of(tmp_path / "t.csv")
     area, perimeter = earth.polygon_area_perimeter(*lon_lat([0, 25, 50, 50, 50, 25, 0, 0], [0, 0, 0, 20, 40, 40, 40, 20]))
     assert (float(region["area"]), float(region["perimeter"])) == (near(abs(area)), near(perimeter))
+
+
+def test_a_projection_that_cannot_be_converted_is_refused_where_it_may_mislead(landbridge, tmp_path):
+    for name, crs in [("eckert.tif", "ESRI:54012"), ("winkel.tif", "ESRI:54042")]:
+        write(tmp_path / name, np.ones((4, 5), np.uint8), crs, from_origin(9e6, 5e6, 1000, 1000))
+        sites = [name, "--cell", "0,0", "--cell", "3,0"]
+        assert "--crs none" in landbridge("spread", *sites, code=2).stderr
+        assert landbridge("spread", *sites, "--crs", "none").stdout == "3000\n"
+    assert "--crs none" in landbridge("label", "winkel.tif", "--table", "t.csv", code=2).stderr
+    landbridge("label", "eckert.tif", "--table", "t.csv")
+    assert float(rows_of(tmp_path / "t.csv")[0]["area"]) == 20e6
 
 
 def test_a_window_is_measured_as_the_whole_raster_is(landbridge, tmp_path):
@@ -109,7 +116,6 @@ def test_a_mean_is_weighted_by_area(landbridge, data, tmp_path):
 
 def test_a_world_map_has_no_east_or_west_edge(landbridge):
     assert landbridge("label", "world.tif", "--select", "1..").stdout == "1\n"
-    assert landbridge("label", "world.tif", "--select", "1..", "--memory", "50").stdout == "1\n"
     assert landbridge("label", "world.tif", "--select", "1..", "--bounds=-180,-15,180,5").stdout == "1\n"
     assert landbridge("band", "world.tif", "--cell", "1,0", "--cell", "1,35").stdout == "30\n"
     sites = ["world.tif", "--cell", "1,1", "--cell", "1,34", "--json"]

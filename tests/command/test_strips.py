@@ -41,6 +41,18 @@ def assert_same_as_in_memory(landbridge, *arguments):
         return found.read(1)
 
 
+def test_strips_cross_the_seam_and_measure_on_the_ground(landbridge, tmp_path):
+    values = np.random.default_rng(5).integers(0, 3, (300, 400), np.uint8).repeat(4, 0).repeat(4, 1)
+    values[:, -1] = values[:, 0]
+    cell = 2 * 20_037_508.342789244 / 1600
+    transform = rasterio.Affine(cell, 0, -800 * cell, 0, -cell, 600 * cell)
+    write(tmp_path / "world.tif", values, crs="EPSG:3857", transform=transform, **TILED)
+    labels = assert_same_as_in_memory(landbridge, "world.tif", "--min-area", "9000km2")
+    assert_array_equal(labels[:, 0], labels[:, -1])
+    assert (labels[550:650] > 0).mean() > 0.99
+    assert not labels[:100].all()
+
+
 @pytest.mark.parametrize(
     "options",
     [[], ["--select", "41..43", "--connectivity", 8, "--min-area", "2ha"], ["--max-diff", 1, "--min-cells", 5]],

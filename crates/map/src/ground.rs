@@ -154,7 +154,11 @@ impl FittedGround {
         options.corners = self.corners;
         options.execution = context.execution();
         // Steps can be counted on a map whose cells cannot be measured. Only its table is then refused.
-        options.spacing = if metric == Metric::Steps { map.spacing().unwrap_or_default() } else { map.spacing()? };
+        options.spacing = if metric == Metric::Steps {
+            map.spacing().unwrap_or_default()
+        } else {
+            map.blame(map.georeference().spacing_for_lengths())?
+        };
         if metric == Metric::Straight && self.burned.is_some() {
             context.warn("a straight line flies over burned cells; to go around them, give `metric=\"cost\"`");
         }

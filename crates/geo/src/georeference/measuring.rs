@@ -4,14 +4,26 @@ use landbridge::{Cell, Spacing};
 
 use super::cache::Measured;
 use super::grid::{Georeference, extremes};
+use crate::system::Projection;
 use crate::{Error, Result, Wgs84, distortion};
+
+/// Higher codes are Esri's.
+const LAST_EPSG_CODE: u16 = 32767;
+
+fn not_measured(what: &str) -> Error {
+    Error::unsupported(format!(
+        "its projection cannot be converted, so {what} on the ground are not known; \
+         reproject it, or give `crs=None` to measure in its own units"
+    ))
+}
 
 impl Georeference {
     /// The geometry of the cells. Where the projection keeps every length on the whole file within 2%, lengths and areas
     /// are the map's own. Otherwise, as for longitude and latitude, they are on the ground of its planet, in metres.
     ///
     /// # Errors
-    /// If a raster in degrees runs past a pole, or one with no system may be in degrees.
+    /// If a raster in degrees runs past a pole, one with no system may be in degrees, or the projection is not known
+    /// to keep areas and cannot be converted.
     pub fn spacing(&self) -> Result<Spacing> {
         let Some([_, x_by_col, x_by_row, _, y_by_col, y_by_row]) = self.transform() else {
             return Ok(Spacing::default());
@@ -22,6 +34,9 @@ impl Georeference {
                  give `crs=\"EPSG:4326\"` if it is, or `crs=None` to measure in its own units",
                 self.extent()
             )));
+        }
+        if self.unknown_projection().is_some_and(|projection| !projection.is_other_equal_area()) {
+            return Err(not_measured("lengths and areas"));
         }
         let degrees = self.degrees_per_unit();
         if degrees.is_some_and(|degrees| self.samples().any(|[_, y]| (y * degrees).abs() > 90.001)) {
@@ -39,6 +54,20 @@ impl Georeference {
             }),
             None => Ok(Spacing::Plane { col_step: [x_by_col, y_by_col], row_step: [x_by_row, y_by_row] }),
         }
+    }
+
+    /// [`spacing`](Self::spacing), where lengths decide the answer.
+    ///
+    /// # Errors
+    /// Also if the projection keeps areas, but cannot be converted.
+    pub fn spacing_for_lengths(&self) -> Result<Spacing> {
+        if self.unknown_projection().is_some() { Err(not_measured("lengths")) } else { self.spacing() }
+    }
+
+    /// A projection that cannot be converted. Those that the EPSG lists are national grids, which keep their lengths.
+    fn unknown_projection(&self) -> Option<&Projection> {
+        let system = self.system().filter(|system| system.epsg().is_none_or(|code| code > LAST_EPSG_CODE))?;
+        system.description().projection.as_ref().filter(|_| Wgs84::new(system).is_err())
     }
 
     /// The unit of lengths under [`spacing`](Self::spacing): `m`, `km`, `ft`, `US ft`, `map units` or `cells`.

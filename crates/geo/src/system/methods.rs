@@ -139,6 +139,7 @@ pub(super) static METHODS: [Method; 35] = [
     method("cass", 18, Style::Origin, &["Cassini_Soldner", "Cassini"]),
     method("cass +hyperbolic", 0, Style::AsGiven, &["Hyperbolic Cassini-Soldner"]),
     method("gnom", 19, Style::Origin, &["Gnomonic"]),
+    method("mill", 20, Style::Centre, &["Miller_Cylindrical"]),
     method("poly", 22, Style::Origin, &["Polyconic", "American Polyconic"]),
     method("robin", 23, Style::Centre, &["Robinson"]),
     method("sinu", 24, Style::Centre, &["Sinusoidal"]),

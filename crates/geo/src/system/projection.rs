@@ -90,6 +90,23 @@ impl Projection {
         self.method().is_some_and(|method| method.names[0].ends_with("(Spherical)"))
     }
 
+    /// Whether it is one of the equal-area projections of the world that cannot be converted.
+    pub fn is_other_equal_area(&self) -> bool {
+        const NAMES: [&str; 10] = [
+            "Goode Homolosine",
+            "Interrupted Goode Homolosine",
+            "Eckert II",
+            "Eckert IV",
+            "Eckert VI",
+            "Bonne",
+            "Hammer Aitoff",
+            "Quartic Authalic",
+            "Flat Polar Quartic",
+            "Craster Parabolic",
+        ];
+        NAMES.iter().any(|name| same_name(name, &self.method_name))
+    }
+
     /// The value of `+proj`, with any flags.
     pub fn proj_name(&self) -> Option<&'static str> {
         Some(self.method()?.proj)

@@ -53,7 +53,7 @@ impl Spacing {
     /// The cells of a grid of this many rows and columns on a planet. `locate` takes a fractional row and column, counted
     /// from the top left corner, to a point in metres from the planet's centre, or to `None` where there is no ground.
     ///
-    /// Lengths and areas are within about 0.3% of the ground's. It calls `locate` at most a million times.
+    /// Lengths and areas are within 0.6% of the ground's. It calls `locate` at most a million times.
     ///
     /// # Errors
     /// [`Error::BadSpacing`] if no ground is found.

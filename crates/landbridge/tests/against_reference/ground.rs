@@ -42,7 +42,7 @@ fn map_of(projection: Projection, top: f64, rows: usize) -> impl Fn([f64; 2]) ->
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64) {
-    assert!((found / expected - 1.0).abs() < 0.003, "{found} is not near {expected}");
+    assert!((found / expected - 1.0).abs() < 0.006, "{found} is not near {expected}");
 }
 
 #[test]

@@ -45,12 +45,12 @@ pub fn describe(scene: &Scene, found: NetworkScene, reduction: &Reduction) -> Re
         "unit": found.unit,
         "corridorWidth": found.corridor_width,
         "detours": detours,
-        "links": describe_links(found)?,
+        "links": describe_links(scene, found)?,
     }))
 }
 
 /// In the order of their rank.
-fn describe_links(found: NetworkScene) -> Result<Value> {
+fn describe_links(scene: &Scene, found: NetworkScene) -> Result<Value> {
     let ranked = found.ranked_links(MOST_LINKS)?;
     // One search gives the paths of all the links from a source, so they are found in their own order.
     let mut places = try_collect(0..ranked.len())?;
