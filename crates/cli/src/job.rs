@@ -10,9 +10,9 @@ use same_file::Handle;
 
 use crate::arguments::Common;
 use crate::exit::{ANSWERED, NO_ANSWER, print};
-use crate::interrupt;
 use crate::spelling::with_flags;
 use crate::terminal::Terminal;
+use crate::{interrupt, memory};
 
 /// A run of an analysis whose result is an `F`.
 pub(crate) struct Job<'a, F: 'static> {
@@ -24,6 +24,7 @@ pub(crate) struct Job<'a, F: 'static> {
 impl<'a, F: Findings> Job<'a, F> {
     /// Checks that each output can be written and would destroy no other file of the run.
     pub fn plan(common: &'a Common, outputs: &[(&str, &Option<PathBuf>)], inputs: &[Option<&Path>]) -> Result<Self> {
+        memory::share_heaps_under_a_cap();
         let views = [("picture", &common.picture), ("report", &common.report)];
         let mut wanted = Vec::new();
         for &(option, path) in outputs.iter().chain(&views) {

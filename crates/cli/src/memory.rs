@@ -18,6 +18,22 @@ pub(crate) fn blame(file: String) {
     _ = PLACE.lock().map(|mut last| *last = place);
 }
 
+/// glibc sets 64 MiB of addresses aside for each thread's heap, and `ulimit -v` counts them as used. Under such a cap,
+/// this lets threads share heaps. It must be called before the first thread starts.
+pub(crate) fn share_heaps_under_a_cap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const CAP_FOR_EACH_HEAP: libc::rlim_t = 1 << 30;
+        let mut cap = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: the call only fills in `cap`.
+        unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut cap) };
+        if let Ok(heaps) = u8::try_from(cap.rlim_cur / CAP_FOR_EACH_HEAP) {
+            // SAFETY: this sets a number that the allocator reads when a thread first allocates.
+            unsafe { libc::mallopt(libc::M_ARENA_MAX, heaps.max(1).into()) };
+        }
+    }
+}
+
 /// The system's allocator, which ends the program in good order when it fails.
 pub struct Allocator;
 

@@ -59,7 +59,8 @@ impl Need {
     }
 }
 
-/// The memory of the machine or, if that is less, of the container.
+/// The memory of the machine or, if that is less, of the process's control group: a container, or a job of Slurm or
+/// systemd.
 pub(crate) struct Machine {
     pub bytes: usize,
     with_swap: usize,
@@ -71,7 +72,9 @@ impl Machine {
     pub fn of_this_process() -> Option<Self> {
         let mut system = sysinfo::System::new().ok()?;
         system.refresh_memory();
-        let bytes = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory());
+        let limits = [system.cgroup_limits(), limits_of_own_group(&mut system)];
+        let bytes =
+            limits.into_iter().flatten().map(|limits| limits.total_memory).fold(system.total_memory(), u64::min);
         let [bytes, with_swap] =
             [bytes, bytes + system.total_swap()].map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
         Some(Self { bytes, with_swap }).filter(|_| bytes > 0)
@@ -83,6 +86,33 @@ impl Machine {
         let bytes = Ctl::new("hw.memsize").ok()?.value_string().ok()?.parse().ok()?;
         Some(Self { bytes, with_swap: bytes })
     }
+}
+
+/// The system's own figure is that of the outermost group, and misses a limit on one inside it.
+#[cfg(not(target_os = "macos"))]
+fn limits_of_own_group(system: &mut sysinfo::System) -> Option<sysinfo::CGroupLimits> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+
+    let own = sysinfo::get_current_pid().ok().filter(|_| cfg!(target_os = "linux"))?;
+    let details = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, details);
+    system.process(own)?.cgroup_limits()
+}
+
+/// The most that the system will let this process allocate, to within a megabyte, or `None` if that is `wanted` or more.
+///
+/// Trying it finds every cap that makes an allocation fail, such as `ulimit -v` or `ulimit -d`, less what is in use.
+pub(crate) fn room_short_of(wanted: usize) -> Option<usize> {
+    let fits = |bytes| landbridge::expect_room(bytes).is_ok();
+    if fits(wanted) {
+        return None;
+    }
+    let (mut enough, mut too_much) = (0, wanted);
+    while too_much - enough > MEGABYTE {
+        let middle = enough.midpoint(too_much);
+        *(if fits(middle) { &mut enough } else { &mut too_much }) = middle;
+    }
+    Some(enough)
 }
 
 pub(crate) fn megabytes(bytes: usize) -> String {

@@ -16,11 +16,13 @@ use super::strips::InStrips;
 use super::summary::Summary;
 use crate::context::{Context, Stage};
 use crate::map::Map;
-use crate::memory::{MEGABYTE, Machine, Need, TRIFLE, megabytes};
+use crate::memory::{MEGABYTE, Machine, Need, TRIFLE, megabytes, room_short_of};
 use crate::results::Files;
 
 /// Each thread takes room of its own, so a low limit allows fewer.
 const MEGABYTES_A_THREAD: usize = 64;
+/// A cap on a process counts what its lists have reserved, which is up to twice what they fill.
+const RESERVED_PER_BYTE: usize = 2;
 /// The text itself, and a cell for every two bytes of it while that is parsed.
 const BYTES_A_BYTE_OF_TEXT: usize = 14;
 
@@ -37,7 +39,7 @@ pub struct FileJob<'a> {
     /// What is written.
     pub files: &'a Files<Found>,
     /// The most memory to use, in MB. By default it is half of what the machine or its container has, and a job that
-    /// cannot run in strips is then tried in memory all the same.
+    /// cannot run in strips is then tried in memory all the same. Under a cap such as `ulimit -v`, it may use less.
     pub memory: Option<usize>,
     /// Whether the steps are to be explained too, which needs the whole map.
     pub explain: bool,
@@ -121,11 +123,20 @@ impl<'a> FileJob<'a> {
             None if in_memory < TRIFLE => TRIFLE,
             None => Machine::of_this_process().map_or(usize::MAX, |machine| machine.bytes / 2),
         };
-        if in_memory <= limit && rows * cols <= MAX_CELLS {
+        let may_run_in_memory = in_memory <= limit && rows * cols <= MAX_CELLS;
+        let room = room_short_of(in_memory.min(limit).saturating_mul(RESERVED_PER_BYTE));
+        if may_run_in_memory && room.is_none() {
             return Ok(None);
         }
 
-        let demands = self.demands(&reader, demands.threads.min((limit / MEGABYTE / MEGABYTES_A_THREAD).max(2)))?;
+        let capped = room.map_or(limit, |room| limit.min(PROGRAM_BYTES + room / RESERVED_PER_BYTE));
+        let demands = self.demands(&reader, demands.threads.min((capped / MEGABYTE / MEGABYTES_A_THREAD).max(2)))?;
+        // A cap is no reason to refuse: the reckoning is for the worst case, so the least costly way is tried.
+        let limit = if room.is_some() { capped.max(demands.least_limit()).min(limit) } else { limit };
+        let can_stream = self.option_that_needs_it_whole(demands.out).is_none() && read_whole.is_none();
+        if may_run_in_memory && (in_memory <= limit || !can_stream) {
+            return Ok(None);
+        }
         let obstacle = if let Some(option) = self.option_that_needs_it_whole(demands.out) {
             format!("{option} needs the whole map in memory")
         } else if let Some(file) = read_whole {
