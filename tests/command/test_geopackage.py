@@ -1,10 +1,7 @@
 """Written layers, as GDAL and shapely see them."""
 
-import os
 import sqlite3
-import subprocess
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -15,8 +12,6 @@ import rasterio
 import shapely
 from rasterio.transform import Affine
 
-# Debian's python3-gdal has it, for the system's Python.
-VALIDATOR = ["/usr/bin/python3", "-m", "osgeo_utils.samples.validate_gpkg"]
 UTM = Affine(30, 0, 500_000, 0, -30, 4_700_000)
 
 
@@ -28,19 +23,6 @@ def save(path, values, crs, transform):
 def specks(seed, shape=(24, 24)):
     """Mostly one class, so that there are holes, islands in them and corner contacts."""
     return np.random.default_rng(seed).choice([1, 2, 3], shape, p=[0.65, 0.3, 0.05])
-
-
-@pytest.fixture
-def validate():
-    if not Path("/usr/lib/python3/dist-packages/osgeo_utils").is_dir():
-        give_up = pytest.fail if "CI" in os.environ else pytest.skip
-        give_up("Debian's python3-gdal is absent")
-
-    def run(path):
-        done = subprocess.run([*VALIDATOR, "--extra", "--warning-as-error", path], capture_output=True, check=False)
-        assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
-
-    return run
 
 
 @pytest.fixture

@@ -192,8 +192,7 @@ def test_overlaps_and_lost_sources_are_told(landbridge, flat, vector):
         ("--sources cores.shp --min-area 1ha", "--select"),
         ("--select 1 --min-area 1acre", "5ha"),
         ("--select 1 --min-area 1ha --crs none", "map units squared"),
-        ("--sources gaps.gpkg:gaps --links gaps.gpkg", "is an input too"),
-        ("--select 1 --links gaps.gpkg", 'its layer "gaps" would be lost'),
+        ("--sources gaps.gpkg:gaps --links gaps.gpkg:gaps", "is an input too"),
         ("--select 1 --links o.geojson --polygons o.geojson", "two outputs"),
         ("--select 1 --polygons o.shp", ".gpkg or .geojson"),
     ],
@@ -259,24 +258,6 @@ def test_a_sieved_raster_keeps_its_type_colours_and_voids(rng, landbridge, raste
         assert (written.nodata, written.colormap(1)[41]) == (0, (4, 5, 6, 255))
     polygons = geopandas.read_file(tmp_path / "o.gpkg")
     np.testing.assert_array_equal(burned(polygons.geometry, polygons["class"], classes.shape), expected)
-
-
-def test_a_geopackage_of_the_users_own_is_never_replaced(landbridge, flat, vector, tmp_path):
-    vector("polygons.gpkg", [shapely.box(0, 0, 3, 3)])
-    with rasterio.open(tmp_path / "heights.gpkg", "w", "GPKG", 4, 4, 1, CRS, PLACE, "uint8") as out:
-        out.write(np.ones((4, 4), "uint8"), 1)
-    for name in ["polygons", "heights"]:
-        before = (tmp_path / f"{name}.gpkg").read_bytes()
-        refusal = landbridge("label", flat, "--polygons", f"{name}.gpkg", code=2).stderr
-        assert f'its layer "{name}" would be lost' in refusal
-        assert (tmp_path / f"{name}.gpkg").read_bytes() == before
-
-
-def test_a_geopackage_of_an_earlier_run_is_replaced(landbridge, flat):
-    arguments = ["spread", flat, "--select", 1, "--polygons", "out.gpkg"]
-    landbridge(*arguments, "--links", "out.gpkg")
-    assert 'its layer "links" is dropped' in landbridge(*arguments).stderr
-    assert "dropped" not in landbridge(*arguments).stderr
 
 
 def test_a_geopackage_does_not_depend_on_the_threads(landbridge, raster, tmp_path):

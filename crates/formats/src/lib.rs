@@ -30,6 +30,7 @@ mod scratch;
 mod sidecars;
 pub mod sites;
 mod sqlite;
+mod temporary;
 mod text;
 pub mod values;
 pub mod vector;

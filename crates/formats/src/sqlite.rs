@@ -17,7 +17,9 @@ pub(crate) fn fault(error: rusqlite::Error) -> Error {
     match error.sqlite_error_code() {
         Some(ErrorCode::DiskFull) => io::Error::from(io::ErrorKind::StorageFull).into(),
         Some(ErrorCode::OutOfMemory) => io::Error::from(io::ErrorKind::OutOfMemory).into(),
-        Some(ErrorCode::SystemIoFailure | ErrorCode::CannotOpen) => io::Error::other(error.to_string()).into(),
+        Some(ErrorCode::SystemIoFailure | ErrorCode::CannotOpen | ErrorCode::ReadOnly) => {
+            io::Error::other(error.to_string()).into()
+        }
         _ => Error::invalid(format!("it is not a usable GeoPackage: {error}")),
     }
 }
@@ -29,7 +31,15 @@ pub(crate) fn with_suffix(database: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// The description of each layer that is written, by which a later run knows it.
+/// The URI of a database that is only read. SQLite then takes no lock, and makes no file beside it.
+pub(crate) fn immutable_uri(path: &Path) -> String {
+    let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02X}")).collect();
+    format!("file:{escaped}?immutable=1")
+}
+
+/// The first ID for a system that has no EPSG code, beyond all that do.
+pub(crate) const USER_DEFINED_SYSTEM: i32 = 100_000;
+/// The description of each layer that is written.
 pub(crate) const DESCRIPTION: &str = "Written by landbridge";
 /// The date of each layer that is written. It is fixed so that the bytes are.
 pub(crate) const LAST_CHANGE: &str = "1970-01-01T00:00:00.000Z";

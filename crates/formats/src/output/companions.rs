@@ -9,7 +9,6 @@ use landbridge::Cell;
 use landbridge_geo::{Georeference, System, Wgs84};
 
 use super::paths::resolve;
-use crate::sqlite::with_suffix;
 use crate::text::{decode, extension};
 use crate::{Error, Result};
 
@@ -35,15 +34,12 @@ pub struct Companions {
 }
 
 impl Companions {
-    /// Looks beside `raster`, a .tif, .asc or .png, or beside a .gpkg. Other formats have no companions.
+    /// Looks beside `raster`, a .tif, .asc or .png. Other formats have no companions.
     ///
     /// # Errors
     /// If an .asc would share a .prj that is another file's and that says something else.
     pub fn of(raster: &Path, georeference: &Georeference) -> Result<Self> {
         let own = extension(raster);
-        if own == "gpkg" {
-            return Ok(Self { obsolete: journals(raster), prj: None });
-        }
         if !matches!(own.as_str(), "tif" | "tiff" | "asc" | "png") {
             return Ok(Self::default());
         }
@@ -97,13 +93,6 @@ impl Companions {
         let mut users = PRJ_USERS.iter().filter(|&&user| user != own).filter_map(|user| beside(raster, user));
         users.find(|user| !self.obsolete.contains(user))
     }
-}
-
-/// SQLite would apply an older database's journals to the new one. It keeps them beside the file that a link names.
-fn journals(database: &Path) -> Vec<PathBuf> {
-    let database = resolve(database).unwrap_or_else(|_| database.to_owned());
-    let journals = ["-wal", "-shm", "-journal"].map(|suffix| with_suffix(&database, suffix));
-    journals.into_iter().filter(|path| path.is_file()).collect()
 }
 
 fn appended(raster: &Path) -> Vec<PathBuf> {

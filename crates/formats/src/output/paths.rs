@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+#[cfg(not(unix))]
+use same_file::is_same_file as is_same_existing_file;
+
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
 
@@ -10,9 +13,18 @@ const MAX_LINKS: usize = 40;
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
     // Opening a pipe to compare it could wait for ever.
     if first.is_file() && second.is_file() {
-        return same_file::is_same_file(first, second).unwrap_or(false);
+        return is_same_existing_file(first, second).unwrap_or(false);
     }
     matches!((resolve(first), resolve(second)), (Ok(first), Ok(second)) if first == second)
+}
+
+/// Neither is opened, since closing a file frees the locks that SQLite holds on it anywhere in the process.
+#[cfg(unix)]
+fn is_same_existing_file(first: &Path, second: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |path: &Path| path.metadata().map(|file| (file.dev(), file.ino()));
+    Ok(identity(first)? == identity(second)?)
 }
 
 pub(super) fn folder(path: &Path) -> &Path {

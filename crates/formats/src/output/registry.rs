@@ -3,21 +3,26 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
-use tempfile::{Builder, TempPath};
-
 use crate::scratch;
+use crate::temporary::Temporary;
 
 /// Each is removed when dropped. It is `None` once the program is interrupted.
-static STAGED: Mutex<Option<Vec<TempPath>>> = Mutex::new(Some(Vec::new()));
+static STAGED: Mutex<Option<Vec<Temporary>>> = Mutex::new(Some(Vec::new()));
+/// Held while a GeoPackage is open to be changed, and taken before [`STAGED`].
+static DATABASES: Mutex<()> = Mutex::new(());
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Removes every file that is staged or unpacked, and makes later creations and commits fail.
-/// A commit under way ends first.
+/// A commit under way ends first, and a GeoPackage that is half changed is rolled back.
 ///
 /// It takes a lock, so call it from a thread that handles Ctrl-C, and not from a raw signal handler.
 pub fn remove_staged_files() {
+    IS_INTERRUPTED.store(true, Ordering::Relaxed);
+    let _turn = turn_at_databases();
     Staged::lock().0.take();
     scratch::remove_all();
 }
@@ -34,25 +39,26 @@ pub fn try_remove_staged_files() {
     }
 }
 
-/// Makes temporary files with hidden names that tell whose they are.
-pub(super) fn temporary_names() -> Builder<'static, 'static> {
-    let mut builder = Builder::new();
-    builder.prefix(".landbridge-").suffix(".tmp");
-    builder
+/// An interruption waits until this is dropped, so its holder must ask [`expect_no_interruption`] as it goes.
+pub(super) fn turn_at_databases() -> MutexGuard<'static, ()> {
+    DATABASES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn expect_no_interruption() -> io::Result<()> {
+    if IS_INTERRUPTED.load(Ordering::Relaxed) { Err(interrupted()) } else { Ok(()) }
 }
 
 /// The list, which no interruption touches while this is held.
-pub(super) struct Staged(MutexGuard<'static, Option<Vec<TempPath>>>);
+pub(super) struct Staged(MutexGuard<'static, Option<Vec<Temporary>>>);
 
 impl Staged {
     pub fn lock() -> Self {
         Self(STAGED.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn take(&mut self, registration: &Registration) -> io::Result<TempPath> {
-        let paths = self.0.as_mut().ok_or_else(interrupted)?;
-        let index = paths.iter().position(|path| **path == *registration.0).ok_or_else(interrupted)?;
-        Ok(paths.swap_remove(index))
+    /// Fails if the files are gone.
+    pub fn list(&mut self) -> io::Result<&mut Vec<Temporary>> {
+        self.0.as_mut().ok_or_else(interrupted)
     }
 }
 
@@ -67,19 +73,20 @@ impl Registration {
 
     pub fn create_in(folder: &Path) -> io::Result<(File, Self)> {
         let mut staged = Staged::lock();
-        let paths = staged.0.as_mut().ok_or_else(interrupted)?;
-        // `File::create_new` gives the usual permissions, where a temporary file's would be private.
-        let (file, path) = temporary_names().make_in(folder, |path| File::create_new(path))?.into_parts();
-        let registration = Self(path.to_path_buf());
-        paths.push(path);
+        let list = staged.list()?;
+        let temporary = Temporary::name_in(folder)?;
+        let file = File::create_new(temporary.path())?;
+        let registration = Self(temporary.path().to_owned());
+        list.push(temporary);
         Ok((file, registration))
     }
 }
 
 impl Drop for Registration {
     fn drop(&mut self) {
-        let mut staged = Staged::lock();
-        drop(staged.take(self));
+        if let Ok(list) = Staged::lock().list() {
+            list.retain(|temporary| temporary.path() != self.0);
+        }
     }
 }
 

@@ -5,13 +5,15 @@ use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::early_sync::EarlySync;
+use super::geopackage::{Update, journals};
 use super::paths::{folder, resolve};
-use super::registry::{Registration, Staged};
+use super::registry::{Registration, Staged, turn_at_databases};
 use super::swap::Swap;
+use crate::text::extension;
 use crate::{Error, Result};
 
 /// A buffered temporary file beside its target, which it replaces on [`commit`](Self::commit).
-/// Dropping it leaves the target as it was.
+/// Dropping it leaves the target as it was. Of a GeoPackage that exists, only the layers of the same names are replaced.
 #[derive(Debug)]
 pub struct StagedFile {
     file: BufWriter<File>,
@@ -63,35 +65,92 @@ impl StagedFile {
         self.temporary.path()
     }
 
-    /// Flushes the file to the disk and renames it to its target.
+    /// Flushes the file to the disk and puts it in place.
     pub fn commit(self) -> Result<()> {
         commit_together(vec![self], &[])
+    }
+
+    fn is_geopackage(&self) -> bool {
+        extension(&self.path) == "gpkg"
+    }
+
+    /// Does all that takes time or room on the disk.
+    fn prepare(&mut self) -> Result<Placing> {
+        let mut placing = Placing::Rename;
+        if self.is_geopackage() {
+            // In this order, nothing of a database that appears meanwhile is taken for stale.
+            let (journals, is_absent) = (journals(&self.target), !self.target.exists());
+            placing = match Update::prepare(self.temporary.path(), &self.target)? {
+                Some(update) => return Ok(Placing::Update(update)),
+                None => Placing::NewPackage { is_absent, journals },
+            };
+        }
+        let synced = self.file.flush().and_then(|()| self.file.get_ref().sync_all());
+        self.early_sync.wait().and(synced)?;
+        Ok(placing)
+    }
+
+    /// Returns the transaction that is still to be committed, if there is one.
+    fn place(&self, placing: Placing, swap: &mut Swap) -> Result<Option<Update>> {
+        let (new, target) = (self.temporary.path(), &self.target);
+        match placing {
+            Placing::Update(update) => return Ok(Some(update)),
+            Placing::Rename => {}
+            Placing::NewPackage { is_absent, journals } => {
+                journals.iter().try_for_each(|journal| swap.remove(journal))?;
+                if is_absent && swap.add(target, new)? {
+                    return Ok(None);
+                }
+                // Another run may have made the file since.
+                if let Some(update) = Update::prepare(new, target)? {
+                    return Ok(Some(update));
+                }
+            }
+        }
+        swap.replace(target, new)?;
+        Ok(None)
     }
 }
 
 /// Puts the files in place and removes the `obsolete` ones, all or none.
 ///
-/// Every file is on the disk before the first is renamed, an interruption waits for the last, and a failure puts the
-/// old files back. Only a kill or a power cut between two renames can leave some new and some old, each of them whole.
-pub fn commit_together(files: Vec<StagedFile>, obsolete: &[PathBuf]) -> Result<()> {
-    let mut complete = Vec::new();
-    for StagedFile { file, mut early_sync, temporary, target, path } in files {
-        let synced = file.into_inner().map_err(io::IntoInnerError::into_error).and_then(|file| file.sync_all());
-        early_sync.wait().and(synced).map_err(|error| Error::from(error).in_file(&path))?;
-        complete.push((temporary, target, path));
+/// Every file is on the disk before the first is renamed, and so is the transaction of each GeoPackage that exists,
+/// which is committed last. An interruption waits for the end, and a failure puts the old files back. Only a kill, a
+/// power cut or a disk that fails between two of those steps can leave some new and some old, each of them whole.
+pub fn commit_together(mut files: Vec<StagedFile>, obsolete: &[PathBuf]) -> Result<()> {
+    // The locks are dropped before `files`, whose registrations take one when they are dropped.
+    let _turn = files.iter().any(StagedFile::is_geopackage).then(turn_at_databases);
+    let mut placings = Vec::new();
+    for file in &mut files {
+        placings.push(file.prepare().map_err(|error| error.in_file(&file.path))?);
     }
-    // This is declared after `complete`, so it is dropped first: a registration takes the lock when it is dropped.
     let mut staged = Staged::lock();
+    staged.list()?;
     let mut swap = Swap::default();
     for path in obsolete {
         swap.remove(path).map_err(|error| Error::from(error).in_file(path))?;
     }
-    for (temporary, target, path) in &complete {
-        let replaced = staged.take(temporary).and_then(|temporary| swap.replace(target, temporary));
-        replaced.map_err(|error| Error::from(error).in_file(path))?;
+    let mut updates = Vec::new();
+    for (file, placing) in files.iter().zip(placings) {
+        let update = file.place(placing, &mut swap).map_err(|error| error.in_file(&file.path))?;
+        updates.extend(update.map(|update| (update, &file.path)));
+    }
+    for (update, path) in updates {
+        update.commit().map_err(|error| error.in_file(path))?;
     }
     swap.keep();
     Ok(())
+}
+
+/// How a staged file gets to its target.
+enum Placing {
+    Rename,
+    /// A GeoPackage whose target holds no database, so that any journals beside it are stale.
+    NewPackage {
+        is_absent: bool,
+        journals: Vec<PathBuf>,
+    },
+    Update(Update),
 }
 
 impl Write for StagedFile {

@@ -5,10 +5,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
 use super::paths::folder;
-use super::registry::temporary_names;
+use crate::temporary::Temporary;
 
 /// Each path that was changed, and what it held. Dropping this puts those back.
 #[derive(Default)]
@@ -16,27 +14,39 @@ pub(super) struct Swap(Vec<(PathBuf, Before)>);
 
 enum Before {
     Nothing,
-    Kept(TempPath),
+    Kept(Temporary),
     /// The file system has no hard links, as on FAT.
     NotKept,
 }
 
 impl Swap {
     /// The old file is kept by a second link, so that there is no moment at which `target` is absent.
-    pub fn replace(&mut self, target: &Path, new: TempPath) -> io::Result<()> {
-        let before = match temporary_names().make_in(folder(target), |link| fs::hard_link(target, link)) {
-            Ok(link) => Before::Kept(link.into_temp_path()),
+    pub fn replace(&mut self, target: &Path, new: &Path) -> io::Result<()> {
+        let link = Temporary::name_in(folder(target))?;
+        let before = match fs::hard_link(target, link.path()) {
+            Ok(()) => Before::Kept(link),
             Err(_) if target.exists() => Before::NotKept,
             Err(_) => Before::Nothing,
         };
-        new.persist(target).map_err(|failure| failure.error)?;
+        fs::rename(new, target)?;
         self.0.push((target.to_owned(), before));
         Ok(())
     }
 
+    /// Puts a file where there was none, or tells that another program has just put one there.
+    pub fn add(&mut self, target: &Path, new: &Path) -> io::Result<bool> {
+        match fs::hard_link(new, target) {
+            Ok(()) => {}
+            Err(_) if target.exists() => return Ok(false),
+            Err(_) => fs::rename(new, target)?,
+        }
+        self.0.push((target.to_owned(), Before::Nothing));
+        Ok(true)
+    }
+
     pub fn remove(&mut self, path: &Path) -> io::Result<()> {
-        let aside = temporary_names().tempfile_in(folder(path))?.into_temp_path();
-        match fs::rename(path, &aside) {
+        let aside = Temporary::name_in(folder(path))?;
+        match fs::rename(path, aside.path()) {
             Ok(()) => self.0.push((path.to_owned(), Before::Kept(aside))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => return Err(error),
@@ -61,8 +71,8 @@ impl Drop for Swap {
                 Before::Nothing => _ = fs::remove_file(path),
                 Before::Kept(old) => {
                     // If it cannot go back, it stays under its temporary name rather than be lost.
-                    if let Err(failure) = old.persist(path) {
-                        _ = failure.path.keep();
+                    if fs::rename(old.path(), path).is_err() {
+                        old.keep();
                     }
                 }
                 Before::NotKept => {}

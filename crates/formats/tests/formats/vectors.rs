@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use landbridge::Cell;
-use landbridge_formats::output::{Companions, StagedFile};
+use landbridge_formats::output::StagedFile;
 use landbridge_formats::vector::{self, Attribute, Geometry, Layer};
 use landbridge_formats::write::{ColumnType, GeoPackageWriter, Shape, ShapeKind};
 use landbridge_formats::{Georeference, System};
@@ -105,8 +105,6 @@ fn edits_in_a_journal_are_read_and_nothing_is_left_beside_the_file() {
     let editor = Connection::open(&path).unwrap();
     editor.execute_batch("PRAGMA journal_mode = WAL; DELETE FROM cells WHERE fid = 1").unwrap();
     assert_eq!(count(), 2);
-    let obsolete = Companions::of(&path, &utm()).unwrap().obsolete;
-    assert_eq!(obsolete.iter().map(|path| path.extension().unwrap()).collect::<Vec<_>>(), ["gpkg-wal", "gpkg-shm"]);
     drop(editor);
     assert_eq!(count(), 2);
     assert_eq!(names_in(folder.path()), ["a.gpkg"]);

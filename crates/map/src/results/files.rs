@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use landbridge_formats::output::{Companions, StagedFile, is_same_file};
+use landbridge_formats::output::{Companions, StagedFile, check_layer, is_same_file};
 use landbridge_formats::raster::files_behind;
 use landbridge_formats::write::{FeatureFormat, GridFormat};
 use landbridge_formats::{extension, vector};
@@ -29,37 +29,48 @@ enum Content<F> {
     Grid(fn(&F) -> Result<Layer<'_>>),
     Csv(fn(&F) -> Result<Table<'_>>),
     GeoJson(MakeFeatures<F>),
-    /// Each layer is named for its option.
+    /// The layers, with their names.
     GeoPackage(Vec<(String, MakeFeatures<F>)>),
     View(Renderer),
 }
 
 impl<F: Findings> Files<F> {
     /// Takes each output option with its file. The options are those of [`Findings::OUTPUTS`], `picture` and `report`.
-    /// Those that name one GeoPackage become its layers.
+    /// Those that name one GeoPackage become its layers, each named for its option or as in `file.gpkg:name`.
     ///
     /// # Errors
     /// If a file cannot be written, has the wrong extension, is one of `inputs` or a source of one, or is named twice.
+    /// Of a GeoPackage, that holds for the layer.
     pub fn plan(wanted: &[(&str, &Path)], inputs: &[&Path]) -> Result<Self> {
         let mut planned: Vec<(PathBuf, Content<F>)> = Vec::new();
         // A VRT whose sources cannot be listed is refused when it is read, which is before anything is written.
         let behind = inputs.iter().flat_map(|input| files_behind(input).unwrap_or_default());
         let inputs: Vec<PathBuf> = behind.chain(inputs.iter().map(PathBuf::from)).collect();
-        for &(option, path) in wanted {
-            let name = path.display();
-            if inputs.iter().any(|input| is_same_file(&vector::file_of(input), path)) {
-                return Err(Error::invalid(format!(
-                    "{name} is an input too, and would be lost; write to another file"
-                )));
+        for &(option, given) in wanted {
+            let (path, layer) = file_and_layer(given);
+            let content = content(option, &path, layer.unwrap_or(option));
+            let layer = if let Ok(Content::GeoPackage(layers)) = &content { Some(layers[0].0.clone()) } else { None };
+            let name = layer.as_ref().map_or(path.display().to_string(), |layer| format!("{}:{layer}", path.display()));
+            if inputs.iter().any(|input| would_replace(&path, layer.as_deref(), input)) {
+                let other = if layer.is_some() { "layer, as in out.gpkg:NAME" } else { "file" };
+                let cause = format!("{name} is an input too, and would be lost; write to another {other}");
+                return Err(Error::invalid(cause));
             }
-            let earlier = planned.iter_mut().find(|(other, _)| is_same_file(other, path));
-            match (earlier, content(option, path)) {
-                (Some((_, Content::GeoPackage(layers))), Ok(Content::GeoPackage(more))) => layers.extend(more),
+            let earlier = planned.iter_mut().find(|(other, _)| is_same_file(other, &path));
+            match (earlier, content) {
+                (Some((_, Content::GeoPackage(layers))), Ok(Content::GeoPackage(more)))
+                    if !layers.iter().any(|(other, _)| other.eq_ignore_ascii_case(&more[0].0)) =>
+                {
+                    layers.extend(more);
+                }
                 (Some(_), _) => return Err(Error::invalid(format!("{name} is given for two outputs"))),
                 (None, content) => {
-                    planned.push((path.to_owned(), content?));
-                    StagedFile::create(path)?;
+                    planned.push((path.clone(), content?));
+                    StagedFile::create(&path)?;
                 }
+            }
+            if let Some(layer) = layer {
+                check_layer(&path, &layer)?;
             }
         }
         Ok(Self { planned, wanted: wanted.iter().map(|&(option, path)| (option.into(), path.into())).collect() })
@@ -92,8 +103,7 @@ impl<F: Findings> Files<F> {
                     FeatureFormat::for_path(path, georeference)?;
                     context.warn_if(georeference.wgs84()?.warning());
                 }
-                Content::GeoPackage(layers) => check_other_layers(path, layers, context)?,
-                Content::Csv(_) | Content::View(_) => {}
+                Content::GeoPackage(_) | Content::Csv(_) | Content::View(_) => {}
             }
         }
         Ok(())
@@ -122,8 +132,26 @@ impl<F: Findings> Files<F> {
     }
 }
 
+/// The two parts of `file.gpkg:name`.
+fn file_and_layer(given: &Path) -> (PathBuf, Option<&str>) {
+    let file = vector::file_of(given);
+    match given.to_str().and_then(|text| text.strip_prefix(file.to_str()?)?.strip_prefix(':')) {
+        Some(layer) if extension(&file) == "gpkg" => (file, Some(layer)),
+        _ => (given.to_owned(), None),
+    }
+}
+
+/// Whether writing a file, or one layer of it, would replace what is read from `input`.
+fn would_replace(path: &Path, layer: Option<&str>, input: &Path) -> bool {
+    // An input that names no layer had only one when it was read, and layers that are written since come after it.
+    let is_read = |layer: &str| {
+        vector::describe(input).unwrap_or_default().first().is_some_and(|read| read.name.eq_ignore_ascii_case(layer))
+    };
+    is_same_file(&vector::file_of(input), path) && layer.is_none_or(is_read)
+}
+
 /// What an option asks for. A grid's extension is checked with the map, which limits it.
-fn content<F: Findings>(option: &str, path: &Path) -> Result<Content<F>> {
+fn content<F: Findings>(option: &str, path: &Path, layer_name: &str) -> Result<Content<F>> {
     let must_end_in = |endings: &str| Err(Error::invalid(format!("the name must end in {endings}")).in_file(path));
     let ending = extension(path);
     match (option, ending.as_str()) {
@@ -141,31 +169,12 @@ fn content<F: Findings>(option: &str, path: &Path) -> Result<Content<F>> {
             Ok(Content::GeoJson(features))
         }
         (&Product::TableOrFeatures(_, features) | &Product::Polygons(_, features), "gpkg") => {
-            Ok(Content::GeoPackage(vec![(option.into(), features)]))
+            Ok(Content::GeoPackage(vec![(layer_name.into(), features)]))
         }
         (Product::Table(_), _) => must_end_in(".csv"),
         (Product::TableOrFeatures(..), _) => must_end_in(".csv, .gpkg or .geojson"),
         (Product::Polygons(..), _) => must_end_in(".gpkg or .geojson"),
     }
-}
-
-/// A GeoPackage is replaced whole, like any output, but one of the user's own may hold much else.
-fn check_other_layers<T>(path: &Path, layers: &[(String, T)], context: Context) -> Result<()> {
-    let existing = vector::geopackage_contents(path)?;
-    if let Some(foreign) = existing.iter().find(|content| !content.is_ours) {
-        let name = &foreign.name;
-        let cause =
-            format!("its layer {name:?} would be lost, since the file is replaced whole; write to another file");
-        return Err(Error::invalid(cause).in_file(path));
-    }
-    for older in existing.iter().filter(|older| layers.iter().all(|(name, _)| *name != older.name)) {
-        context.warn(format!(
-            "{}: it is replaced whole, so its layer {:?} is dropped; give all its layers in one run",
-            path.display(),
-            older.name
-        ));
-    }
-    Ok(())
 }
 
 fn check_prj(asc: &Path, map: &Map, context: Context) -> Result<()> {

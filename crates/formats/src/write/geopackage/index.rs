@@ -4,12 +4,12 @@
 //! at a time from the leaves up, and written straight to the three tables in which SQLite keeps it.
 
 use landbridge::{Task, try_filled, try_push};
-use rusqlite::Connection;
 use rusqlite::types::Value;
 
 use super::database::Database;
 use super::rows::Rows;
 use crate::Result;
+use crate::output::add_index_triggers;
 use crate::sqlite::{fault, identifier};
 
 const ROOT: i64 = 1;
@@ -57,7 +57,7 @@ pub(super) fn create(database: &mut Database, layer: &str, entries: Vec<Entry>) 
     let sql = "INSERT INTO gpkg_extensions VALUES
                (?1, 'geom', 'gpkg_rtree_index', 'http://www.geopackage.org/spec120/#extension_rtree', 'write-only')";
     database.idle()?.execute(sql, [layer]).map_err(fault)?;
-    add_triggers(&*database.idle()?, layer, &tree)
+    add_index_triggers(&*database.idle()?, layer, &tree)
 }
 
 fn fill(database: &mut Database, tree: &str, mut level: Vec<Entry>) -> Result<()> {
@@ -126,32 +126,4 @@ fn node(depth: u16, children: &[Entry], size: usize) -> Vec<u8> {
     }
     bytes.resize(size, 0);
     bytes
-}
-
-/// The standard's triggers, by which a GIS that edits the layer keeps the index right.
-fn add_triggers(connection: &Connection, layer: &str, tree_name: &str) -> Result<()> {
-    let table = identifier(layer);
-    let tree = identifier(tree_name);
-    let has_shape = "(NEW.geom NOT NULL AND NOT ST_IsEmpty(NEW.geom))";
-    let has_none = "(NEW.geom IS NULL OR ST_IsEmpty(NEW.geom))";
-    let add = format!(
-        "INSERT OR REPLACE INTO {tree} \
-         VALUES (NEW.fid, ST_MinX(NEW.geom), ST_MaxX(NEW.geom), ST_MinY(NEW.geom), ST_MaxY(NEW.geom));"
-    );
-    let remove = format!("DELETE FROM {tree} WHERE id = OLD.fid;");
-    let remove_both = format!("DELETE FROM {tree} WHERE id IN (OLD.fid, NEW.fid);");
-    let triggers = [
-        ("insert", "INSERT", has_shape.to_owned(), add.clone()),
-        ("update1", "UPDATE OF geom", format!("OLD.fid = NEW.fid AND {has_shape}"), add.clone()),
-        ("update2", "UPDATE OF geom", format!("OLD.fid = NEW.fid AND {has_none}"), remove.clone()),
-        ("update3", "UPDATE", format!("OLD.fid != NEW.fid AND {has_shape}"), format!("{remove} {add}")),
-        ("update4", "UPDATE", format!("OLD.fid != NEW.fid AND {has_none}"), remove_both),
-        ("delete", "DELETE", "OLD.geom NOT NULL".to_owned(), remove),
-    ];
-    for (suffix, event, condition, action) in triggers {
-        let name = identifier(&format!("{tree_name}_{suffix}"));
-        let sql = format!("CREATE TRIGGER {name} AFTER {event} ON {table} WHEN {condition} BEGIN {action} END");
-        connection.execute(&sql, []).map_err(fault)?;
-    }
-    Ok(())
 }

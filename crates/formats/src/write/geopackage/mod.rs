@@ -13,7 +13,7 @@ use super::shape::{Shape, ShapeKind};
 use super::table::{ColumnType, Field};
 use crate::output::StagedFile;
 use crate::rings::union;
-use crate::sqlite::{DESCRIPTION, LAST_CHANGE, fault, identifier};
+use crate::sqlite::{DESCRIPTION, LAST_CHANGE, USER_DEFINED_SYSTEM, fault, identifier};
 use crate::{Error, Georeference, Result, System};
 use blob::Encoder;
 use database::Database;
@@ -21,8 +21,6 @@ use index::Entry;
 use rows::Rows;
 
 const UNDEFINED_CARTESIAN: i32 = -1;
-/// The ID of a system that has no EPSG code, beyond all that do.
-const USER_DEFINED: i32 = 100_000;
 
 /// Writes layers of features, one after another. The same features give the same bytes.
 #[derive(Debug)]
@@ -45,7 +43,8 @@ struct OpenLayer {
 }
 
 impl GeoPackageWriter {
-    /// Starts a GeoPackage in a file to which nothing else is written. Commit that after [`finish`](Self::finish).
+    /// Starts a GeoPackage in a file to which nothing else is written. Commit that after [`finish`](Self::finish),
+    /// which moves the layers into the target if that is a GeoPackage already.
     pub fn new(file: &StagedFile, map: &Georeference) -> Result<Self> {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let connection = Connection::open_with_flags(file.temporary_path(), flags).map_err(fault)?;
@@ -136,7 +135,7 @@ fn add_system(connection: &Connection, system: &System) -> Result<i32> {
     let definition = system.to_prj();
     let (organization, id) = match (system.epsg(), &definition) {
         (Some(code), _) => ("EPSG", i32::from(code)),
-        (None, Some(_)) => ("NONE", USER_DEFINED),
+        (None, Some(_)) => ("NONE", USER_DEFINED_SYSTEM),
         (None, None) => return Ok(UNDEFINED_CARTESIAN),
     };
     let definition = definition.as_deref().unwrap_or("undefined");
