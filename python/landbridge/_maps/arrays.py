@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from landbridge import _native
 from landbridge._arrays import Cells, Frame
-from landbridge._maps import data_arrays, inputs
+from landbridge._maps import data_arrays, inputs, packing
 from landbridge._maps.parts import Parts
 from landbridge._maps.transform import as_transform, crs_text
 
@@ -16,20 +16,21 @@ def map_of_data_array(name: str, data_array: Any, nodata: Any, crs: Any) -> tupl
     nodata, crs = inputs.none_for_its_name(nodata), inputs.none_for_its_name(crs)
     array = data_arrays.as_rows_and_columns(data_array)
     # A lazy array is computed once, and the caller's stays lazy.
-    array = array.compute()
+    array = packing.with_its_sign(array.compute())
     transform = data_arrays.transform(array)
-    if crs is ...:
+    has_its_own_system = crs is ...
+    if has_its_own_system:
         crs = data_arrays.crs(array, transform)
     valid = None
     if nodata is ...:
-        nodata, valid = data_arrays.voids(array)
+        nodata, valid = packing.voids(array)
     parts = parts_of(name, array.values, transform, crs, nodata, valid)
-    native = _native.Map(replace(parts, scaling=data_arrays.scaling(array)))
+    native = _native.Map(replace(parts, scaling=packing.scaling(array)))
     if crs is not None and data_arrays.is_in_kilometres(array) and native.length_unit() != "km":
         raise ValueError(
             f"the coordinates of {name} are in kilometres, but its system is not; convert them to its unit"
         )
-    return native, Frame.of(array)
+    return native, data_arrays.MapFrame.in_system(array, native.crs(), has_its_own_system)
 
 
 def parts_of(name: str, values: Any, transform: Any, crs: Any, nodata: float | None, valid: ArrayLike | None) -> Parts:

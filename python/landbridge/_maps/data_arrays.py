@@ -1,12 +1,13 @@
-"""What rioxarray and the CF conventions record about a DataArray: its place, system, fill value and scale."""
+"""What rioxarray and the CF conventions record about a DataArray: its place and its system."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from landbridge._arrays import attribute_numbers, fill_values
-from landbridge._maps.transform import Transform
+from landbridge._arrays import Frame, GridResult
+from landbridge._maps.transform import Transform, through_pyproj
 from landbridge._warnings import warn
 
 _LONGITUDES = {"lon", "long", "longitude", "degrees_east", "degree_east"}
@@ -14,6 +15,7 @@ _LATITUDES = {"lat", "latitude", "degrees_north", "degree_north"}
 _ACROSS = {"x", "easting", "east", "projection_x_coordinate", *_LONGITUDES}
 _DOWN = {"y", "northing", "north", "projection_y_coordinate", *_LATITUDES}
 _KILOMETRES = {"km", "kilometer", "kilometers", "kilometre", "kilometres"}
+_SYSTEM_ATTRIBUTES = {"spatial_ref", "crs_wkt", "grid_mapping_name"}
 
 # The part of a cell by which a coordinate may miss its place.
 _TOLERANCE = 1e-3
@@ -40,23 +42,63 @@ def is_in_kilometres(array: Any) -> bool:
     return any(_words(array, dim) & _KILOMETRES for dim in array.dims)
 
 
+def _grid_mapping_name(array: Any) -> Any:
+    """The name of the coordinate whose attributes give the system, if there is one."""
+    named = array.encoding.get("grid_mapping") or array.attrs.get("grid_mapping") or "spatial_ref"
+    # The long form is "crs: x y".
+    name = str(named).split(":")[0]
+    if name in array.coords:
+        return name
+    # Arithmetic drops the encoding, and with it the name.
+    others = [name for name, coordinate in array.coords.items() if coordinate.attrs.keys() & _SYSTEM_ATTRIBUTES]
+    return others[0] if len(others) == 1 else None
+
+
 def _grid_mapping(array: Any) -> dict[str, Any]:
-    name = array.encoding.get("grid_mapping") or array.attrs.get("grid_mapping") or "spatial_ref"
-    return dict(array.coords[name].attrs) if name in array.coords else {}
+    name = _grid_mapping_name(array)
+    return {} if name is None else dict(array.coords[name].attrs)
+
+
+@dataclass(frozen=True)
+class MapFrame(Frame):
+    """A frame whose grids tell rioxarray the map's system."""
+
+    encoding: dict[str, Any] = field(default_factory=dict)
+    attributes: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def in_system(cls, array: Any, system: str | None, is_its_own: bool) -> "MapFrame":
+        """`is_its_own` is false where the system was given in place of the array's."""
+        name, mapping = _grid_mapping_name(array), _grid_mapping(array)
+        frame = Frame.of(array)
+        encoding = {} if name is None else {"grid_mapping": name}
+        if is_its_own and mapping.keys() & _SYSTEM_ATTRIBUTES:
+            return cls(frame.dims, frame.coords, encoding)
+        if name is not None:
+            frame.coords[name].attrs = {key: mapping[key] for key in mapping.keys() & {"GeoTransform"}}
+        return cls(frame.dims, frame.coords, encoding, {} if system is None else {"crs": system})
+
+    def dress(self, array: Any, name: str) -> GridResult:
+        dressed = super().dress(array, name)
+        dressed.encoding.update(self.encoding)
+        dressed.attrs.update(self.attributes)
+        return dressed
 
 
 def crs(array: Any, transform: Transform | None) -> Any:
     mapping = _grid_mapping(array)
     recorded = mapping.get("spatial_ref") or mapping.get("crs_wkt") or array.attrs.get("crs")
+    is_projected = mapping.get("grid_mapping_name", "latitude_longitude") != "latitude_longitude"
+    # A system made from CF's parameters is always in metres.
+    if recorded is None and is_projected and not is_in_kilometres(array):
+        recorded = through_pyproj(mapping)
     if recorded is not None or transform is None:
         return recorded
     if _words(array, array.dims[1]) & _LONGITUDES:
         warn("the array records no coordinate system, so its longitudes and latitudes are taken as WGS 84; give `crs`")
         return "EPSG:4326"
     # xr.where and its like keep this coordinate but empty it.
-    was_lost = "spatial_ref" in array.coords and not mapping
-    could_be_degrees = abs(transform.a) < 1 and abs(transform.c) <= 361 and abs(transform.f) <= 91
-    if was_lost or could_be_degrees:
+    if _grid_mapping_name(array) is not None and not mapping:
         warn("the array records no coordinate system, so lengths are in the unit of its coordinates; give `crs`")
     return None
 
@@ -110,37 +152,3 @@ def _rotated(x: NDArray[Any], y: NDArray[Any], recorded: Transform) -> Transform
     a, d = (recorded.a, recorded.d) if cols == 1 else [float(at[0, -1] - at[0, 0]) / (cols - 1) for at in (x, y)]
     b, e = (recorded.b, recorded.e) if rows == 1 else [float(at[-1, 0] - at[0, 0]) / (rows - 1) for at in (x, y)]
     return Transform(a, b, float(x[0, 0]) - (a + b) / 2, d, e, float(y[0, 0]) - (d + e) / 2)
-
-
-def voids(array: Any) -> tuple[float | None, NDArray[np.bool_] | None]:
-    """The nodata value, and which cells pass the other tests that the attributes give, if they give any."""
-    if array.dtype == np.bool_:
-        return None, None
-    markers = fill_values(array)
-    first = markers[0] if markers else None
-    others = markers[1:]
-    low, high = _valid_range(array)
-    if not others and low is None and high is None:
-        return first, None
-    valid = ~np.isin(array.values, others)
-    if low is not None:
-        valid &= array.values >= low
-    if high is not None:
-        valid &= array.values <= high
-    return first, valid
-
-
-def _valid_range(array: Any) -> tuple[Any, Any]:
-    # The limits are stored numbers, which no longer apply once xarray has scaled the cells.
-    if array.encoding.get("scale_factor", 1) != 1 or array.encoding.get("add_offset", 0) != 0:
-        return None, None
-    limits = attribute_numbers(array, "valid_range")
-    if len(limits) == 2:
-        return limits[0], limits[1]
-    low, high = (next(iter(attribute_numbers(array, name)), None) for name in ("valid_min", "valid_max"))
-    return low, high
-
-
-def scaling(array: Any) -> tuple[float, float]:
-    """The scale and offset that xarray has not applied."""
-    return float(array.attrs.get("scale_factor", 1)), float(array.attrs.get("add_offset", 0))
