@@ -67,7 +67,7 @@ def voids(array: Any) -> tuple[float | None, NDArray[np.bool_] | None]:
 
 def _within(array: Any, stored: NDArray[Any], limits: list[NDArray[Any]]) -> NDArray[np.bool_] | None:
     """Which cells lie within the valid range, or None if there is none that applies to these numbers."""
-    given = np.concatenate([limit for limit in limits if limit.size] or [[]])
+    given = np.concatenate([limit for limit in limits if limit.size] or limits)
     if not given.size:
         return None
     values, stored_type = array.values, _stored_type(array)
