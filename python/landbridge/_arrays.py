@@ -101,6 +101,8 @@ class Cells:
     nodata: list[float]
     frame: Frame
     was_half: bool = False
+    wraps: bool = False
+    """Whether the first column lies beside the last."""
 
     @classmethod
     def of(

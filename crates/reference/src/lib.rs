@@ -38,7 +38,7 @@ mod walls;
 
 pub use band::{Band, Goal, band, corridor, leg_length, pass};
 pub use cover::{cover_line, cover_polygon, is_inside};
-pub use flood::{flood, outlet, rim};
+pub use flood::{flood, inner_voids, outlet, rim};
 pub use grid::{Cell, Connectivity, Grid, planar_distance};
 pub use ground::{Locate, ground_area, ground_length};
 pub use label::{Regions, label, label_mask, patches, perimeter};
@@ -46,7 +46,7 @@ pub use network::{Graph, detours, links_within};
 pub use outlines::polygons;
 pub use peaks::{Peak, peaks};
 pub use settle::{Settled, settle, settle_round};
-pub use sieve::sieve;
+pub use sieve::{sieve, sieve_once};
 pub use spread::{Forest, Link, Metric, spread, spread_among_walls};
 pub use value::Value;
 pub use walls::{Land, LandRules, Walls};

@@ -8,7 +8,7 @@ use super::terrain::{Extra, MOST_SLAB_CELLS, Terrain, Turn};
 use crate::cells::bits;
 use crate::grid::BitGrid;
 use crate::kernels::{SIDES, arcs};
-use crate::{Cell, Result, Task, try_push, zeroed};
+use crate::{Cell, Connectivity, Result, Task, try_push, zeroed};
 
 const SLAB_CELLS: usize = 1 << 17;
 /// With fewer rows, too many pointers would leave their slab.
@@ -76,7 +76,9 @@ impl<'a, R: Rank> Scanner<'a, R> {
         self.pointers.reset(rows.len())?;
         for row in rows.clone() {
             self.cursor.step_to(row);
+            self.list_seam(row, [0, cols - 1], &mut slab)?;
             self.list_turning_points(row, &mut slab)?;
+            self.list_seam(row, [cols - 1, 0], &mut slab)?;
             self.list_marks(row, &mut slab)?;
             let first = self.pointers.place(row - rows.start, 0);
             bits::for_each_clear(self.terrain.valid.row(row), cols, |col| self.pointers.add_void(first + col));
@@ -118,6 +120,32 @@ impl<'a, R: Rank> Scanner<'a, R> {
             if self.extra == Extra::LastRanks && ring & SIDES == SIDES {
                 try_push(&mut slab.lasts, (rank, place as u32))?;
             }
+        }
+        Ok(())
+    }
+
+    /// Joins a cell at one end of a row to its earlier neighbours at the other end, if a seam lies between them.
+    fn list_seam(&self, row: usize, [col, far_col]: [usize; 2], slab: &mut Slab) -> Result<()> {
+        let valid = &self.terrain.valid;
+        if !valid.shape.wraps || !valid.get(Cell::new(row, col)) {
+            return Ok(());
+        }
+        let turn = self.turn(row, col);
+        let place = self.pointers.place(row - slab.rows.start, col);
+        let far_place_above = self.pointers.place(row - slab.rows.start, far_col) - valid.shape.cols;
+        for down in if self.terrain.connectivity == Connectivity::Four { 1..2 } else { 0..3 } {
+            let far = Cell::new((row + down).wrapping_sub(1), far_col);
+            if valid.shape.contains(far)
+                && valid.get(far)
+                && (Turn { rank: self.cursor.rank_in(down, far_col), cell: valid.shape.index(far) as u32 }) < turn
+            {
+                let sides = [place, far_place_above + down * valid.shape.cols].map(|place| place as u32);
+                try_push(&mut slab.saddles, Saddle { rank: turn.rank, cell: turn.cell, sides })?;
+            }
+        }
+        // Its ring lacks a side, so it would not be listed as a turning point.
+        if self.extra == Extra::LastRanks {
+            try_push(&mut slab.lasts, (turn.rank, place as u32))?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
     options.pits = rng.bool();
     options.connectivity = connectivity;
     options.execution = execution(rng);
-    let mut expected = reference::peaks(&case.plain::<V>(), options.pits, plain_connectivity);
+    let mut expected = reference::peaks(&case.plain::<V>(), options.pits, plain_connectivity.around_if(case.wraps));
     let grid = case.grid();
     let found = match peaks(&grid, &options) {
         Err(Error::NoValidCell) => return assert!(expected.is_empty()),
@@ -35,7 +35,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
 }
 
 fn compare_random(rng: &mut Rng, shape: (usize, usize), levels: i128) {
-    let case = Case::random(rng, shape, levels);
+    let case = Case::random(rng, shape, levels).with_any_seam(rng);
     if case.value_type().is_float() { compare::<f64>(rng, &case) } else { compare::<i128>(rng, &case) }
 }
 
