@@ -1,18 +1,13 @@
-"""Taking any 2-D array in without copying it, and giving results back in the same dress."""
+"""Taking any 2-D array in without copying it."""
 
-import sys
 from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from landbridge import _arguments
-from landbridge._warnings import warn
-
-GridResult = Any
-"""An ndarray of the input's shape, or a DataArray with the input's coordinates if the input was one."""
-
+from landbridge import _arguments, _packing, _placing
+from landbridge._frame import Frame, GridResult, is_data_array
 
 _LARGEST_HALF = float(np.finfo(np.float16).max)
 
@@ -24,32 +19,6 @@ def refuse_pickling(result: object) -> NoReturn:
     )
 
 
-def is_data_array(values: object) -> bool:
-    # Whoever holds a DataArray has imported xarray, so landbridge never has to.
-    xarray = sys.modules.get("xarray")
-    return xarray is not None and isinstance(values, xarray.DataArray)
-
-
-def attribute_numbers(data_array: Any, name: str) -> list[float]:
-    """The numbers in an attribute, which may be absent, one number or several."""
-    numbers = np.ravel(data_array.attrs.get(name, []))
-    return list(numbers.tolist()) if numbers.dtype.kind in "iuf" else []
-
-
-def fill_values(data_array: Any) -> list[float]:
-    """The values that mark a void. Those that xarray has decoded are not among them: their cells are NaN."""
-    names = ("_FillValue", "missing_value", "fill_value", "nodata")
-    found = dict.fromkeys(value for name in names for value in attribute_numbers(data_array, name))
-    return [value for value in found if np.isfinite(value)]
-
-
-def warn_of_voids(name: str, fill_value: float) -> None:
-    warn(
-        f"{name} has the fill value {fill_value}, but its attributes are not read here, so its voids count as data; "
-        "give `nodata`, or use Map.from_xarray"
-    )
-
-
 def masked_like(values: ArrayLike, result: NDArray[Any]) -> NDArray[Any]:
     """The result, with the input's mask and fill value if it has them. rasterio sets the fill value to nodata."""
     if not isinstance(values, np.ma.MaskedArray):
@@ -58,38 +27,6 @@ def masked_like(values: ArrayLike, result: NDArray[Any]) -> NDArray[Any]:
     # NumPy's default can be too large for the type, and is left to it.
     fill_value = None if fill_value == np.ma.default_fill_value(values) else result.dtype.type(fill_value)
     return np.ma.MaskedArray(result, np.ma.getmaskarray(values).copy(), fill_value=fill_value)
-
-
-@dataclass(frozen=True)
-class Frame:
-    """The dimensions and coordinates of a DataArray; `dims` is empty for any other array."""
-
-    dims: tuple[Any, ...] = ()
-    coords: Any = None
-
-    @classmethod
-    def of(cls, values: Any) -> "Frame":
-        if is_data_array(values):
-            return cls(values.dims, values.coords.to_dataset().copy(deep=True).coords)
-        return cls()
-
-    def align(self, other: Any, name: str = "the second array") -> Any:
-        """Puts the axes of a second DataArray in this one's order, and refuses one that lies elsewhere."""
-        if not (self.dims and is_data_array(other) and set(other.dims) == set(self.dims)):
-            return other
-        ours, theirs = self.coords.indexes, other.indexes
-        for dim in self.dims:
-            if dim in ours and dim in theirs and not ours[dim].equals(theirs[dim]):
-                raise ValueError(
-                    f"{name} and the grid have different {dim!r} coordinates; "
-                    f"use reindex_like(), or pass {name}.values to match cells by position"
-                )
-        return other.transpose(*self.dims)
-
-    def dress(self, array: Any, name: str) -> GridResult:
-        if not self.dims:
-            return array
-        return sys.modules["xarray"].DataArray(array, coords=self.coords, dims=self.dims, name=name)
 
 
 @dataclass(frozen=True)
@@ -111,28 +48,32 @@ class Cells:
         values: ArrayLike,
         valid: ArrayLike | None = None,
         nodata: float | None = None,
-        background: float | None = None,
     ) -> "Cells":
-        frame = Frame.of(values)
+        if is_data_array(values):
+            return cls._of_data_array(name, values, valid, nodata)
         array = _checked(name, values)
         masked = np.ma.getmask(values) if isinstance(values, np.ma.MaskedArray) else np.ma.nomask
         unmasked = None if masked is np.ma.nomask else ~np.asarray(masked)
-        cells = cls(_readable(array), unmasked, [], frame, array.dtype.char == "e")
+        cells = cls(_readable(array), unmasked, [], Frame(), array.dtype.char == "e")
         if nodata is not None:
             cells = replace(cells, nodata=[cells.stored(_arguments.number("nodata", nodata))])
         if valid is not None:
             cells = cells.keeping(cells.mask("valid", valid))
-        if frame.dims and not cells.is_boolean:
-            for fill_value in fill_values(values):
-                if fill_value != background and cells.takes_for_data(fill_value):
-                    warn_of_voids(name, fill_value)
         return cells
 
-    def takes_for_data(self, value: float) -> bool:
-        held = self.values == value
-        for nodata in self.nodata:
-            held &= self.values != nodata
-        return bool(np.any(held if self.valid is None else held & self.valid))
+    @classmethod
+    def _of_data_array(cls, name: str, data_array: Any, valid: ArrayLike | None, nodata: float | None) -> "Cells":
+        """With the voids, the scale and the seam that it records. As for a map, `nodata` replaces its own."""
+        computed = data_array.compute()
+        _checked(name, computed)
+        values, nodata, own_valid = _packing.decoded(computed, nodata)
+        cells = cls.of(name, values, own_valid, nodata)
+        cells = replace(cells, frame=Frame.of(data_array), wraps=_placing.goes_round(data_array))
+        return cells if valid is None else cells.keeping(cells.mask("valid", valid))
+
+    def dress_values(self, values: NDArray[Any], name: str) -> GridResult:
+        """Dresses a result in which the invalid cells have kept their values."""
+        return self.frame.dress(values, name, self.nodata[0] if self.nodata else None)
 
     def stored(self, value: float) -> float:
         """A value as a float16 input holds it, in which -9999 is -10000. The engine does the same for float32."""

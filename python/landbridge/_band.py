@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _arguments, _native
-from landbridge._arrays import Cells, Frame, GridResult, refuse_pickling
+from landbridge._arrays import Cells, refuse_pickling
+from landbridge._frame import Frame, GridResult
 from landbridge._help import plain_signature
 from landbridge._warnings import warn
 

@@ -3,12 +3,14 @@
 """Taking any 2-D array in as a Dask array, without reading it."""
 
 import math
+from functools import partial
 from typing import Any
 
 import dask.array as da
 import numpy as np
 
-from landbridge._arrays import Frame, fill_values, warn_of_voids
+from landbridge import _packing, _placing
+from landbridge._frame import Frame, is_data_array
 
 
 def lazy(name: str, values: Any) -> da.Array:
@@ -45,9 +47,32 @@ def lazy_mask(name: str, mask: Any, grid: da.Array, frame: Frame) -> da.Array | 
     return rechunked
 
 
-def warn_of_fill_values(name: str, values: Any, background: float | None = None) -> None:
-    """Whether a DataArray's fill value occurs cannot be known without reading it."""
-    if Frame.of(values).dims and values.dtype != np.bool_:
-        for fill_value in fill_values(values):
-            if fill_value != background:
-                warn_of_voids(name, fill_value)
+def with_attributes_applied(name: str, values: Any, nodata: float | None) -> tuple[Any, float | None, bool]:
+    """A DataArray's real values, the one of them that marks a void, and whether it goes round the world."""
+    if not is_data_array(values) or values.ndim != 2 or values.dtype.kind not in "biuf" or not values.size:
+        return values, nodata, False
+    wraps = _placing.goes_round(values)
+    if _packing.is_in_doubt(values):
+        raise ValueError(
+            f"{name} holds floats, and only reading them all could tell whether the scale or the valid range in its "
+            "attributes still applies; apply or drop those attributes"
+        )
+    # With its attributes alone, and no cells to read.
+    one_cell = values[:1, :1].copy(data=np.zeros((1, 1), values.dtype))
+    if _packing.is_plain(values):
+        return values, _packing.decoded(one_cell, nodata)[1], wraps
+    template = one_cell.drop_vars([name for name, coordinate in one_cell.coords.items() if coordinate.ndim])
+    return (
+        lazy(name, values).map_blocks(partial(_real_values, template=template, nodata=nodata), dtype=np.float64),
+        None,
+        wraps,
+    )
+
+
+def _real_values(chunk: Any, template: Any, nodata: float | None) -> Any:
+    """With NaN for the voids."""
+    array = type(template)(chunk, template.coords, template.dims, attrs=template.attrs)
+    array.encoding.update(template.encoding)
+    values, nodata, valid = _packing.decoded(array, nodata)
+    is_data = np.ones(values.shape, np.bool_) if valid is None else valid
+    return np.where(is_data if nodata is None else is_data & (values != nodata), values, np.nan).astype(np.float64)

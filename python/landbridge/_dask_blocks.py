@@ -34,6 +34,8 @@ class Rule:
     """The position of the first chunk that has cells."""
     last_chunk: tuple[int, int]
     dtype: np.dtype[Any]
+    wraps: bool
+    """Whether the first column of the whole raster lies beside its last."""
 
     def label(self, values: Any, valid: Any) -> Labels:
         return label(values, valid=valid, **self.options)
@@ -41,7 +43,8 @@ class Rule:
     def inner_sides(self, chunk: tuple[int, int]) -> list[int]:
         """The sides on which this chunk has a neighbour."""
         (row, col), (top, left), (bottom, right) = chunk, self.first_chunk, self.last_chunk
-        return [side for side, inner in enumerate((row > top, row < bottom, col > left, col < right)) if inner]
+        has_neighbour = (row > top, row < bottom, col > left or self.wraps, col < right or self.wraps)
+        return [side for side, inner in enumerate(has_neighbour) if inner]
 
 
 class Side(NamedTuple):
@@ -123,12 +126,14 @@ def outline(values: Any, valid: Any, *, rule: Rule, block_id: tuple[int, int]) -
     return Outline(sides, np.diff(kept_so_far[chunk.started]), kept_so_far[chunk.open] - 1, chunk.sizes[chunk.open])
 
 
-def merge(rule: Rule, children: list[list[Outline]]) -> tuple[Outline, Merger]:
+def merge(rule: Rule, is_whole: bool, children: list[list[Outline]]) -> tuple[Outline, Merger]:
     """Joins up to 2 × 2 blocks into one."""
     flat = [child for row in children for child in row]
     piece_ends = np.cumsum([len(child.ranks) for child in flat])
     starts, ranks = _interleave(children)
     sides, seams = _sides_and_seams(children, piece_ends)
+    if is_whole and rule.wraps:
+        seams.append((sides.pop(RIGHT), sides.pop(LEFT)))
 
     # Named by their places in scan order, the least piece of a region is the one in which it starts.
     in_order = np.argsort(ranks)

@@ -2,7 +2,7 @@
 # mypy: allow-untyped-calls
 """`flood`, chunk by chunk: each tells how its border is joined, one task levels all borders, and each is flooded."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from operator import getitem
 from typing import Any, NamedTuple
@@ -15,10 +15,11 @@ from dask.typing import Key
 from numpy.typing import NDArray
 
 from landbridge import _flood, _native
-from landbridge._arrays import Cells, Frame
-from landbridge._dask_arrays import chunks_with_cells, lazy, lazy_mask, warn_of_fill_values
+from landbridge._arrays import Cells
+from landbridge._dask_arrays import chunks_with_cells, lazy, lazy_mask, with_attributes_applied
 from landbridge._dask_reread import Rereading
 from landbridge._dask_tasks import Task, TaskRef
+from landbridge._frame import Frame
 from landbridge._help import plain_signature
 
 Words = NDArray[np.uint64]
@@ -73,16 +74,12 @@ def flood(
     >>> flood(heights).level.compute()[1].tolist()
     [9, 5, 5, 5]
     """
-    return _flood_lazily(heights, starts, valid, _Rule(bool(falling), bool(drain_voids), connectivity, nodata, threads))
-
-
-def _flood_lazily(heights: Any, starts: Any, valid: Any, rule: "_Rule") -> LazyFlood:
     frame = Frame.of(heights)
+    heights, nodata, wraps = with_attributes_applied("heights", heights, nodata)
+    rule = _Rule(bool(falling), bool(drain_voids), connectivity, nodata, threads, wraps)
     array = lazy("heights", heights)
     if 0 in array.shape:
         raise ValueError("the grid has no valid cell")
-    if rule.nodata is None and valid is None:
-        warn_of_fill_values("heights", heights)
     inputs = [array, lazy_mask("starts", starts, array, frame), lazy_mask("valid", valid, array, frame)]
     # Flooding one cell raises now whatever the chunks would raise later, and gives the type of the levels.
     cell, start, mask = (None if given is None else np.ones((1, 1), given.dtype) for given in inputs)
@@ -91,7 +88,7 @@ def _flood_lazily(heights: Any, starts: Any, valid: Any, rule: "_Rule") -> LazyF
     level_type = _flood.as_given(np.empty((0, 0), cells.values.dtype), cells, 0).dtype
 
     level, reached = _two_passes(array, inputs, rule, level_type)
-    return LazyFlood(frame.dress(level, "level"), frame.dress(reached, "reached"))
+    return LazyFlood(frame.dress(level, "level", nodata), frame.dress(reached, "reached"))
 
 
 @dataclass(frozen=True)
@@ -103,12 +100,11 @@ class _Rule:
     connectivity: int
     nodata: float | None
     threads: int | None
-    wraps: bool = False
+    wraps: bool
     """Whether the first column of the whole grid lies beside its last."""
 
     def request(self, heights: Any, starts: Any, valid: Any) -> tuple[Cells, dict[str, Any]]:
-        # No chunk has a seam of its own.
-        cells = replace(Cells.of("heights", heights, valid, self.nodata), wraps=False)
+        cells = Cells.of("heights", heights, valid, self.nodata)
         is_start = None if starts is None else cells.mask("starts", starts)
         return cells, _flood.request(cells, is_start, self.falling, self.drain_voids, self.connectivity, self.threads)
 

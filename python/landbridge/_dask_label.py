@@ -16,11 +16,11 @@ from dask.typing import Key
 
 from landbridge import _arguments, _dask_blocks, _label
 from landbridge._arguments import Selection
-from landbridge._arrays import Frame
-from landbridge._dask_arrays import chunks_with_cells, lazy, lazy_mask, warn_of_fill_values
+from landbridge._dask_arrays import chunks_with_cells, lazy, lazy_mask, with_attributes_applied
 from landbridge._dask_blocks import Rule
 from landbridge._dask_reread import Rereading
 from landbridge._dask_tasks import Task, TaskRef
+from landbridge._frame import Frame
 from landbridge._help import plain_signature
 
 
@@ -85,9 +85,8 @@ def label(
     2
     """
     frame = Frame.of(values)
+    values, nodata, wraps = with_attributes_applied("values", values, nodata)
     array = lazy("values", values)
-    if nodata is None and valid is None:
-        warn_of_fill_values("values", values, background)
     mask = lazy_mask("valid", valid, array, frame)
     options: dict[str, Any] = {
         "min_diff": min_diff,
@@ -108,7 +107,7 @@ def label(
         labels, count = da.zeros(array.shape, dtype=dtype, chunks=array.chunks), da.zeros((), dtype=np.int64)
     else:
         rows, cols = chunks_with_cells(array)
-        rule = Rule(options, min_cells, (rows[0], cols[0]), (rows[-1], cols[-1]), dtype)
+        rule = Rule(options, min_cells, (rows[0], cols[0]), (rows[-1], cols[-1]), dtype, wraps)
         labels, count = _two_passes(array, mask, rule)
     return LazyLabels(frame.dress(labels, "labels"), count)
 
@@ -160,9 +159,10 @@ class _Tree:
         level = 0
         while level == 0 or len(blocks) > 1 or len(blocks[0]) > 1:
             level += 1
+            is_whole = len(blocks) <= 2 and len(blocks[0]) <= 2
             blocks = [
                 [
-                    self._parent([line[col : col + 2] for line in blocks[row : row + 2]], (level, row, col))
+                    self._parent([line[col : col + 2] for line in blocks[row : row + 2]], (level, row, col), is_whole)
                     for col in range(0, len(blocks[0]), 2)
                 ]
                 for row in range(0, len(blocks), 2)
@@ -170,11 +170,16 @@ class _Tree:
         self.whole, numbering = blocks[0][0]
         self.down[numbering] = (_dask_blocks.begin, self.whole)
 
-    def _parent(self, children: list[list[tuple[Key, Key]]], place: tuple[int, int, int]) -> tuple[Key, Key]:
+    def _parent(
+        self, children: list[list[tuple[Key, Key]]], place: tuple[int, int, int], is_whole: bool
+    ) -> tuple[Key, Key]:
         merged, outline, merger, numbering, shared = (
             (f"label-{step}-{self._token}", *place) for step in ("merge", "rim", "merger", "inherit", "share")
         )
-        self.up[merged] = (partial(_dask_blocks.merge, self._rule), [[key for key, _ in row] for row in children])
+        self.up[merged] = (
+            partial(_dask_blocks.merge, self._rule, is_whole),
+            [[key for key, _ in row] for row in children],
+        )
         # Taken apart, so that the rim is freed as soon as the next level has used it.
         self.up[outline], self.up[merger] = (getitem, merged, 0), (getitem, merged, 1)
         self.down[shared] = (_dask_blocks.share, merger, numbering)

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _arguments, _native
-from landbridge._arrays import Cells, GridResult, masked_like
+from landbridge._arrays import Cells, masked_like
+from landbridge._frame import GridResult
 from landbridge._help import plain_signature
 from landbridge._warnings import warn
 
@@ -69,7 +70,7 @@ def flood(
     level, reached = _native.flood(request(cells, is_start, falling, drain_voids, connectivity, threads), None)
     if is_start is not None and (lost := np.count_nonzero(is_start & ~reached)):
         warn(f"{lost} of the starts are on invalid cells, and are left out")
-    return Flood(cells.frame.dress(as_given(level, cells, heights), "level"), cells.frame.dress(reached, "reached"))
+    return Flood(cells.dress_values(as_given(level, cells, heights), "level"), cells.frame.dress(reached, "reached"))
 
 
 def request(

@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from landbridge import _arguments, _native
 from landbridge._arguments import Selection
-from landbridge._arrays import Cells, GridResult
+from landbridge._arrays import Cells
+from landbridge._frame import GridResult
 from landbridge._help import plain_signature
 
 
@@ -76,7 +77,7 @@ def label(
     >>> count
     2
     """
-    cells = Cells.of("values", values, valid, nodata, background)
+    cells = Cells.of("values", values, valid, nodata)
     differences = _arguments.differences(min_diff, max_diff)
     ranges = None if select is None else cells.selection(select)
     if ranges is not None and differences != (0, 0):

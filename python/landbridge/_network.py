@@ -10,10 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _arguments, _native
 from landbridge._arguments import Selection
-from landbridge._arrays import Cells, Frame, GridResult, refuse_pickling
+from landbridge._arrays import refuse_pickling
+from landbridge._cell_sizes import CellSize
+from landbridge._frame import Frame, GridResult
 from landbridge._help import plain_signature
 from landbridge._importance import Importance, floats, moves
-from landbridge._sources import ArraySources
+from landbridge._sources import ArraySources, Ground
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,19 +39,20 @@ class Network:
     """The length of each link."""
     landscape_area: float = field(repr=False)
     """The area by whose square `iic` and `pc` are divided."""
+    _has_shares: bool = field(repr=False)
     _found: _native.Network = field(repr=False)
     _importance: Importance = field(repr=False)
     _frame: Frame = field(repr=False)
 
     @cached_property
-    def iic(self) -> float:
-        """The integral index of connectivity."""
-        return self._importance.iic_total / self.landscape_area / self.landscape_area
+    def iic(self) -> float | None:
+        """The integral index of connectivity, or None with `weights` but no `landscape_area` in their unit."""
+        return self._importance.iic_total / self.landscape_area / self.landscape_area if self._has_shares else None
 
     @cached_property
-    def pc(self) -> float:
-        """The probability of connectivity. It needs `dispersal`."""
-        return self._importance.total / self.landscape_area / self.landscape_area
+    def pc(self) -> float | None:
+        """The probability of connectivity, or None as for `iic`. It needs `dispersal`."""
+        return self._importance.total / self.landscape_area / self.landscape_area if self._has_shares else None
 
     @cached_property
     def eca(self) -> float:
@@ -89,8 +92,10 @@ def network(
     weights: ArrayLike | None = None,
     landscape_area: float | None = None,
     connectivity: int | None = None,
-    cell_size: tuple[float, float] = (1.0, 1.0),
+    cell_size: CellSize | None = None,
     barrier: ArrayLike | None = None,
+    squeeze: bool = False,
+    no_squeeze: bool = False,
     min_cells: int = 1,
     nodata: float | None = None,
     valid: ArrayLike | None = None,
@@ -100,12 +105,13 @@ def network(
 
     Parameters
     ----------
-    sources, select, cost, connectivity, cell_size, barrier, min_cells, nodata, valid, threads
+    sources, select, cost, connectivity, cell_size, barrier, squeeze, no_squeeze, min_cells, nodata, valid, threads
         As in `spread`.
     metric
-        As in `spread`, but by default "cost" if `cost` is given, and otherwise "straight".
+        As in `spread`, but by default "cost" if `cost` or `barrier` is given, and otherwise "straight".
     within
-        The longest link; by default that whose probability is 1%, or no limit without `dispersal`.
+        The longest link; by default that whose probability is 1%, or a tenth of `probability` if that is less.
+        Without `dispersal` there is no limit.
     neighbours
         Link only the sources whose territories, the cells that are nearest to each, are neighbours.
     dispersal, probability
@@ -113,7 +119,8 @@ def network(
     weights
         One for each source, in the order of their numbers, in place of its area.
     landscape_area
-        The area that `iic` and `pc` are shares of; by default that of the valid cells.
+        The area that `iic` and `pc` are shares of; by default that of the valid cells and any others that are ground.
+        With `weights` there is no default, and no `iic` or `pc` without it.
 
     Examples
     --------
@@ -131,9 +138,10 @@ def network(
     node_weights = None if weights is None else floats("weights", weights)
     if node_weights is not None and not (np.isfinite(node_weights) & (node_weights >= 0)).all():
         raise ValueError("weights must be finite and zero or more")
-    given = ArraySources.of(Cells.of("sources", sources, valid, nodata), select, barrier, threads)
-    request = given.request(metric, "straight", cost, cell_size, min_cells, connectivity)
-    found = _native.Network(given.ground, request, _arguments.length("within", within), bool(neighbours))
+    given = ArraySources.of(sources, select, nodata, valid, threads)
+    ground = Ground(metric, cost, barrier, squeeze, no_squeeze, cell_size, connectivity)
+    request = given.request(ground, min_cells, may_count_steps=False)
+    found = _native.Network(given.grid, request, _arguments.length("within", within), bool(neighbours))
 
     areas = found.areas()
     if node_weights is None:
@@ -152,8 +160,9 @@ def network(
         weights=node_weights,
         links=numbers[ends],
         lengths=lengths,
-        landscape_area=found.valid_area if landscape_area is None else float(landscape_area),
+        landscape_area=found.landscape_area if landscape_area is None else float(landscape_area),
+        _has_shares=weights is None or landscape_area is not None,
         _found=found,
         _importance=ranking,
-        _frame=given.ground.frame,
+        _frame=given.cells.frame,
     )

@@ -16,12 +16,12 @@ from landbridge._maps.results import (
     MapSieved,
     MapSpread,
 )
-from landbridge._maps.transform import Transform
 from landbridge._network import Network, network
 from landbridge._peaks import Peaks, peaks
 from landbridge._settle import Settled, settle
 from landbridge._sieve import sieve
 from landbridge._spread import Spread, spread
+from landbridge._transform import Transform
 
 __all__ = [
     "Band",

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from landbridge import _arguments, _native
-from landbridge._arrays import Cells, GridResult, masked_like
+from landbridge._arrays import Cells, masked_like
+from landbridge._frame import GridResult
 from landbridge._help import plain_signature
 
 
@@ -75,4 +76,4 @@ def settle(
     )
     if cells.is_boolean and rounding != "none":
         final = final.view(np.bool_)
-    return Settled(rounds, settled, cells.frame.dress(masked_like(values, final), "settled"), before, after)
+    return Settled(rounds, settled, cells.dress_values(masked_like(values, final), "settled"), before, after)

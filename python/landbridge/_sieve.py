@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from landbridge import _arguments, _native
-from landbridge._arrays import Cells, GridResult, masked_like
+from landbridge._arrays import Cells, masked_like
+from landbridge._frame import GridResult
 from landbridge._help import plain_signature
 
 
@@ -54,4 +55,4 @@ def sieve(
         sieved = sieved.view(np.bool_)
     if cells.was_half:
         sieved = sieved.astype(np.float16)
-    return cells.frame.dress(masked_like(values, sieved), "sieved")
+    return cells.dress_values(masked_like(values, sieved), "sieved")

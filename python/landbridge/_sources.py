@@ -7,63 +7,116 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from landbridge import _arguments, _native
+from landbridge import _arguments, _cell_sizes, _native
 from landbridge._arguments import Selection
 from landbridge._arrays import Cells
+from landbridge._cell_sizes import CellSize
+
+
+@dataclass(frozen=True)
+class Ground:
+    """What lies between the sources, as the user gave it."""
+
+    metric: str | None
+    cost: ArrayLike | None
+    barrier: ArrayLike | None
+    squeeze: bool
+    no_squeeze: bool
+    cell_size: CellSize | None
+    connectivity: int | None
+
+    def chosen_metric(self, counts_steps: bool) -> str:
+        """As on a map: with `counts_steps`, only costs change the default from steps."""
+        asked = None if self.metric is None else _arguments.metric(self.metric)
+        if self.cost is not None and asked not in (None, "cost"):
+            raise ValueError(f'cost needs the cost metric, not metric="{asked}"')
+        return _native.chosen_metric(asked, self.cost is not None, self.barrier is not None, counts_steps)
 
 
 @dataclass(frozen=True)
 class ArraySources:
-    ground: Cells
-    """The grid without its barriers."""
-    numbers: Cells | None
-    """The sources' own numbers, unless they are the patches of a boolean grid."""
+    given: Any
+    nodata: float | None
+    cells: Cells
+    """Numbers, or booleans whose patches are the sources."""
     threads: int | None
 
     @classmethod
     def of(
-        cls, cells: Cells, select: Selection | None, barrier: ArrayLike | None, threads: int | None
+        cls, given: Any, select: Selection | None, nodata: float | None, valid: ArrayLike | None, threads: int | None
     ) -> "ArraySources":
-        threads = _arguments.threads(threads)
+        cells, threads = Cells.of("sources", given, valid, nodata), _arguments.threads(threads)
         if select is not None:
             cells = _selected(cells, select, threads)
+        elif _is_a_mask(cells):
+            cells = _selected(cells, [(1, None)], threads)
+        elif nodata is None and cells.nodata == [0]:
+            # In a raster of IDs, such as `label` writes, that fill value only says that a cell is no source.
+            cells = replace(cells, nodata=[])
         if cells.values.dtype.kind == "f" and cells.values.size:
             kind = cells.values.dtype
             raise TypeError(f"sources must hold booleans or integers, not {kind}; say which with `select`")
-        numbers = None if cells.is_boolean else cells
-        if barrier is not None:
-            cells = cells.keeping(~cells.mask("barrier", barrier))
-        return cls(cells.as_numbers() if cells.nodata else cells, numbers, threads)
+        return cls(given, nodata, cells, threads)
 
     @property
     def numbered_type(self) -> np.dtype[Any] | None:
-        return None if self.numbers is None else self.numbers.values.dtype
+        return None if self.cells.is_boolean else self.cells.values.dtype
 
-    def request(
-        self,
-        metric: str | None,
-        usual_metric: str,
-        cost: ArrayLike | None,
-        cell_size: tuple[float, float],
-        min_cells: int,
-        connectivity: int | None,
-    ) -> dict[str, Any]:
+    @property
+    def grid(self) -> Cells:
+        return self.cells.as_numbers() if self.cells.nodata else self.cells
+
+    def request(self, ground: Ground, min_cells: int, may_count_steps: bool) -> dict[str, Any]:
         min_cells = _arguments.count("min_cells", min_cells)
-        if min_cells > 1 and self.numbers is not None:
-            raise ValueError("min_cells drops patches, so sources must be a boolean array")
-        if metric is None:
-            metric = usual_metric if cost is None else "cost"
-        if _arguments.metric(metric) != "cost" and cost is not None:
-            raise ValueError(f'cost needs the cost metric, not metric="{metric}"')
+        if min_cells > 1 and not self.cells.is_boolean:
+            raise ValueError("min_cells drops patches, so sources must be a mask")
+        metric = ground.chosen_metric(may_count_steps and not _cell_sizes.is_placed(self.given, ground.cell_size))
+        needs_lengths = metric != "steps" or not may_count_steps
+        barrier = None if ground.barrier is None else self.cells.mask("barrier", ground.barrier)
         return {
-            "numbers": self.numbers,
+            "is_numbered": not self.cells.is_boolean,
             "min_cells": min_cells,
             "metric": metric,
-            "cost": None if cost is None else Cells.of("cost", self.ground.frame.align(cost, "cost")).as_numbers(),
-            "cell_size": _arguments.cell_size(cell_size),
-            "connectivity": None if connectivity is None else _arguments.connectivity(connectivity),
+            "cost": None if ground.cost is None else self._costs(ground.cost),
+            "is_own_cost": ground.cost is self.given,
+            "barrier": None if barrier is None else Cells(barrier, None, [0], self.cells.frame),
+            "squeeze": bool(ground.squeeze),
+            "no_squeeze": bool(ground.no_squeeze),
+            "georeference": _cell_sizes.georeference(
+                self.given, self.cells.values.shape, ground.cell_size, needs_lengths
+            ),
+            "connectivity": None if ground.connectivity is None else _arguments.connectivity(ground.connectivity),
             "threads": self.threads,
         }
+
+    def _costs(self, cost: ArrayLike) -> Cells:
+        costs = Cells.of("cost", self.cells.frame.align(cost, "cost")).as_numbers()
+        # No cost is negative, so a negative nodata value can only be meant for the costs too.
+        if self.nodata is not None and (cost is self.given or (self.nodata < 0 and not costs.nodata)):
+            costs = replace(costs, nodata=[costs.stored(self.nodata)])
+        return costs
+
+
+def _is_a_mask(cells: Cells) -> bool:
+    """Whether its valid cells are all 0 or 1 or, as image libraries make a mask of bytes, 0 or 255."""
+    values = cells.values
+    if cells.is_boolean or not values.size:
+        return False
+    for on in (1, 255) if values.dtype == np.uint8 else (1,):
+        # A grid of numbers nearly always shows itself in a few of its rows.
+        if all(_holds_only(cells, on, rows) for rows in (slice(None, None, max(1, len(values) // 16)), slice(None))):
+            return True
+    return False
+
+
+def _holds_only(cells: Cells, on: int, rows: slice) -> bool:
+    values = cells.values[rows]
+    is_other = (values != 0) & (values != on)
+    if values.dtype.kind == "f":
+        is_other &= np.isfinite(values)
+    for nodata in cells.nodata:
+        is_other &= values != nodata
+    return not np.any(is_other if cells.valid is None else is_other & cells.valid[rows])
 
 
 def _selected(cells: Cells, select: Selection, threads: int | None) -> Cells:

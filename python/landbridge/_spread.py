@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _arguments, _native
 from landbridge._arguments import Selection
-from landbridge._arrays import Cells, Frame, GridResult, refuse_pickling
+from landbridge._arrays import refuse_pickling
+from landbridge._cell_sizes import CellSize
+from landbridge._frame import Frame, GridResult
 from landbridge._help import plain_signature
-from landbridge._sources import ArraySources
+from landbridge._sources import ArraySources, Ground
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +61,7 @@ class Spread:
 
     @cached_property
     def owner(self) -> GridResult:
-        """Each cell's nearest source, or with `within` its group; 0 where the cell is invalid or out of reach."""
+        """Each cell's nearest source, or with `within` its group; 0 where no source reaches."""
         owner = self._nearest[0]
         if self._within is not None:
             owner = np.insert(self.group_of(self._within), 0, 0)[owner]
@@ -69,7 +71,7 @@ class Spread:
 
     @cached_property
     def distance(self) -> GridResult:
-        """Each cell's length from its nearest source; infinite where the cell is invalid or out of reach."""
+        """Each cell's length from its nearest source; infinite where no source reaches."""
         return self._frame.dress(self._nearest[1], "distance")
 
     def group_of(self, within: float = math.inf) -> NDArray[np.uint32]:
@@ -137,8 +139,10 @@ def spread(
     metric: Literal["steps", "straight", "cost"] | None = None,
     cost: ArrayLike | None = None,
     connectivity: int | None = None,
-    cell_size: tuple[float, float] = (1.0, 1.0),
+    cell_size: CellSize | None = None,
     barrier: ArrayLike | None = None,
+    squeeze: bool = False,
+    no_squeeze: bool = False,
     min_cells: int = 1,
     within: float | None = None,
     nodata: float | None = None,
@@ -150,23 +154,28 @@ def spread(
     Parameters
     ----------
     sources
-        A boolean array, whose patches are the sources, or an integer array, in which 0 is none and equal numbers are
-        one source. A number that `barrier` or `cost` blocks in all its cells is an error; one that only cells masked by
-        `nodata` or `valid` hold is no source.
+        A mask, whose patches are the sources, or an integer array, in which 0 is none and equal numbers are one
+        source. A mask holds booleans, only 0 and 1, or as bytes only 0 and 255. A number that `barrier` or `cost`
+        blocks in all its cells is an error; one that only cells masked by `nodata` or `valid` hold is no source.
+        If patches cover every valid cell, the invalid ones are plain ground.
     select
         Values and ranges, as in `label`. The sources are then the patches of these values, in an array of any type.
     metric
         "steps" counts moves; "straight" is the line between cell centres, which flies over invalid cells; "cost" adds
         up, for each move, the mean cost of its two cells times its length. By default it is "cost" if `cost` is given,
-        and otherwise "steps".
+        and otherwise "steps"; but on a DataArray that its coordinates place, as in `network`.
     cost
-        Each cell's cost, zero or more. A cell whose cost is invalid blocks.
+        Each cell's cost, zero or more. Its invalid cells block, and those of `sources` do not. A cell of a patch that
+        has no cost takes the least.
     connectivity
         4 or 8, for patches and moves alike; by default 4 under "steps" and otherwise 8.
     cell_size
-        (height, width).
+        (height, width); by default what a DataArray's coordinates say, or else 1 × 1.
     barrier
-        A boolean array of cells to treat as invalid.
+        A boolean array of cells that block.
+    squeeze, no_squeeze
+        By default a thin wall of blocked or dear cells stops a diagonal move. `squeeze` lets every such move pass, and
+        `no_squeeze` stops all between two blocked cells, even along a thin channel.
     min_cells
         Patches of fewer cells are not sources.
     within
@@ -188,7 +197,8 @@ def spread(
            [1, 1, 1, 2, 2]], dtype=uint32)
     """
     within = None if within is None else _arguments.length("within", within)
-    given = ArraySources.of(Cells.of("sources", sources, valid, nodata), select, barrier, threads)
-    request = given.request(metric, "steps", cost, cell_size, min_cells, connectivity)
-    found = _native.Spread(given.ground, request)
-    return Spread(*found.summary(), found, given.ground.frame, given.numbered_type, within)
+    given = ArraySources.of(sources, select, nodata, valid, threads)
+    ground = Ground(metric, cost, barrier, squeeze, no_squeeze, cell_size, connectivity)
+    request = given.request(ground, min_cells, may_count_steps=True)
+    found = _native.Spread(given.grid, request)
+    return Spread(*found.summary(), found, given.cells.frame, given.numbered_type, within)

@@ -123,7 +123,7 @@ def test_links_reach_past_the_dispersal_distance(summary):
 
 @pytest.mark.parametrize("analysis", ["spread", "network"])
 def test_a_free_path_is_a_shortest_one(landbridge, tmp_path, analysis):
-    landbridge(analysis, *"free.tif --cost free.tif --cell 1,0 --cell 1,2 --links l.csv".split())
+    landbridge(analysis, *["free.tif", "--cost", "free.tif", "--cell", "1,0", "--cell", "1,2", "--links", "l.csv"])
     (link,) = csv.DictReader((tmp_path / "l.csv").open())
     assert (float(link["length"]), float(link["ground_length"])) == (0, 60)
 

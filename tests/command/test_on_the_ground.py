@@ -41,7 +41,10 @@ def test_a_length_is_on_the_ground(landbridge, metric, name, cell, length):
 def test_an_area_is_on_the_ground(landbridge, tmp_path):
     landbridge("label", "north.tif", "--table", "t.csv")
     assert float(rows_of(tmp_path / "t.csv")[0]["area"]) == pytest.approx(30.39e6, rel=2e-4)
-    assert [landbridge("label", "north.tif", "--min-area", area).stdout for area in ("30km2", "31km2")] == ["1\n", "0\n"]
+    assert [landbridge("label", "north.tif", "--min-area", area).stdout for area in ("30km2", "31km2")] == [
+        "1\n",
+        "0\n",
+    ]
     landbridge("label", "north.tif", "--table", "t.csv", "--crs", "none")
     assert float(rows_of(tmp_path / "t.csv")[0]["area"]) == 121e6
 
@@ -75,7 +78,9 @@ def test_other_projections_agree_with_geodesics(landbridge, tmp_path, crs, centr
     assert float(found.stdout) == near(earth.line_length(*lon_lat([2.5, 44.5], [3.5, 37.5])))
     landbridge("label", "map.tif", "--table", "t.csv")
     (region,) = rows_of(tmp_path / "t.csv")
-    area, perimeter = earth.polygon_area_perimeter(*lon_lat([0, 25, 50, 50, 50, 25, 0, 0], [0, 0, 0, 20, 40, 40, 40, 20]))
+    area, perimeter = earth.polygon_area_perimeter(
+        *lon_lat([0, 25, 50, 50, 50, 25, 0, 0], [0, 0, 0, 20, 40, 40, 40, 20])
+    )
     assert (float(region["area"]), float(region["perimeter"])) == (near(abs(area)), near(perimeter))
 
 

@@ -35,20 +35,36 @@ pub struct Ground {
 }
 
 impl Ground {
-    /// The metric asked for. By default a path goes round whatever was put in its way, and is otherwise straight.
-    /// With `counts_steps`, only costs change the default from steps.
+    /// The default metric. A path goes round any obstacle that was put in its way, and is otherwise straight.
+    /// With `counts_steps`, only costs change it from steps.
+    pub fn usual_metric(has_costs: bool, has_obstacles: bool, counts_steps: bool) -> Metric {
+        match (has_costs, counts_steps, has_obstacles) {
+            (true, ..) | (false, false, true) => Metric::Cost,
+            (false, true, _) => Metric::Steps,
+            (false, false, false) => Metric::Straight,
+        }
+    }
+
+    /// The rule that the options of these names stand for.
+    ///
+    /// # Errors
+    /// If both are set.
+    pub fn corners(squeeze: bool, no_squeeze: bool) -> Result<Corners> {
+        match (squeeze, no_squeeze) {
+            (true, true) => Err(Error::invalid("`squeeze` and `no_squeeze` contradict each other")),
+            (true, false) => Ok(Corners::Open),
+            (false, true) => Ok(Corners::AllBetweenInvalid),
+            (false, false) => Ok(Corners::Walls),
+        }
+    }
+
+    /// The metric asked for, or else the [usual](Self::usual_metric) one.
     pub(crate) fn metric(&self, asked: Option<Metric>, counts_steps: bool) -> Result<Metric> {
         let has_costs = self.costs.is_some() || self.burn_cost.is_some();
-        match asked {
-            Some(metric) if has_costs && metric != Metric::Cost => {
-                Err(Error::invalid("`cost`, `cost_table` and `burn_cost` need `metric=\"cost\"`"))
-            }
-            Some(metric) => Ok(metric),
-            None if has_costs => Ok(Metric::Cost),
-            None if counts_steps => Ok(Metric::Steps),
-            None if self.barrier.is_some() || self.burn.is_some() => Ok(Metric::Cost),
-            None => Ok(Metric::Straight),
+        if has_costs && asked.is_some_and(|metric| metric != Metric::Cost) {
+            return Err(Error::invalid("`cost`, `cost_table` and `burn_cost` need `metric=\"cost\"`"));
         }
+        Ok(asked.unwrap_or(Self::usual_metric(has_costs, self.barrier.is_some() || self.burn.is_some(), counts_steps)))
     }
 
     pub(crate) fn fitted_to(&self, map: &Map, context: Context) -> Result<FittedGround> {
@@ -59,12 +75,7 @@ impl Ground {
             }
             _ => {}
         }
-        let corners = match (self.squeeze, self.no_squeeze) {
-            (true, true) => return Err(Error::invalid("`squeeze` and `no_squeeze` contradict each other")),
-            (true, false) => Corners::Open,
-            (false, true) => Corners::AllBetweenInvalid,
-            (false, false) => Corners::Walls,
-        };
+        let corners = Self::corners(self.squeeze, self.no_squeeze)?;
         let units = map.units();
         Ok(FittedGround {
             map: map.clone(),

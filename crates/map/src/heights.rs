@@ -1,9 +1,17 @@
 //! Heights where they meet lengths.
 
-use landbridge_geo::System;
+use landbridge_geo::{Georeference, System};
 use landbridge_render::Measures;
 
 use crate::map::Map;
+
+/// A unit of this many metres in the unit of a map's lengths, if that is known.
+pub fn in_length_units(metres: f64, georeference: &Georeference) -> Option<f64> {
+    let named = Measures::of(georeference).metres_in_a_unit();
+    let length = metres / named.or_else(|| georeference.system()?.metres_per_unit())?;
+    // One unit may be given to different numbers of digits.
+    Some(if (length - 1.0).abs() < 1e-9 { 1.0 } else { length })
+}
 
 impl Map {
     /// The unit of the real values in metres, if the layer or its coordinate system states one.
@@ -16,11 +24,7 @@ impl Map {
 
     /// How long a real height of 1 is in the unit of the map's lengths, if both units are known.
     pub(crate) fn length_of_a_height(&self) -> Option<f64> {
-        let georeference = self.georeference();
-        let named = Measures::of(georeference).metres_in_a_unit();
-        let length = self.height_unit()? / named.or_else(|| georeference.system()?.metres_per_unit())?;
-        // One unit may be given to different numbers of digits.
-        Some(if (length - 1.0).abs() < 1e-9 { 1.0 } else { length })
+        in_length_units(self.height_unit()?, self.georeference())
     }
 
     /// How long one step of the stored numbers is. Heights with no stated unit are taken to be in that of the lengths.

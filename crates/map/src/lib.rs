@@ -50,6 +50,7 @@ pub use context::{Context, Listener, Stage};
 pub use costs::Costs;
 pub use covering::read_layer;
 pub use ground::Ground;
+pub use heights::in_length_units;
 pub use landbridge_geo::{Error, ErrorKind, Result};
 pub use landbridge_words::Wording;
 pub use least_size::LeastSize;

@@ -6,6 +6,7 @@ mod choices;
 mod convert;
 mod maps;
 mod memory;
+mod placed;
 mod signals;
 
 use std::ffi::OsString;
@@ -24,5 +25,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
     arrays::add_to(module)?;
+    placed::add_to(module)?;
     maps::add_to(module)
 }

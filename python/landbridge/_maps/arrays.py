@@ -5,40 +5,42 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from landbridge import _native
-from landbridge._arrays import Cells, Frame
-from landbridge._maps import data_arrays, inputs, packing
+from landbridge import _native, _packing, _placing
+from landbridge._arrays import Cells
+from landbridge._frame import Frame
+from landbridge._maps import inputs
 from landbridge._maps.parts import Parts
-from landbridge._maps.transform import as_transform, crs_text
+from landbridge._transform import as_transform, crs_text
 
 
 def map_of_data_array(name: str, data_array: Any, nodata: Any, crs: Any) -> tuple[_native.Map, Frame]:
     nodata, crs = inputs.none_for_its_name(nodata), inputs.none_for_its_name(crs)
-    array = data_arrays.as_rows_and_columns(data_array)
+    array = _placing.as_rows_and_columns(data_array)
     # A lazy array is computed once, and the caller's stays lazy.
-    array = packing.with_its_sign(array.compute())
-    transform = data_arrays.transform(array)
+    array = _packing.with_its_sign(array.compute())
+    transform = _placing.transform(array)
     has_its_own_system = crs is ...
     if has_its_own_system:
-        crs = data_arrays.crs(array, transform)
+        crs = _placing.crs(array, transform) or ...
     valid = None
     if nodata is ...:
-        nodata, valid = packing.voids(array)
+        nodata, valid = _packing.voids(array)
     parts = parts_of(name, array.values, transform, crs, nodata, valid)
-    native = _native.Map(replace(parts, scaling=packing.scaling(array), unit=str(array.attrs.get("units", ""))))
-    if crs is not None and data_arrays.is_in_kilometres(array) and native.length_unit() != "km":
-        raise ValueError(
-            f"the coordinates of {name} are in kilometres, but its system is not; convert them to its unit"
-        )
-    return native, data_arrays.MapFrame.in_system(array, native.crs(), has_its_own_system)
+    native = _native.Map(replace(parts, scaling=_packing.scaling(array), unit=str(array.attrs.get("units", ""))))
+    if native.crs() is not None:
+        _placing.expect_kilometres_only_in_kilometres(array, name, native.length_unit())
+    return native, Frame.in_system(array, native.crs(), has_its_own_system)
 
 
 def parts_of(name: str, values: Any, transform: Any, crs: Any, nodata: float | None, valid: ArrayLike | None) -> Parts:
+    """`crs` is None where the user says that there is no system, and an ellipsis where nobody says anything."""
+    is_flat = inputs.none_for_its_name(crs) is None
+    crs = None if is_flat or crs is ... else crs
     cells = Cells.of(name, values, valid, nodata)
     if not cells.values.size:
         raise ValueError(f"a map needs cells, but the array has shape {cells.values.shape}")
     if transform is None and crs is not None:
         raise ValueError("a coordinate system needs a transform, or coordinates, to place the cells in it")
     terms = None if transform is None else as_transform(transform).to_gdal()
-    georeference = _native.georeference(cells.values.shape, terms, crs_text(crs))
+    georeference = _native.georeference(cells.values.shape, terms, crs_text(crs), is_flat)
     return Parts(name, cells.values, cells.valid, cells.nodata[0] if cells.nodata else None, None, georeference)

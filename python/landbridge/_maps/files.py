@@ -8,12 +8,12 @@ from typing import Any
 
 from landbridge import _arguments, _native
 from landbridge._arguments import Selection
-from landbridge._arrays import Frame
+from landbridge._frame import Frame
 from landbridge._help import plain_signature
 from landbridge._maps import inputs
 from landbridge._maps.inputs import PathLike
 from landbridge._maps.map import Map
-from landbridge._maps.transform import crs_text
+from landbridge._transform import crs_text
 
 
 @plain_signature

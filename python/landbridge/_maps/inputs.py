@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from landbridge import _arguments, _native
-from landbridge._arrays import is_data_array
-from landbridge._maps.transform import crs_text, is_proj_string
+from landbridge._frame import is_data_array
+from landbridge._transform import crs_text, is_proj_string
 
 PathLike = str | os.PathLike[str]
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from landbridge import _arguments, _native
 from landbridge._arguments import Selection
-from landbridge._arrays import Frame, is_data_array
+from landbridge._frame import Frame, is_data_array
 from landbridge._help import plain_signature
 from landbridge._maps import inputs
 from landbridge._maps.arrays import map_of_data_array, parts_of
@@ -28,7 +28,7 @@ from landbridge._maps.results import (
     MapSpread,
 )
 from landbridge._maps.run import Run
-from landbridge._maps.transform import Transform
+from landbridge._transform import Transform
 from landbridge._warnings import warn
 
 
@@ -56,13 +56,14 @@ class Map:
         values: ArrayLike,
         *,
         transform: Sequence[float] | None = None,
-        crs: Any = None,
+        crs: Any = ...,
         nodata: float | None = None,
         valid: ArrayLike | None = None,
     ) -> "Map":
         """Make a map of a copy of a 2-D array.
 
         `transform` is an `Affine`, or its six numbers. `crs` is "EPSG:N", WKT, or a CRS of pyproj or rasterio.
+        With `crs=None`, lengths are in the unit of the transform even if that looks like degrees.
         A cell is invalid if it is NaN, infinite, masked, equal to `nodata` or False in `valid`.
         """
         return cls(_native.Map(parts_of("values", values, transform, crs, nodata, valid)), Frame(), [])
@@ -236,6 +237,7 @@ class Map:
         cost_table: PathLike | Mapping[Any, float | None] | None = None,
         burn: Any = None,
         burn_cost: float | None = None,
+        squeeze: bool = False,
         no_squeeze: bool = False,
         min_cells: int = 1,
         min_area: float | str | None = None,
@@ -262,16 +264,20 @@ class Map:
             Cells of these values block.
         metric
             "steps" counts moves, "straight" is the straight line, and "cost" is the least-cost path.
-            By default it is "cost" if there are costs, and otherwise "steps".
+            By default it is "cost" if there are costs, a barrier or a burn, and otherwise "straight". On a map with no
+            georeferencing it is "steps", unless there are costs.
         cost
-            A resistance raster aligned with the map: a path, a Map, a DataArray or an array. Its invalid cells block.
+            A resistance raster aligned with the map: a path, a Map, a DataArray or an array. Its invalid cells block,
+            and the map's own do not.
         cost_table
             The cost of each value of the map: a dict, or the path of a CSV with the columns value,cost. None blocks.
             A key may be a range, such as (21, 24) or "21..24".
         burn, burn_cost
             Features, such as a road, whose cells block or, with `burn_cost`, cost that much. They are no habitat.
-        no_squeeze
-            Forbid a diagonal move between two blocked cells.
+            A cost also opens nodata and barriers, as a bridge does.
+        squeeze, no_squeeze
+            By default a thin wall of blocked or dear cells stops a diagonal move. `squeeze` lets every such move pass,
+            and `no_squeeze` stops all between two blocked cells, even along a thin channel.
         min_cells, min_area
             Smaller patches are not sources.
         within
@@ -285,7 +291,7 @@ class Map:
         options = {
             "sources": overlays.sources(select, sites, cells, snap, sources, id, skip_invalid),
             "size": inputs.size(min_cells, min_area),
-            "ground": overlays.ground(barrier, cost, cost_table, burn, burn_cost, no_squeeze),
+            "ground": overlays.ground(barrier, cost, cost_table, burn, burn_cost, squeeze, no_squeeze),
             "metric": None if metric is None else _arguments.metric(metric),
             "within": None if within is None else _arguments.length("within", within),
             "connectivity": None if connectivity is None else _arguments.connectivity(connectivity),
@@ -308,6 +314,7 @@ class Map:
         cost_table: PathLike | Mapping[Any, float | None] | None = None,
         burn: Any = None,
         burn_cost: float | None = None,
+        squeeze: bool = False,
         no_squeeze: bool = False,
         min_cells: int = 1,
         min_area: float | str | None = None,
@@ -331,9 +338,10 @@ class Map:
         Parameters
         ----------
         metric
-            As in `spread`, but by default "cost" if there are costs, and otherwise "straight".
+            As in `spread`, but never "steps" by default.
         within
-            The longest link; by default that whose probability is 1%, or no limit without `dispersal`.
+            The longest link; by default that whose probability is 1%, or a tenth of `probability` if that is less.
+            Without `dispersal` there is no limit.
         neighbours
             Link only the sources whose territories, the cells that are nearest to each, are neighbours.
         dispersal, probability
@@ -341,7 +349,8 @@ class Map:
         weight
             The field of `sources` that holds each feature's weight. A source weighs their sum, and not its area.
         landscape_area
-            The area that PC and IIC are shares of, such as "250km2"; by default that of the valid cells.
+            The area that PC and IIC are shares of, such as "250km2"; by default that of the valid cells and
+            any nodata that is ground. With `weight` there is no default, and no PC or IIC without it.
         importance
             Add dIIC and, with `dispersal`, dPC to `table` and `links`.
         corridor_width
@@ -354,7 +363,7 @@ class Map:
         options = {
             "sources": given,
             "size": inputs.size(min_cells, min_area),
-            "ground": overlays.ground(barrier, cost, cost_table, burn, burn_cost, no_squeeze),
+            "ground": overlays.ground(barrier, cost, cost_table, burn, burn_cost, squeeze, no_squeeze),
             "metric": None if metric is None else _arguments.metric(metric),
             "connectivity": None if connectivity is None else _arguments.connectivity(connectivity),
             "within": None if within is None else _arguments.length("within", within),

@@ -6,7 +6,7 @@ from typing import Any
 
 from landbridge import _arguments, _native
 from landbridge._arguments import Selection
-from landbridge._arrays import is_data_array
+from landbridge._frame import is_data_array
 from landbridge._maps import inputs
 from landbridge._maps.arrays import map_of_data_array, parts_of
 
@@ -78,4 +78,4 @@ class Overlays:
         held = getattr(raster, "_native", None)
         if isinstance(held, _native.Map):
             return held
-        return _native.Map(parts_of(name, raster, None, None, None, None))
+        return _native.Map(parts_of(name, raster, None, ..., None, None))

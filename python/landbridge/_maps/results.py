@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from landbridge._arrays import GridResult
+from landbridge._frame import GridResult
 from landbridge._help import plain_signature
 from landbridge._maps.features import Features
 from landbridge._maps.inputs import PathLike

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from landbridge import _native
-from landbridge._arrays import Frame
+from landbridge._frame import Frame
 
 
 @dataclass

@@ -108,7 +108,7 @@ pub(super) const POLAR: &str = "Polar_Stereographic";
 pub(super) const LAMBERT_FALSE_ORIGIN: &str = "Lambert Conic Conformal (1SP variant B)";
 
 #[rustfmt::skip]
-pub(super) static METHODS: [Method; 35] = [
+pub(super) static METHODS: [Method; 36] = [
     method("tmerc", 1, Style::Origin, &["Transverse_Mercator", "Gauss_Kruger", "Transverse Mercator 3D",
         "Transverse_Mercator_Complex"]),
     method("tmerc", 27, Style::Origin, &[SOUTH_ORIENTATED]),

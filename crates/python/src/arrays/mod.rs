@@ -14,6 +14,7 @@ mod spread;
 use pyo3::prelude::*;
 
 pub(crate) fn add_to(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(sources::chosen_metric, module)?)?;
     module.add_function(wrap_pyfunction!(label::label, module)?)?;
     module.add_function(wrap_pyfunction!(settle::settle, module)?)?;
     module.add_function(wrap_pyfunction!(sieve::sieve, module)?)?;

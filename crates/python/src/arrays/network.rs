@@ -12,8 +12,6 @@ use crate::convert::{Cells, collect, pairs};
 #[pyclass(frozen, module = "landbridge._native")]
 pub(crate) struct Network {
     network: landbridge::Network,
-    #[pyo3(get)]
-    valid_area: f64,
 }
 
 #[pymethods]
@@ -26,8 +24,13 @@ impl Network {
             options.within = within;
             options.neighbours = neighbours;
             let network = landbridge::network(grid, sources, &options)?;
-            Ok(Self { valid_area: network.landscape_area, network })
+            Ok(Self { network })
         })
+    }
+
+    #[getter]
+    fn landscape_area(&self) -> f64 {
+        self.network.landscape_area
     }
 
     fn source_values<'py>(&self, py: Python<'py>) -> PyResult<Column<'py, u64>> {

@@ -25,15 +25,6 @@ pub(super) fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
         .map_err(|error| Error::invalid(format!("this was pickled by another version of landbridge: {error}")))
 }
 
-/// The georeference of an array, as `Parts` takes it. The transform is in GDAL's order.
-#[pyfunction]
-pub(super) fn georeference(shape: (usize, usize), transform: Option<[f64; 6]>, crs: Option<&str>) -> PyResult<String> {
-    let (rows, cols) = shape;
-    let Some(transform) = transform else { return to_json(&Georeference::plain(rows, cols)) };
-    let system = crs.map(System::parse).transpose().map_err(map_exception)?;
-    to_json(&Georeference::new(rows, cols, transform, system).map_err(map_exception)?)
-}
-
 /// The ranges of a text such as `11,21..24`.
 #[pyfunction]
 pub(super) fn parse_values(py: Python<'_>, text: &str) -> PyResult<Vec<(Py<PyAny>, Py<PyAny>)>> {

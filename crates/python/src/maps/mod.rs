@@ -17,7 +17,6 @@ pub(crate) fn add_to(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<inputs::Layer>()?;
     module.add_function(wrap_pyfunction!(inputs::is_vector, module)?)?;
     module.add_class::<found::Found>()?;
-    module.add_function(wrap_pyfunction!(inputs::georeference, module)?)?;
     module.add_function(wrap_pyfunction!(inputs::parse_values, module)?)?;
     module.add_function(wrap_pyfunction!(inputs::read_cost_table, module)?)?;
     module.add_function(wrap_pyfunction!(analyses::label_map, module)?)?;

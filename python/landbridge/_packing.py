@@ -13,10 +13,54 @@ from numpy.typing import NDArray
 Scaling = tuple[float, float]
 _UNSCALED = (1.0, 0.0)
 _MARKERS = ("_FillValue", "missing_value", "fill_value", "nodata")
+_LIMITS = {"valid_min", "valid_max", "valid_range"}
 # The range of the integers that are packed with a scale.
 _MOST_STEPS = 2**16
 # So many different stored numbers are not all multiples of one number by chance.
 _MANY = 20
+
+
+def decoded(array: Any, nodata: float | None) -> tuple[NDArray[Any], float | None, NDArray[np.bool_] | None]:
+    """The real values, the one that marks a void, and which cells pass any other tests. `nodata` replaces those.
+
+    The values are copied only if they must be changed.
+    """
+    array = with_its_sign(array)
+    valid = None
+    if nodata is None:
+        nodata, valid = voids(array)
+    values, (scale, offset) = array.values, scaling(array)
+    if (scale, offset) == _UNSCALED or values.dtype == np.bool_:
+        return values, nodata, valid
+    real = values.astype(np.float64) * scale + offset
+    if values.dtype.kind in "iu" and (digits := _decimals(scale, offset)) is not None:
+        # A decimal scale is not exact in binary: 1234 × 0.1 should be 123.4.
+        real = real.round(digits)
+    if nodata is not None:
+        real[values == nodata] = np.nan
+    if valid is not None:
+        real[~valid] = np.nan
+    return real, None, None
+
+
+def _decimals(*terms: float) -> int | None:
+    return next((digits for digits in range(10) if all(round(term, digits) == term for term in terms)), None)
+
+
+def is_plain(array: Any) -> bool:
+    """Whether all that its attributes say of its numbers, if anything, is that one of them marks a void."""
+    markers = {
+        marker for name in (*_MARKERS, "nodatavals") for marker in _stored(array, name).tolist() if np.isfinite(marker)
+    }
+    is_scaled = _recorded(array, array.attrs) != _UNSCALED and _recorded(array, array.encoding) == _UNSCALED
+    is_changed = is_scaled or _meant_type(array, array.attrs) is not None
+    return len(markers) <= 1 and not is_changed and not array.attrs.keys() & _LIMITS
+
+
+def is_in_doubt(array: Any) -> bool:
+    """Whether only its cells can tell if its scale or its valid range applies to them."""
+    says_something = _recorded(array, array.attrs) != _UNSCALED or bool(array.attrs.keys() & _LIMITS)
+    return array.dtype.kind == "f" and _stored_type(array) is None and says_something
 
 
 def with_its_sign(array: Any) -> Any:

@@ -1,21 +1,23 @@
 """What rioxarray and the CF conventions record about a DataArray: its place and its system."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from landbridge._arrays import Frame, GridResult
-from landbridge._maps.transform import Transform, through_pyproj
+from landbridge import _native
+from landbridge._transform import Transform, crs_text, through_pyproj
 from landbridge._warnings import warn
+
+Warn = Callable[[str], None]
 
 _LONGITUDES = {"lon", "long", "longitude", "degrees_east", "degree_east"}
 _LATITUDES = {"lat", "latitude", "degrees_north", "degree_north"}
 _ACROSS = {"x", "easting", "east", "projection_x_coordinate", *_LONGITUDES}
 _DOWN = {"y", "northing", "north", "projection_y_coordinate", *_LATITUDES}
 _KILOMETRES = {"km", "kilometer", "kilometers", "kilometre", "kilometres"}
-_SYSTEM_ATTRIBUTES = {"spatial_ref", "crs_wkt", "grid_mapping_name"}
+SYSTEM_ATTRIBUTES = {"spatial_ref", "crs_wkt", "grid_mapping_name"}
 
 # The part of a cell by which a coordinate may miss its place.
 _TOLERANCE = 1e-3
@@ -27,9 +29,54 @@ def as_rows_and_columns(array: Any) -> Any:
     array = array.squeeze(spare[: max(array.ndim - 2, 0)])
     if array.ndim != 2:
         raise ValueError(f"a map has two dimensions, but this has {dict(array.sizes)}; choose one layer with sel()")
+    return array.T if _is_turned(array) else array
+
+
+def _is_turned(array: Any) -> bool:
     first, second = array.dims
-    is_turned = _words(array, first) & _ACROSS or _words(array, second) & _DOWN
-    return array.transpose(second, first) if is_turned else array
+    return bool(_words(array, first) & _ACROSS or _words(array, second) & _DOWN)
+
+
+def is_a_map(array: Any) -> bool:
+    """Whether a DataArray has a recorded transform, or coordinates along dimensions such as y and x."""
+    is_placed = all(dim in array.coords and _words(array, dim) & (_ACROSS | _DOWN) for dim in array.dims)
+    return is_placed or "GeoTransform" in grid_mapping(array)
+
+
+def georeference(array: Any, warn: Warn = warn) -> str | None:
+    """Where the rows and columns of a 2-D DataArray lie, or None unless its dimensions are those of a map."""
+    if not is_a_map(array):
+        return None
+    upright = as_rows_and_columns(array)
+    placed = transform(upright, warn)
+    if placed is None:
+        return None
+    system = crs_text(crs(upright, placed, warn))
+    if _is_turned(array):
+        placed = Transform(placed.b, placed.a, placed.c, placed.e, placed.d, placed.f)
+    found = _native.georeference(array.shape, placed.to_gdal(), system, False)
+    if system is not None:
+        expect_kilometres_only_in_kilometres(array, "the array", _native.length_unit(found))
+    return found
+
+
+def goes_round(array: Any) -> bool:
+    """Whether a 2-D DataArray is a map of the whole world, whose first column lies beside its last."""
+    upright = array.T if _is_turned(array) else array
+    try:
+        # What may be wrong with its lengths plays no part here.
+        placed = georeference(upright, lambda _: None)
+    except ValueError:
+        return False
+    wraps = placed is not None and _native.wraps(placed)
+    if wraps and upright is not array:
+        raise ValueError(f"the array goes round the world along its first dimension; transpose it to {upright.dims}")
+    return wraps
+
+
+def expect_kilometres_only_in_kilometres(array: Any, name: str, length_unit: str) -> None:
+    if is_in_kilometres(array) and length_unit != "km":
+        raise ValueError(f"the coordinates of {name} are in kilometres, but its system is not; convert them")
 
 
 def _words(array: Any, dim: Any) -> set[str]:
@@ -42,7 +89,7 @@ def is_in_kilometres(array: Any) -> bool:
     return any(_words(array, dim) & _KILOMETRES for dim in array.dims)
 
 
-def _grid_mapping_name(array: Any) -> Any:
+def grid_mapping_name(array: Any) -> Any:
     """The name of the coordinate whose attributes give the system, if there is one."""
     named = array.encoding.get("grid_mapping") or array.attrs.get("grid_mapping") or "spatial_ref"
     # The long form is "crs: x y".
@@ -50,43 +97,17 @@ def _grid_mapping_name(array: Any) -> Any:
     if name in array.coords:
         return name
     # Arithmetic drops the encoding, and with it the name.
-    others = [name for name, coordinate in array.coords.items() if coordinate.attrs.keys() & _SYSTEM_ATTRIBUTES]
+    others = [name for name, coordinate in array.coords.items() if coordinate.attrs.keys() & SYSTEM_ATTRIBUTES]
     return others[0] if len(others) == 1 else None
 
 
-def _grid_mapping(array: Any) -> dict[str, Any]:
-    name = _grid_mapping_name(array)
+def grid_mapping(array: Any) -> dict[str, Any]:
+    name = grid_mapping_name(array)
     return {} if name is None else dict(array.coords[name].attrs)
 
 
-@dataclass(frozen=True)
-class MapFrame(Frame):
-    """A frame whose grids tell rioxarray the map's system."""
-
-    encoding: dict[str, Any] = field(default_factory=dict)
-    attributes: dict[str, Any] = field(default_factory=dict)
-
-    @classmethod
-    def in_system(cls, array: Any, system: str | None, is_its_own: bool) -> "MapFrame":
-        """`is_its_own` is false where the system was given in place of the array's."""
-        name, mapping = _grid_mapping_name(array), _grid_mapping(array)
-        frame = Frame.of(array)
-        encoding = {} if name is None else {"grid_mapping": name}
-        if is_its_own and mapping.keys() & _SYSTEM_ATTRIBUTES:
-            return cls(frame.dims, frame.coords, encoding)
-        if name is not None:
-            frame.coords[name].attrs = {key: mapping[key] for key in mapping.keys() & {"GeoTransform"}}
-        return cls(frame.dims, frame.coords, encoding, {} if system is None else {"crs": system})
-
-    def dress(self, array: Any, name: str) -> GridResult:
-        dressed = super().dress(array, name)
-        dressed.encoding.update(self.encoding)
-        dressed.attrs.update(self.attributes)
-        return dressed
-
-
-def crs(array: Any, transform: Transform | None) -> Any:
-    mapping = _grid_mapping(array)
+def crs(array: Any, transform: Transform | None, warn: Warn = warn) -> Any:
+    mapping = grid_mapping(array)
     recorded = mapping.get("spatial_ref") or mapping.get("crs_wkt") or array.attrs.get("crs")
     is_projected = mapping.get("grid_mapping_name", "latitude_longitude") != "latitude_longitude"
     # A system made from CF's parameters is always in metres.
@@ -95,17 +116,17 @@ def crs(array: Any, transform: Transform | None) -> Any:
     if recorded is not None or transform is None:
         return recorded
     if _words(array, array.dims[1]) & _LONGITUDES:
-        warn("the array records no coordinate system, so its longitudes and latitudes are taken as WGS 84; give `crs`")
+        # Whatever their datum, lengths differ from those on WGS 84 by under a part in a thousand.
         return "EPSG:4326"
     # xr.where and its like keep this coordinate but empty it.
-    if _grid_mapping_name(array) is not None and not mapping:
+    if grid_mapping_name(array) is not None and not mapping:
         warn("the array records no coordinate system, so lengths are in the unit of its coordinates; give `crs`")
     return None
 
 
-def transform(array: Any) -> Transform | None:
+def transform(array: Any, warn: Warn = warn) -> Transform | None:
     """The coordinates decide, since slicing leaves the recorded transform behind. It only adds its exact digits."""
-    text = _grid_mapping(array).get("GeoTransform")
+    text = grid_mapping(array).get("GeoTransform")
     recorded = None if text is None else Transform.from_gdal([float(term) for term in text.split()])
     y, x = array.dims
     if "xc" in array.coords and "yc" in array.coords and recorded is not None and (recorded.b or recorded.d):
