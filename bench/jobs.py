@@ -73,7 +73,8 @@ def band(name: str, grid: Array, draws: list[list[tuple[int, int]]]) -> Job:
 
 def spread(name: str, peer_name: str, mask: Array, peer: Callable[[], Array], **options: Any) -> Job:
     def ours(threads: int | None) -> Array:
-        return landbridge.spread(mask, threads=threads, **options).lengths
+        # The peers pass between any two cells on a diagonal.
+        return landbridge.spread(mask, squeeze=True, threads=threads, **options).lengths
 
     return Job(f"spread, {name}", peer_name, mask, ours, peer, same_lengths)
 
