@@ -15,10 +15,11 @@ from dask.typing import Key
 from numpy.typing import NDArray
 
 from landbridge import _flood, _native
-from landbridge._arrays import Cells, Frame
-from landbridge._dask_arrays import chunks_with_cells, lazy, lazy_mask, warn_of_fill_values
+from landbridge._arrays import Cells
+from landbridge._dask_arrays import chunks_with_cells, lazy, lazy_mask, with_attributes_applied
 from landbridge._dask_reread import Rereading
 from landbridge._dask_tasks import Task, TaskRef
+from landbridge._frame import Frame
 from landbridge._help import plain_signature
 
 Words = NDArray[np.uint64]
@@ -42,6 +43,7 @@ def flood(
     starts: Any = None,
     *,
     falling: bool = False,
+    drain_voids: bool = False,
     connectivity: int = 8,
     nodata: float | None = None,
     valid: Any = None,
@@ -60,7 +62,7 @@ def flood(
         Boolean arrays of any of those kinds, as in `landbridge.flood`. Their chunks need not match.
     threads
         The most threads for each task, or None for one for each core. Dask already runs tasks side by side.
-    falling, connectivity, nodata
+    falling, drain_voids, connectivity, nodata
         As in `landbridge.flood`.
 
     Examples
@@ -73,13 +75,12 @@ def flood(
     [9, 5, 5, 5]
     """
     frame = Frame.of(heights)
+    heights, nodata, wraps = with_attributes_applied("heights", heights, nodata)
+    rule = _Rule(bool(falling), bool(drain_voids), connectivity, nodata, threads, wraps)
     array = lazy("heights", heights)
     if 0 in array.shape:
         raise ValueError("the grid has no valid cell")
-    if nodata is None and valid is None:
-        warn_of_fill_values("heights", heights)
     inputs = [array, lazy_mask("starts", starts, array, frame), lazy_mask("valid", valid, array, frame)]
-    rule = _Rule(bool(falling), connectivity, nodata, threads)
     # Flooding one cell raises now whatever the chunks would raise later, and gives the type of the levels.
     cell, start, mask = (None if given is None else np.ones((1, 1), given.dtype) for given in inputs)
     cells, request = rule.request(cell, start, mask)
@@ -87,7 +88,7 @@ def flood(
     level_type = _flood.as_given(np.empty((0, 0), cells.values.dtype), cells, 0).dtype
 
     level, reached = _two_passes(array, inputs, rule, level_type)
-    return LazyFlood(frame.dress(level, "level"), frame.dress(reached, "reached"))
+    return LazyFlood(frame.dress(level, "level", nodata), frame.dress(reached, "reached"))
 
 
 @dataclass(frozen=True)
@@ -95,23 +96,27 @@ class _Rule:
     """What every task knows."""
 
     falling: bool
+    drain_voids: bool
     connectivity: int
     nodata: float | None
     threads: int | None
+    wraps: bool
+    """Whether the first column of the whole grid lies beside its last."""
 
     def request(self, heights: Any, starts: Any, valid: Any) -> tuple[Cells, dict[str, Any]]:
         cells = Cells.of("heights", heights, valid, self.nodata)
         is_start = None if starts is None else cells.mask("starts", starts)
-        return cells, _flood.request(cells, is_start, self.falling, self.connectivity, self.threads)
+        return cells, _flood.request(cells, is_start, self.falling, self.drain_voids, self.connectivity, self.threads)
 
 
 def _survey(heights: Any, starts: Any, valid: Any, *, rule: _Rule) -> Words:
     return _native.survey_tile(rule.request(heights, starts, valid)[1])
 
 
-def _join(surveys: list[Words], across: int, connectivity: int) -> list[Words]:
+def _join(surveys: list[Words], across: int, connectivity: int, wraps: bool) -> list[Words]:
     # An array that came from another worker may be misaligned.
-    return _native.join_tiles([np.require(survey, requirements=["A", "C"]) for survey in surveys], across, connectivity)
+    aligned = [np.require(survey, requirements=["A", "C"]) for survey in surveys]
+    return _native.join_tiles(aligned, across, connectivity, wraps)
 
 
 def _finish(heights: Any, starts: Any, valid: Any, border: Words, rule: _Rule) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -133,7 +138,7 @@ def _two_passes(
     chunks = list(product(rows, cols))
     joined = (f"flood-join-{token}",)
     tasks: dict[Key, Any] = {
-        joined: (_join, [(surveys.name, *chunk) for chunk in chunks], len(cols), rule.connectivity)
+        joined: (_join, [(surveys.name, *chunk) for chunk in chunks], len(cols), rule.connectivity, rule.wraps)
     }
 
     again = [None if given is None else Rereading(given, f"{place}-{token}") for place, given in enumerate(inputs)]

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from landbridge import _arguments, _native
-from landbridge._arrays import Cells, GridResult, masked_like
+from landbridge._arrays import Cells, masked_like
+from landbridge._frame import GridResult
 from landbridge._help import plain_signature
 
 
@@ -13,15 +14,16 @@ def sieve(
     values: ArrayLike,
     min_cells: int,
     *,
+    once: bool = False,
     connectivity: int = 4,
     nodata: float | None = None,
     valid: ArrayLike | None = None,
     threads: int | None = None,
 ) -> GridResult:
-    """Give each small region of equal values the value of its largest neighbouring region, as GDAL's sieve does.
+    """Give each small region of equal values the value of its largest neighbouring region, until nothing changes.
 
-    If that neighbour is small too, the value comes from its largest neighbour, and so on. A region whose chain never
-    reaches a large enough one stays. Sizes are those before any change.
+    If that neighbour is small too, the value comes from its largest neighbour, and so on. A small region stays only if
+    invalid cells part it from every large one, or there is none.
 
     The result is a new array of the same type. Invalid cells keep their values, and a masked array its mask.
 
@@ -31,6 +33,8 @@ def sieve(
         Any 2-D array. In a boolean array, specks of True and of False are both filled.
     min_cells
         Regions of fewer cells are small.
+    once
+        Stop after one pass, which gives the result of GDAL's sieve. Small regions that lead only to each other stay.
     connectivity, nodata, valid, threads
         As in `label`.
 
@@ -43,6 +47,7 @@ def sieve(
     sieved = _native.sieve(
         cells.as_numbers(),
         _arguments.count("min_cells", min_cells),
+        bool(once),
         _arguments.connectivity(connectivity),
         _arguments.threads(threads),
     )
@@ -50,4 +55,4 @@ def sieve(
         sieved = sieved.view(np.bool_)
     if cells.was_half:
         sieved = sieved.astype(np.float16)
-    return cells.frame.dress(masked_like(values, sieved), "sieved")
+    return cells.dress_values(masked_like(values, sieved), "sieved")

@@ -186,8 +186,7 @@ def test_lost_sources_are_told(landbridge, flat, vector):
         ("--sources cores.shp --min-area 1ha", "--select"),
         ("--select 1 --min-area 1acre", "5ha"),
         ("--select 1 --min-area 1ha --crs none", "map units squared"),
-        ("--sources gaps.gpkg:gaps --links gaps.gpkg", "is an input too"),
-        ("--select 1 --links gaps.gpkg", 'its layer "gaps" would be lost'),
+        ("--sources gaps.gpkg:gaps --links gaps.gpkg:gaps", "is an input too"),
         ("--select 1 --links o.geojson --polygons o.geojson", "two outputs"),
         ("--select 1 --polygons o.shp", ".gpkg or .geojson"),
     ],
@@ -245,7 +244,9 @@ def test_a_sieved_raster_keeps_its_type_colours_and_voids(rng, landbridge, raste
     classes = rng.choice([0, 11, 41, 42], (20, 20), p=[0.1, 0.2, 0.5, 0.2]).astype("uint16")
     with rasterio.open(tmp_path / raster("cover.tif", classes, nodata=0), "r+") as file:
         file.write_colormap(1, {11: (1, 2, 3), 41: (4, 5, 6), 42: (7, 8, 9)})
-    changed = landbridge("sieve", "cover.tif", "--min-cells", 4, "--out", "o.tif", "--polygons", "o.gpkg").stdout
+    changed = landbridge(
+        "sieve", "cover.tif", "--min-cells", 4, "--once", "--out", "o.tif", "--polygons", "o.gpkg"
+    ).stdout
     expected = rasterio.features.sieve(classes, 4, mask=classes != 0)
     assert int(changed) == (expected != classes).sum()
     with rasterio.open(tmp_path / "o.tif") as written:
@@ -253,24 +254,6 @@ def test_a_sieved_raster_keeps_its_type_colours_and_voids(rng, landbridge, raste
         assert (written.nodata, written.colormap(1)[41]) == (0, (4, 5, 6, 255))
     polygons = geopandas.read_file(tmp_path / "o.gpkg")
     np.testing.assert_array_equal(burned(polygons.geometry, polygons["class"], classes.shape), expected)
-
-
-def test_a_geopackage_of_the_users_own_is_never_replaced(landbridge, flat, vector, tmp_path):
-    vector("polygons.gpkg", [shapely.box(0, 0, 3, 3)])
-    with rasterio.open(tmp_path / "heights.gpkg", "w", "GPKG", 4, 4, 1, CRS, PLACE, "uint8") as out:
-        out.write(np.ones((4, 4), "uint8"), 1)
-    for name in ["polygons", "heights"]:
-        before = (tmp_path / f"{name}.gpkg").read_bytes()
-        refusal = landbridge("label", flat, "--polygons", f"{name}.gpkg", code=2).stderr
-        assert f'its layer "{name}" would be lost' in refusal
-        assert (tmp_path / f"{name}.gpkg").read_bytes() == before
-
-
-def test_a_geopackage_of_an_earlier_run_is_replaced(landbridge, flat):
-    arguments = ["spread", flat, "--select", 1, "--polygons", "out.gpkg"]
-    landbridge(*arguments, "--links", "out.gpkg")
-    assert 'its layer "links" is dropped' in landbridge(*arguments).stderr
-    assert "dropped" not in landbridge(*arguments).stderr
 
 
 def test_a_geopackage_does_not_depend_on_the_threads(landbridge, raster, tmp_path):

@@ -36,7 +36,7 @@ pub fn peaks<V: Value>(heights: &Grid<Option<V>>, pits: bool, connectivity: Conn
         cells(heights).filter_map(|(row, col)| Some((heights[row][col]?, (row, col)))).collect();
     // The sort is stable, which keeps equal heights row by row.
     order.sort_by(|a, b| if pits { compare(&a.0, &b.0) } else { compare(&b.0, &a.0) });
-    let rim = rim(heights, connectivity);
+    let rim = rim(heights, &[], connectivity);
 
     // A group is known by its place in `started`, which has its summit's height and the peak as it stands so far.
     let mut groups: Grid<Option<usize>> = map(heights, |_| None);

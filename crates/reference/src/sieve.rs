@@ -1,20 +1,45 @@
-//! What fills the specks? Find each region's largest neighbour, and follow those from each small region.
+//! What fills the specks? Find each region's largest neighbour, and follow those from each small region, again and again.
 
 use crate::grid::{Cell, Connectivity, Grid, cells};
 use crate::label::label;
 use crate::value::Value;
 
-/// Gives each region of equal values that `is_small` the value of the first region that is not, on its chain of largest
-/// neighbours by `size`. Both functions get a region's cells, row by row.
+/// Repeats [`sieve_once`] until nothing changes.
 ///
 /// ```
 /// use landbridge_reference::{Connectivity, sieve};
 ///
-/// let grid = vec![vec![Some(1), Some(1), Some(2), None, Some(3)]];
-/// let sieved = sieve::<i128>(&grid, Connectivity::Four, |cells| cells.len() as f64, |cells| cells.len() < 2);
-/// assert_eq!(sieved, [[Some(1), Some(1), Some(1), None, Some(3)]]);
+/// let grid = vec![[1, 1, 1, 2, 3, 3, 4, 4].map(Some).to_vec()];
+/// let sieved = sieve::<i128>(&grid, Connectivity::Four, |cells| cells.len() as f64, |cells| cells.len() < 3);
+/// assert_eq!(sieved, [[Some(1); 8]]);
 /// ```
 pub fn sieve<V: Value>(
+    values: &Grid<Option<V>>,
+    connectivity: Connectivity,
+    size: impl Fn(&[Cell]) -> f64,
+    is_small: impl Fn(&[Cell]) -> bool,
+) -> Grid<Option<V>> {
+    let mut values = values.clone();
+    loop {
+        let sieved = sieve_once(&values, connectivity, &size, &is_small);
+        if sieved == values {
+            return sieved;
+        }
+        values = sieved;
+    }
+}
+
+/// Gives each region of equal values that `is_small` the value of the first region that is not, on its chain of largest
+/// neighbours by `size`. No small region is larger than one that is not. Both functions get a region's cells, row by row.
+///
+/// ```
+/// use landbridge_reference::{Connectivity, sieve_once};
+///
+/// let grid = vec![vec![Some(1), Some(1), Some(2), None, Some(3)]];
+/// let sieved = sieve_once::<i128>(&grid, Connectivity::Four, |cells| cells.len() as f64, |cells| cells.len() < 2);
+/// assert_eq!(sieved, [[Some(1), Some(1), Some(1), None, Some(3)]]);
+/// ```
+pub fn sieve_once<V: Value>(
     values: &Grid<Option<V>>,
     connectivity: Connectivity,
     size: impl Fn(&[Cell]) -> f64,
@@ -23,7 +48,7 @@ pub fn sieve<V: Value>(
     let Some(&any_value) = values.iter().flatten().flatten().next() else { return values.clone() };
     let zero = any_value.difference(any_value);
     let regions = label(values, zero, zero, connectivity, 1);
-    let sizes: Vec<f64> = regions.members.iter().map(|cells| size(cells)).collect();
+    let sizes: Vec<(bool, f64)> = regions.members.iter().map(|cells| (!is_small(cells), size(cells))).collect();
 
     // Of equally large neighbours, the first stays.
     let mut largest: Vec<Option<usize>> = vec![None; sizes.len()];
@@ -60,7 +85,11 @@ fn meetings(labels: &Grid<u32>, connectivity: Connectivity) -> Vec<(usize, usize
         for &(down, right) in steps {
             let here = labels[row][col];
             let other_row = labels.get(row.wrapping_add_signed(down));
-            let Some(&there) = other_row.and_then(|labels| labels.get(col.wrapping_add_signed(right))) else {
+            let mut other_col = col.wrapping_add_signed(right);
+            if connectivity.wraps() {
+                other_col = other_col.wrapping_add(labels[row].len()) % labels[row].len();
+            }
+            let Some(&there) = other_row.and_then(|labels| labels.get(other_col)) else {
                 continue;
             };
             if here != 0 && there != 0 && here != there {

@@ -1,11 +1,27 @@
 //! Areas and volumes on one map, as a person reads them.
 
+use landbridge::{Cell, Spacing};
 use landbridge_formats::Georeference;
 
 use crate::words::figure;
 
 const HECTARE: f64 = 1e4;
 const SQUARE_KILOMETRE: f64 = 1e6;
+
+/// The width and the height at which to draw a cell. The width is that on the ground, in the middle of the map.
+pub(crate) fn cell_sides(map: &Georeference) -> Option<[f64; 2]> {
+    let (spacing, (rows, cols)) = (map.spacing().ok()?, map.dim());
+    let middle = Cell::new(rows.saturating_sub(1) / 2, cols.saturating_sub(1) / 2);
+    let [width, height] = [(0, 1), (1, 0)]
+        .map(|(down, right)| spacing.distance(middle, Cell::new(middle.row + down, middle.col + right)));
+    match (spacing, map.transform()) {
+        // A projection has a shape of its own, which readers know.
+        (Spacing::Curved(_), Some([_, x_by_col, x_by_row, _, y_by_col, y_by_row])) if !map.is_lon_lat() => {
+            Some([width, width * x_by_row.hypot(y_by_row) / x_by_col.hypot(y_by_col)])
+        }
+        _ => Some([width, height]),
+    }
+}
 
 /// Puts amounts in a map's own unit into words.
 #[derive(Clone, Copy, Debug)]
@@ -49,17 +65,23 @@ impl Measures {
         format!("{} {unit}", figure(area / size))
     }
 
-    /// What [`Self::volume`] counts in.
-    pub(crate) fn volume_unit(self) -> String {
-        match self.unit {
-            "m" => "m³".into(),
-            "cells" => "cells × height".into(),
-            other => format!("square {other} × height"),
-        }
+    /// The unit of volumes, if they have one. On a map in metres, heights with no stated unit are taken to be in metres.
+    fn cube(self, is_converted: bool) -> Option<String> {
+        (self.unit == "m" || is_converted && self.metres_in_a_unit().is_some()).then(|| format!("{}³", self.unit))
     }
 
-    /// An area times a height. It has a unit only on a map in metres, whose heights are taken to be in metres too.
-    pub fn volume(self, volume: f64) -> String {
-        if self.unit == "m" { format!("{} m³", figure(volume)) } else { format!("a volume of {}", figure(volume)) }
+    /// What [`Self::volume`] counts in.
+    pub(crate) fn volume_unit(self, is_converted: bool) -> String {
+        self.cube(is_converted).unwrap_or_else(|| match self.unit {
+            "cells" => "cells × height".into(),
+            other if is_converted => format!("cubic {other}"),
+            other => format!("square {other} × height"),
+        })
+    }
+
+    /// An area times a height, which `is_converted` to the map's unit if its own is known.
+    pub fn volume(self, volume: f64, is_converted: bool) -> String {
+        let volume = figure(volume);
+        self.cube(is_converted).map_or_else(|| format!("a volume of {volume}"), |unit| format!("{volume} {unit}"))
     }
 }

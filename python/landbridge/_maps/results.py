@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from landbridge._arrays import GridResult
+from landbridge._frame import GridResult
 from landbridge._help import plain_signature
 from landbridge._maps.features import Features
 from landbridge._maps.inputs import PathLike
@@ -268,7 +268,7 @@ class MapFlood(MapResult):
 
     @cached_property
     def table(self) -> Columns:
-        """Each depression's size, volume, level, depth, deepest cell and outlet."""
+        """The land that each `level` adds or, without one, each depression's size, volume, level and outlet."""
         return self._run.found.table("table")
 
     @cached_property

@@ -6,6 +6,9 @@
 //!    pointers lead to one pit are its *basin*. A cell is joined to its pit from the moment that it is added.
 //! 2. So groups can meet only at a cell whose earlier neighbours do not touch each other: a *saddle*.
 //! 3. The saddles, about one cell in fifty on terrain, are sorted, and Kruskal's algorithm merges the basins.
+//!
+//! Pointers do not cross the seam of a world map. A cell with an earlier neighbour beyond it is a saddle instead, so a pit
+//! there ends as soon as it starts.
 
 mod basins;
 mod pointers;

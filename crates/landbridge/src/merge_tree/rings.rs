@@ -10,12 +10,14 @@ use crate::{Cell, Result, try_filled, zeroed};
 pub(super) trait Rank: Copy + Ord + Into<u64> {
     /// The rank of invalid cells and of those off the grid, so that they come before no other.
     const VOID: Self;
+    const FIRST: Self;
 
     fn read(rows: &mut Rows, row: usize, order: Order, out: &mut [Self]);
 }
 
 impl Rank for u32 {
     const VOID: Self = Self::MAX;
+    const FIRST: Self = 0;
 
     fn read(rows: &mut Rows, row: usize, order: Order, out: &mut [Self]) {
         rows.short_ranks(row, order, out);
@@ -24,6 +26,7 @@ impl Rank for u32 {
 
 impl Rank for u64 {
     const VOID: Self = Self::MAX;
+    const FIRST: Self = 0;
 
     fn read(rows: &mut Rows, row: usize, order: Order, out: &mut [Self]) {
         rows.ranks(row, order, out);
@@ -85,6 +88,11 @@ impl<'a, R: Rank> Rings<'a, R> {
         self.ranks[1][col + 1].into()
     }
 
+    /// The rank of a cell in the row above (0), this row (1) or the row below (2).
+    pub fn rank_in(&self, row: usize, col: usize) -> u64 {
+        self.ranks[row][col + 1].into()
+    }
+
     /// Whether no valid cell that shares a side with this one has a later rank.
     pub fn is_last_among_its_sides(&self, col: usize) -> bool {
         let [above, here, below] = &self.ranks;
@@ -102,6 +110,9 @@ impl<'a, R: Rank> Rings<'a, R> {
         }
         R::read(&mut self.rows, row, self.terrain.order, ranks);
         bits::for_each_clear(self.terrain.valid.row(row), shape.cols, |col| ranks[col] = R::VOID);
+        if let Some(voids) = &self.terrain.open_voids {
+            bits::for_each_set(voids.row(row), |col| ranks[col] = R::FIRST);
+        }
     }
 
     /// Where the cell type has no rank to spare, a valid cell can tie with a void one, and take it for earlier.

@@ -9,9 +9,10 @@ use crate::cases::*;
 fn any_tiles_give_the_levels_of_the_whole() {
     for_seeds(1500, |rng| {
         let shape = awkward_shape(rng, 400);
-        let case = Case::random(rng, shape, 8);
+        let case = Case::random(rng, shape, 8).with_any_seam(rng);
         let mut options = FloodOptions::default();
         options.falling = rng.bool();
+        options.drain_voids = rng.u8(..3) == 0;
         options.connectivity = connectivity(rng).0;
         options.execution = execution(rng);
         options.execution.min_cells_per_thread = 50;
@@ -23,15 +24,20 @@ fn any_tiles_give_the_levels_of_the_whole() {
         let (all_rows, all_cols) = (pieces(rng, shape.0), pieces(rng, shape.1));
         let places: Vec<_> =
             all_rows.iter().flat_map(|rows| all_cols.iter().map(|cols| (rows.clone(), cols.clone()))).collect();
-        let tiles: Vec<Case> = places.iter().map(|(rows, cols)| case.part(rows.clone(), cols.clone())).collect();
+        let tiles: Vec<Case> =
+            places.iter().map(|(rows, cols)| Case { wraps: false, ..case.part(rows.clone(), cols.clone()) }).collect();
         let parts: Vec<_> = places.into_iter().map(|(rows, cols)| s![rows, cols]).collect();
         let tile_marks: Vec<Grid> = parts.iter().map(|part| Grid::new(marks.slice(part)).with_nodata(0)).collect();
         let starts = |tile: usize| if is_rim { Starts::Rim } else { Starts::Cells(&tile_marks[tile]) };
 
         let survey = |tile: usize| survey_tile(&tiles[tile].grid(), starts(tile), &options).unwrap();
         let surveys: Vec<Vec<u64>> = (0..tiles.len()).map(survey).collect();
-        let joined =
-            join_tiles(&surveys.iter().map(Vec::as_slice).collect::<Vec<_>>(), all_cols.len(), options.connectivity);
+        let joined = join_tiles(
+            &surveys.iter().map(Vec::as_slice).collect::<Vec<_>>(),
+            all_cols.len(),
+            options.connectivity,
+            case.wraps,
+        );
         let Ok(expected) = expected else { return assert_eq!(joined.unwrap_err(), expected.unwrap_err()) };
         // NaN equals nothing, so the levels are compared as text.
         let text =

@@ -15,6 +15,7 @@ pub(crate) struct Request<'py> {
     /// Its valid cells start, or without it the rim.
     starts: Option<Cells<'py>>,
     falling: bool,
+    drain_voids: bool,
     connectivity: u8,
     threads: Option<usize>,
 }
@@ -27,6 +28,7 @@ impl Request<'_> {
     ) -> PyResult<T> {
         let mut options = FloodOptions::default();
         options.falling = self.falling;
+        options.drain_voids = self.drain_voids;
         options.connectivity = choices::connectivity(self.connectivity)?;
         options.execution = Execution::with_threads(self.threads);
         let heights = self.heights.grid()?;
@@ -64,9 +66,10 @@ pub(crate) fn join_tiles<'py>(
     surveys: Vec<PyReadonlyArray1<'py, u64>>,
     across: usize,
     connectivity: u8,
+    wraps: bool,
 ) -> PyResult<Vec<Bound<'py, PyArray1<u64>>>> {
     let connectivity = choices::connectivity(connectivity)?;
     let surveys = surveys.iter().map(PyReadonlyArray1::as_slice).collect::<Result<Vec<_>, _>>()?;
-    let borders = on_arrays(py, || landbridge::join_tiles(&surveys, across, connectivity))?;
+    let borders = on_arrays(py, || landbridge::join_tiles(&surveys, across, connectivity, wraps))?;
     Ok(borders.into_iter().map(|border| border.into_pyarray(py)).collect())
 }
