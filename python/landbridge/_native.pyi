@@ -35,7 +35,9 @@ def join_tiles(
 def peaks(
     heights: Cells, min_prominence: float, pits: bool, connectivity: int, threads: int | None
 ) -> tuple[NDArray[np.int64], NDArray[Any], NDArray[np.int64], NDArray[np.int64], NDArray[np.bool_]]: ...
-def place_sites(cells: Cells, sites: NDArray[np.int64], snap: int, connectivity: int, cell_size: tuple[float, float]) -> tuple[NDArray[np.uintp], NDArray[np.int64]]: ...
+def place_sites(
+    cells: Cells, sites: NDArray[np.int64], snap: int, connectivity: int, cell_size: tuple[float, float]
+) -> tuple[NDArray[np.uintp], NDArray[np.int64]]: ...
 
 @final
 class Band:

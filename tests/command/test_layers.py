@@ -105,7 +105,8 @@ def test_a_polygon_covers_the_cells_that_gdal_burns(step, rng, landbridge, flat,
     features = features[[burned([shape], [1], SHAPE).any() for shape in features.geometry]]
     features.to_file(tmp_path / "burning.gpkg")
     covered = [burned([shape], [1], SHAPE) for shape in features.geometry]
-    largest_first = sorted(range(len(features)), key=lambda at: (-int(covered[at].sum()), -features.area.iloc[at]))
+    sizes = [(cells.sum(), np.float32(area)) for cells, area in zip(covered, features.area, strict=True)]
+    largest_first = sorted(range(len(features)), key=sizes.__getitem__)[::-1]
     expected = burned(features.geometry.iloc[largest_first], np.add(largest_first, 1), SHAPE)
     np.testing.assert_array_equal(
         source_cells(landbridge, flat, "--sources", "burning.gpkg", "--skip-invalid"), expected

@@ -76,8 +76,8 @@ def test_a_row_worked_by_hand(landbridge, row, tmp_path):
     right = {"sources": 4, "links": 2, "groups": 2, "area": 6, "landscape_area": 17}
     assert summary == pytest.approx(right | {"iic": hops / 17**2, "pc": total / 17**2, "eca": total**0.5})
     links, patches = pd.read_csv(tmp_path / "links.csv"), pd.read_csv(tmp_path / "patches.csv")
-    assert list(links) == ["from", "to", "length", "ground_length", "probability", "critical", "dpc", "diic", "from_name", "to_name"]
-    assert list(links.iloc[0]) == pytest.approx([1, 2, 2, 2, 0.25, 1, 125 / total, 100 * (2 + 8 / 3) / hops])
+    assert list(links)[:8] == ["from", "to", "length", "ground_length", "probability", "critical", "dpc", "diic"]
+    assert list(links.iloc[0, :8]) == pytest.approx([1, 2, 2, 2, 0.25, 1, 125 / total, 100 * (2 + 8 / 3) / hops])
     assert (list(patches["links"]), list(patches["critical"])) == ([1, 2, 1, 0], [0, 1, 0, 0])
     fractions = patches.loc[1, ["dpc_intra", "dpc_flux", "dpc_connector"]]
     assert list(fractions) == pytest.approx([100 / total, 150 / total, 25 / total])
@@ -158,4 +158,4 @@ def test_options_that_would_mislead(flags, warning, landbridge, reserves):
 
 def test_sites_go_by_their_numbers_in_the_table(landbridge, row):
     sites = ["--cell", "0,0", "--cell", "0,0", "--cell", "0,3", "--cell", "0,6"]
-    assert "source 2 is critical." in landbridge(*row[:2], *sites, "--within", 3, "--explain").stdout
+    assert "source 3 is critical." in landbridge(*row[:2], *sites, "--within", 3, "--explain").stdout

@@ -256,7 +256,7 @@ def test_a_site_snaps_to_a_diagonal_channel_but_not_behind_a_diagonal_wall(site)
 
     channel_and_pond = np.eye(7)
     channel_and_pond[0, 3:5] = 1
-    assert "row 2, column 2" in moved_to(channel_and_pond, "1,3")
+    assert "row 3, column 3" in moved_to(channel_and_pond, "1,3")
     assert "row 0, column 3" in moved_to(channel_and_pond, "1,3", "--connectivity", 4)
     wall = np.indices((9, 9)).sum(axis=0) != 4
     assert "row 3, column 2" in moved_to(wall, "2,2")

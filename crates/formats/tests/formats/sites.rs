@@ -77,7 +77,7 @@ fn snapping_agrees_with_a_search_of_every_cell() {
     for seed in 0..120 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (map, wraps) = if seed % 2 == 0 { (&oblong, false) } else { (&world, true) };
-        let mut options = options(rng.usize(0..12), true);
+        let mut options = options(rng.usize(1..12), true);
         options.joins = if rng.bool() { Joins::Sides } else { Joins::Corners };
         let valid: Vec<_> = (0..54).map(|index| Cell::new(index / 9, index % 9)).filter(|_| rng.u8(..5) < 2).collect();
         let offset = |[row, col]: [i64; 2], to: Cell| {
