@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use landbridge::{Band, BandOptions, Cell, Grid, LabelOptions, Labels, SettleOptions, Settled, Spread, SpreadOptions};
+use landbridge::{
+    Band, BandOptions, Cell, Grid, LabelOptions, Labels, Selection, SettleOptions, Settled, Spread, SpreadOptions,
+};
 use landbridge_formats::raster::Palette;
 use landbridge_formats::{Georeference, Units};
 use landbridge_words::Wording;
@@ -30,12 +32,14 @@ pub struct Scene<'a> {
     pub sites: Vec<(Cell, String)>,
     /// What the user calls each source, where the sources came with IDs.
     pub source_names: Vec<String>,
-    /// The number by which the tables know each of those sources.
-    pub source_numbers: Vec<u64>,
+    /// The number by which the tables know each source or site, unless they count from 1.
+    pub source_numbers: Vec<i64>,
     /// The input's colour table.
     pub palette: Option<&'a Palette>,
     /// The options of a spread or a network, for the costs that they hold.
     pub ground: Option<SpreadOptions<'a>>,
+    /// The selection whose patches are the sources, in stored values.
+    pub habitat: Option<&'a Selection>,
     /// Whether a spread on a map colours each cell by its nearest source, as it does on contest text.
     pub shows_owners: bool,
     /// The options and the result, unless there is a `subject`.
@@ -88,10 +92,16 @@ impl<'a> Scene<'a> {
             source_numbers: Vec::new(),
             palette: None,
             ground: None,
+            habitat: None,
             shows_owners: false,
             analysis,
             subject: None,
         }
+    }
+
+    /// The number of a source or a site that is counted from 0.
+    pub(crate) fn source_number(&self, index: usize) -> i64 {
+        self.source_numbers.get(index).copied().unwrap_or(index as i64 + 1)
     }
 
     /// Like [`new`](Self::new), for a subject. Its `analysis` is an empty one, which no view reads.

@@ -6,7 +6,7 @@ from typing import Any
 
 from landbridge import _arguments, _native
 from landbridge._arguments import Selection
-from landbridge._arrays import is_data_array
+from landbridge._frame import is_data_array
 from landbridge._maps import inputs
 from landbridge._maps.arrays import map_of_data_array, parts_of
 
@@ -47,6 +47,7 @@ class Overlays:
         cost_table: Any,
         burn: Any,
         burn_cost: float | None,
+        squeeze: bool,
         no_squeeze: bool,
     ) -> dict[str, Any]:
         return {
@@ -54,6 +55,7 @@ class Overlays:
             "costs": self._costs(cost, cost_table),
             "burn": None if burn is None else inputs.layer("burn", burn),
             "burn_cost": None if burn_cost is None else _arguments.length("burn_cost", burn_cost),
+            "squeeze": bool(squeeze),
             "no_squeeze": bool(no_squeeze),
         }
 
@@ -76,4 +78,4 @@ class Overlays:
         held = getattr(raster, "_native", None)
         if isinstance(held, _native.Map):
             return held
-        return _native.Map(parts_of(name, raster, None, None, None, None))
+        return _native.Map(parts_of(name, raster, None, ..., None, None))
