@@ -34,7 +34,7 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
         Some(starts) => {
             let ground = Ground::default().fitted_to(map, context)?;
             let placed = PlacedSources::new(starts, request.least_size, &ground, options.connectivity.into(), context)?;
-            (placed.lend(|starts| from_starts(map, starts, request, &options, context))?, placed.named_sites())
+            (placed.lend(|starts| from_starts(map, starts, request, &options))?, placed.named_sites())
         }
         None => {
             request.least_size.expect_no_limit()?;
@@ -60,13 +60,7 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     Ok(found)
 }
 
-fn from_starts(
-    map: &Map,
-    starts: Sources,
-    request: &Request,
-    options: &FloodOptions,
-    context: Context,
-) -> Result<Flood> {
+fn from_starts(map: &Map, starts: Sources, request: &Request, options: &FloodOptions) -> Result<Flood> {
     let flood = |starts: Starts| map.blame(landbridge::flood(&map.grid(), starts, options));
     let select = match starts {
         Sources::Sites(cells) => return flood(Starts::Sites(cells)),
@@ -81,7 +75,7 @@ fn from_starts(
     if !request.least_size.drops_any() {
         return flood(Starts::Cells(&selected));
     }
-    let patches = large_patches(map, select, request, options, context)?;
+    let patches = large_patches(map, select, request, options)?;
     flood(Starts::Cells(&Grid::new(patches.view()).with_nodata(0)))
 }
 
@@ -90,7 +84,6 @@ fn large_patches(
     select: &Selection,
     request: &Request,
     flood: &FloodOptions,
-    context: Context,
 ) -> Result<ndarray::Array2<u32>> {
     let mut options = LabelOptions::default();
     options.select = Some(select.clone());
