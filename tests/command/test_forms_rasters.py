@@ -54,12 +54,6 @@ def test_asc_as_gdal_reads_it(landbridge, tmp_path, text):
         assert copy.transform == original.transform
 
 
-def test_asc_without_a_nodata_value_warns_of_the_usual_one(read, tmp_path):
-    (tmp_path / "in.asc").write_text("ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1.5 -9999\n")
-    assert read("in.asc", warning="--nodata -9999").tolist() == [[1.5, -9999]]
-    np.testing.assert_array_equal(read("in.asc", "--nodata", -9999), [[1.5, np.nan]])
-
-
 @pytest.mark.parametrize("name", ["in.asc", "in.png"])
 @pytest.mark.parametrize(
     ("crs", "lon", "lat", "size"),
@@ -127,11 +121,6 @@ def test_npy(read, tmp_path, dtype):
         found = read("in.npy")
         assert found.tolist() == values.tolist()
         assert dtype == "?" or found.dtype == values.dtype.newbyteorder("=")
-
-
-def test_npy_with_channels_last_gets_a_warning(read, tmp_path):
-    np.save(tmp_path / "in.npy", np.zeros((6, 5, 3)))
-    assert read("in.npy", "--layer", 1, warning="along the first axis").shape == (5, 3)
 
 
 @pytest.mark.parametrize(("mode", "options"), [("1", {}), ("L", {}), ("I;16", {}), ("P", {"bits": 2}), ("P", {})])
@@ -206,8 +195,6 @@ def test_matrix_keeps_empty_rows_and_columns_where_empty_means_nodata(read, tmp_
         (",\n1,2\n3,4\n", (2, 2), "line 1, are skipped"),
         ("1,2,\n3,4,\n", (2, 2), "last column is skipped"),
         ("0,1,2\n3,4,5\n", (2, 3), "header=False"),
-        (",10.5,11.5\n42.5,1,2\n41.5,3,4\n", (3, 3), "if they are labels"),
-        ("x,y,z\n1,2,3\n", (1, 3), "--sites"),
     ],
 )
 def test_matrix_in_doubt_says_how_it_was_read(read, tmp_path, text, shape, warning):

@@ -69,9 +69,11 @@ pub fn read_sites(path: &Path) {
 /// Reads a layer, with a field and without, and converts it. An error must name the file.
 pub fn read_layer(path: &Path) {
     let globe = Georeference::new(180, 360, [0.0, 1.0, 0.0, 90.0, 0.0, -1.0], Some(System::from_epsg(4326))).unwrap();
+    let transform = [5e5, 30.0, 0.0, 4e6, 0.0, -30.0];
+    let zone = Georeference::new(9, 9, transform, Some(System::from_epsg(32631))).unwrap();
     for field in [None, Some("id")] {
         match vector::read(path, field) {
-            Ok(layer) => _ = layer.in_system_of(&globe),
+            Ok(layer) => _ = (layer.in_system_of(&globe), layer.in_system_of(&zone)),
             Err(error) => assert!(error.file.is_some(), "{error}"),
         }
     }

@@ -11,11 +11,13 @@
 //! | write a grid, a table, GeoJSON or a GeoPackage | [`write`](mod@write) |
 //! | replace a file whole or not at all | [`output`] |
 
+mod archive;
 mod cells;
 pub mod contest;
 pub mod costs;
 mod deflate;
 mod delimited;
+mod foreign;
 mod geotiff;
 mod memory;
 mod model;

@@ -4,8 +4,10 @@
 use std::ops::RangeInclusive;
 
 use landbridge::{Grid, Number, Selection, ValueType, View};
+use roxmltree::Node;
 
-use crate::cells;
+use crate::text::quoted;
+use crate::{Error, Result, cells, xml};
 
 /// The sizes that the greatest `f32` takes when it is printed with two digits or more.
 const GREATEST_F32: RangeInclusive<f64> = 3.399_999e38..=3.403e38;
@@ -115,8 +117,15 @@ fn last_where(start: f64, end: f64, passes: impl Fn(f64) -> bool) -> f64 {
     f64::from_bits(passing)
 }
 
-/// The nodata value of each layer, from GDAL's `NODATA_VALUES`. A list of another length counts for nothing.
-pub(crate) fn of_each_layer(list: &str, layers: usize) -> Option<Vec<Number>> {
-    let values: Option<Vec<Number>> = list.split_whitespace().map(|word| word.parse().ok()).collect();
-    values.filter(|values| values.len() == layers)
+/// GDAL's `NODATA_VALUES`, which has a value for each layer. As in GDAL, a list of another length counts for nothing.
+pub(crate) fn list(text: &str) -> Result<Vec<Number>> {
+    let values: Option<Vec<Number>> = text.split_whitespace().map(|word| word.parse().ok()).collect();
+    values.ok_or_else(|| Error::invalid(format!("its NODATA_VALUES cannot be {}", quoted(text))))
+}
+
+/// That list in the metadata of a VRT or an .aux.xml file.
+pub(crate) fn listed_in(dataset: Node<'_, '_>) -> Result<Option<Vec<Number>>> {
+    let metadata = dataset.children().filter(|child| child.has_tag_name("Metadata"));
+    let mut items = metadata.flat_map(|metadata| metadata.children());
+    items.find(|item| item.attribute("key") == Some("NODATA_VALUES")).map(|item| list(&xml::text(item))).transpose()
 }

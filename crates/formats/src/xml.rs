@@ -13,3 +13,8 @@ pub(crate) fn child_text(parent: Node<'_, '_>, name: &str) -> Option<String> {
     let child = parent.children().find(|child| child.has_tag_name(name))?;
     Some(text(child)).filter(|text| !text.is_empty())
 }
+
+/// Why a text is no XML, in words that cannot steer a terminal.
+pub(crate) fn damage(error: &roxmltree::Error) -> String {
+    format!("it is not well-formed XML: {}", error.to_string().replace(char::is_control, "?"))
+}

@@ -19,7 +19,7 @@ mod system;
 mod units;
 mod window;
 
-pub use conversion::{Reprojection, Wgs84};
+pub use conversion::{Reprojection, Surroundings, Wgs84};
 pub use error::{Error, ErrorKind, Place, Result, location};
 pub use georeference::{Georeference, Placement};
 pub use scaling::Scaling;

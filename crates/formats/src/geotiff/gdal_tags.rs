@@ -31,23 +31,26 @@ pub(super) fn nodata(tags: &[Tag]) -> Result<Option<Number>> {
     }
 }
 
+fn metadata(tags: &[Tag]) -> Result<Option<Document<'_>>> {
+    text(tags, GDAL_METADATA).map(Document::parse).transpose().map_err(|error| {
+        Error::invalid(format!(
+            "its GDAL metadata, which may hold a scale, is damaged ({}); write it anew with gdal_translate",
+            xml::damage(&error)
+        ))
+    })
+}
+
 /// The item `NODATA_VALUES`, which has a value for each layer.
-pub(super) fn nodata_list(tags: &[Tag]) -> Option<String> {
-    let metadata = Document::parse(text(tags, GDAL_METADATA)?).ok()?;
+pub(super) fn nodata_list(tags: &[Tag]) -> Result<Option<Vec<Number>>> {
+    let Some(metadata) = metadata(tags)? else { return Ok(None) };
     let mut items = metadata.descendants().filter(|item| !item.has_attribute("sample"));
-    items.find(|item| item.attribute("name") == Some("NODATA_VALUES")).map(xml::text)
+    let item = items.find(|item| item.attribute("name") == Some("NODATA_VALUES"));
+    item.map(|item| crate::nodata::list(&xml::text(item))).transpose()
 }
 
 /// Finds items such as `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
-pub(super) fn scaling(tags: &[Tag], layer: usize, warnings: &mut Vec<String>) -> Result<Option<Scaling>> {
-    let Some(text) = text(tags, GDAL_METADATA) else { return Ok(None) };
-    let metadata = match Document::parse(text) {
-        Ok(metadata) => metadata,
-        Err(error) => {
-            warnings.push(format!("its metadata is damaged XML ({error}), so any scale and offset in it are ignored"));
-            return Ok(None);
-        }
-    };
+pub(super) fn scaling(tags: &[Tag], layer: usize) -> Result<Option<Scaling>> {
+    let Some(metadata) = metadata(tags)? else { return Ok(None) };
     let sample = layer.to_string();
     let value = |role: &str, default: f64| {
         let item = metadata.descendants().find(|item| {

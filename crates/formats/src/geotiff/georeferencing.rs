@@ -3,6 +3,7 @@
 use landbridge_geo::{GeoKeys, Placement};
 use tiff_core::{Tag, TagValue};
 
+use crate::sidecars::CONTROL_POINTS;
 use crate::{Georeference, Result, System};
 
 const PIXEL_SCALE: u16 = 33550;
@@ -78,7 +79,7 @@ fn transform_of(placement: &Placement, warnings: &mut Vec<String>) -> Option<[f6
         return Some([left, x_by_col, x_by_row, top, y_by_col, y_by_row]);
     }
     if !placement.tie_points.is_empty() {
-        warnings.push("its control points are ignored; gdalwarp turns them into a grid".into());
+        warnings.push(CONTROL_POINTS.into());
     }
     None
 }

@@ -12,7 +12,6 @@ use crate::sidecars::Sidecars;
 use crate::{Result, cells, nodata};
 
 const SUBFILE_TYPE: u16 = 254;
-const ORIENTATION: u16 = 274;
 
 const OVERVIEW: u64 = 1;
 const MASK: u64 = 4;
@@ -41,10 +40,7 @@ fn find<'a>(tiff: &'a Tiff, path: &'a Path, options: &ReadOptions) -> Result<Fou
     let tags = image.tags();
 
     let mut warnings = Vec::new();
-    if image.tag(ORIENTATION).and_then(TagValue::as_u16).is_some_and(|orientation| orientation > 1) {
-        warnings.push("its orientation tag is ignored, as GDAL ignores it".into());
-    }
-    let sidecars = Sidecars::of(path, layer, options, &mut warnings)?;
+    let sidecars = Sidecars::of(path, layer, options)?;
     let own_georeference = georeferencing::from_tags(image.dim(), tags, &mut warnings)?;
     let georeference = sidecars.georeference(own_georeference, georeferencing::system(tags), &mut warnings)?;
     let value_type = image.value_type()?;
@@ -55,7 +51,7 @@ fn find<'a>(tiff: &'a Tiff, path: &'a Path, options: &ReadOptions) -> Result<Fou
     let nodata = sidecars.nodata().or(own_nodata).map(|nodata| nodata::truncated(nodata, value_type));
     let scaling = match vertical::scaling(tags)? {
         Some(scaling) if image.layers() == 1 => Some(scaling),
-        _ => sidecars.scaling(gdal_tags::scaling(tags, layer, &mut warnings)?)?,
+        _ => sidecars.scaling(gdal_tags::scaling(tags, layer)?),
     };
     let header = Header { layers, georeference, value_type: Some(value_type), nodata, scaling };
     Ok(Found { header, image, is_first_page: page == 0, layer, sidecars, warnings })
@@ -88,8 +84,8 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         Some(mask) => Some(read_mask(&mask, layer, window)?),
         None => mask_beside(path, image.dim(), layer, window)?,
     };
-    let list = sidecars.nodata_list().map(str::to_owned).or_else(|| gdal_tags::nodata_list(image.tags()));
-    if let Some(void) = list.and_then(|list| nodata::of_each_layer(&list, image.layers()))
+    let list = sidecars.nodata_list().or(gdal_tags::nodata_list(image.tags())?);
+    if let Some(void) = list.filter(|list| list.len() == image.layers())
         && mask.is_none()
         && options.keeps_nodata()
     {

@@ -13,15 +13,15 @@ use super::beside::add_sidecars;
 use super::text_cells::TextCells;
 use crate::model::{Header, Raster, ReadOptions};
 use crate::nodata::Nodata;
-use crate::sidecars::{Sidecars, prj_system};
+use crate::sidecars::{OR_GIVE_CRS, Sidecars, prj_system};
 use crate::text::{decode, line_of, quoted, read_bytes, without_end_mark};
 use crate::{Error, Georeference, Result, System};
 
 const KEYWORDS: [&str; 10] =
     ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
 
-/// What Esri's programs take for nodata when the header names none. GDAL takes it for data.
-const ESRI_NODATA: f64 = -9999.0;
+/// The format's nodata value where the header names none. GDAL takes it for data.
+const ESRI_NODATA: i32 = -9999;
 
 type Keywords = HashMap<&'static str, Number>;
 
@@ -34,9 +34,9 @@ pub(super) fn header(path: &Path, options: &ReadOptions) -> Result<Header> {
     File::open(path)?.take(HEADER_BYTES).read_to_end(&mut bytes)?;
     let text = decode(&bytes)?;
     let keywords = keywords(&text, &mut text.split_whitespace().peekable())?;
-    let system = if options.crs.is_none() { prj_system(path, &mut Vec::new())? } else { None };
+    let system = if options.crs.is_none() { prj_system(path, OR_GIVE_CRS)? } else { None };
     let nodata = keywords.get("nodata_value").copied();
-    let scaling = Sidecars::without_system(path, &mut Vec::new())?.scaling(None)?;
+    let scaling = Sidecars::without_system(path)?.scaling(None);
     Ok(Header { nodata, scaling, ..Header::new(georeference(&keywords, system)?, None) })
 }
 
@@ -47,8 +47,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let text = without_end_mark(&text);
     let mut words = text.split_whitespace().peekable();
     let header = keywords(text, &mut words)?;
-    let mut warnings = Vec::new();
-    let system = if options.crs.is_none() { prj_system(path, &mut warnings)? } else { None };
+    let system = if options.crs.is_none() { prj_system(path, OR_GIVE_CRS)? } else { None };
     let georeference = georeference(&header, system)?;
     let (rows, cols) = georeference.dim();
     let (window, georeference) = options.part_of(georeference)?;
@@ -68,8 +67,8 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
             if let Some((nodata, spellings)) = &spellings {
                 value = respelled(value, *nodata, spellings);
             }
+            has_esri_nodata |= value.to_f64() == f64::from(ESRI_NODATA);
             if window.row_range().contains(&row) && window.col_range().contains(&col) {
-                has_esri_nodata |= value.to_f64() == ESRI_NODATA;
                 cells.push(value)?;
             } else {
                 cells.make_room_for(value)?;
@@ -81,11 +80,9 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         let cause = format!("too many values: {} follows the last of {rows} × {cols}", quoted(word));
         return Err(Error::invalid(cause).on_line(line_of(text, word)));
     }
-    if has_esri_nodata && nodata.is_none() && options.keeps_nodata() {
-        warnings
-            .push(format!("it names no NODATA_value, so {ESRI_NODATA} is data; if not, give `nodata={ESRI_NODATA}`"));
-    }
-    let mut raster = Raster { nodata, warnings, ..Raster::new(cells.into_values(window.dim()), georeference) };
+    // A grid that has no such cell declares nothing, so its outputs may hold that value.
+    let nodata = nodata.or(has_esri_nodata.then(|| ESRI_NODATA.into()));
+    let mut raster = Raster { nodata, ..Raster::new(cells.into_values(window.dim()), georeference) };
     add_sidecars(&mut raster, path, (rows, cols), window, options)?;
     Ok(raster)
 }

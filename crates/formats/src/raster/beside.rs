@@ -1,4 +1,4 @@
-//! What GDAL takes from the files beside an .asc or .hgt: the scale, the offset and the mask, and nothing else.
+//! What the files beside an .asc or .hgt add to it: the scale, the offset, a mask, and a nodata value if it has none.
 
 use std::path::Path;
 
@@ -18,17 +18,17 @@ pub(super) fn add_sidecars(
     window: Window,
     options: &ReadOptions,
 ) -> Result<()> {
-    let sidecars = Sidecars::without_system(path, &mut raster.warnings)?;
-    raster.scaling = sidecars.scaling(None)?;
+    let sidecars = Sidecars::without_system(path)?;
+    raster.scaling = sidecars.scaling(None);
     raster.mask = mask_beside(path, dim, 0, window)?;
-    if let Some(other) = sidecars.nodata()
-        && other.to_f64().is_finite()
-        && options.keeps_nodata()
-        && !raster.nodata.is_some_and(|own| Nodata::in_asc(own).matches(other))
-    {
-        raster.warnings.push(format!(
+    let listed = sidecars.nodata_list().filter(|list| list.len() == 1).map(|list| list[0]);
+    let other = listed.or(sidecars.nodata()).filter(|other| other.to_f64().is_finite() && options.keeps_nodata());
+    match (raster.nodata, other) {
+        (None, _) => raster.nodata = other,
+        (Some(own), Some(other)) if !Nodata::in_asc(own).matches(other) => raster.warnings.push(format!(
             "the nodata value in its .aux.xml file is ignored, as GDAL ignores it; to use it, give `nodata={other}`"
-        ));
+        )),
+        _ => {}
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ const VOID: i16 = i16::MIN;
 
 pub(super) fn header(path: &Path, options: &ReadOptions) -> Result<Header> {
     let header = header_by_name(path, path.metadata()?.len(), options)?;
-    Ok(Header { scaling: Sidecars::without_system(path, &mut Vec::new())?.scaling(None)?, ..header })
+    Ok(Header { scaling: Sidecars::without_system(path)?.scaling(None), ..header })
 }
 
 /// What the name and the length of a file say.

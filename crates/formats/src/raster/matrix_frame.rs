@@ -2,6 +2,7 @@
 
 use landbridge::Task;
 
+use super::matrix_coordinates::{has_axes, lists_points};
 use crate::delimited::{Row, Table, column_key, is_missing};
 use crate::sites::names_coordinates;
 use crate::{Error, Result};
@@ -44,25 +45,31 @@ fn starts_with_numbered_header(table: &Table<'_>, rows: &[&Row]) -> bool {
     first.len() > 1 && !body.is_empty() && (with_index || over_floats && count_from(first.fields(), 0))
 }
 
-/// Whether there are several numbers, and each is one step from the last.
-fn evenly_spaced<'a>(table: &Table<'_>, fields: impl Iterator<Item = &'a str>) -> bool {
-    let numbers: Option<Vec<f64>> = fields.map(|field| Some(table.number(field, "").ok()?.to_f64())).collect();
-    let steps: Vec<f64> = numbers.unwrap_or_default().array_windows().map(|[from, to]| to - from).collect();
-    !steps.is_empty() && steps.iter().all(|step| (step - steps[0]).abs() < steps[0].abs() * 0.01)
+/// A first row of `0,1,2,…` over integers is pandas' header or a row of cells. The row below may speak for cells.
+fn check_numbered_row(table: &Table<'_>, body: &[&Row]) -> Result<Option<String>> {
+    let [first, second, ..] = body else { return Ok(None) };
+    if first.len() < 3 || !count_from(first.fields(), 0) {
+        return Ok(None);
+    }
+    let value = |field| table.number(field, "").map_or(f64::NAN, |number| number.to_f64());
+    let rises: Vec<f64> = second.fields().zip(0_u32..).map(|(field, above)| value(field) - f64::from(above)).collect();
+    let is_alike = rises.iter().all(|&rise| rise == rises[0]) || rises.iter().all(|rise| rise.abs() <= 1.0);
+    if is_alike || first.len() == 3 {
+        return Ok(Some(format!(
+            "line {} is read as values; if it is pandas' header, save with header=False",
+            first.line
+        )));
+    }
+    let cause = "this may be pandas' header or a row of cells; save it with header=False, or if they are cells, \
+                 put a row of names above them";
+    Err(Error::invalid(cause).on_line(first.line))
 }
 
-/// Tells of a first row that is read as values, but may be labels.
-fn doubt_about_labels(table: &Table<'_>, body: &[&Row]) -> Option<String> {
-    let (first, rest) = body.split_first().filter(|(first, rest)| first.len() > 2 && !rest.is_empty())?;
-    let line = first.line;
-    if count_from(first.fields(), 0) {
-        return Some(format!("line {line} is read as values; if it is pandas' header, save with header=False"));
-    }
-    let axes = evenly_spaced(table, first.fields().skip(1)) && evenly_spaced(table, first_column(rest));
-    if first.field(0).is_empty() && axes {
-        return Some(format!("line {line} and the first column are read as values; if they are labels, remove them"));
-    }
-    None
+fn list_of_points() -> Error {
+    Error::invalid(
+        "it is a list of points with their coordinates, not a matrix of cells; give points with `sites`, or make a \
+         raster of x,y,z with gdal_translate",
+    )
 }
 
 /// Whether the first column holds labels. `filled_width` is that of the widest row under the header.
@@ -97,13 +104,19 @@ impl Frame {
 
         let width = body[0].len();
         let labelled = header.is_some_and(|header| has_row_labels(table, header, body, filled_width));
+        let first_field = usize::from(labelled);
         match header {
-            Some(header) if names_coordinates(header) => warnings.push(format!(
-                "line {} names coordinates, but the rows are read as a matrix of cells; give sites with `sites`",
-                header.line
-            )),
+            Some(header) if names_coordinates(header) => return Err(list_of_points().on_line(header.line)),
+            _ if filled_width == first_field + 3 && lists_points(table, body, first_field) => {
+                return Err(list_of_points());
+            }
             Some(_) => {}
-            None => warnings.extend(doubt_about_labels(table, body)),
+            None if has_axes(table, body) => {
+                let cause = "this row and the first column are coordinates, not cells; remove them, or save the grid \
+                             as .asc or .tif to keep its place";
+                return Err(Error::invalid(cause).on_line(body[0].line));
+            }
+            None => warnings.extend(check_numbered_row(table, body)?),
         }
 
         let empty_is_nodata = has_gaps && headings.len() == usize::from(header.is_some());
@@ -114,7 +127,6 @@ impl Frame {
         } else if unnamed_last {
             warnings.push("the empty last column is skipped; for a column of nodata, write NA in its cells".into());
         }
-        let first_field = usize::from(labelled);
         let cols = (width - usize::from(unnamed_last && !empty_is_nodata)).saturating_sub(first_field);
         Ok(Self { heading_line, first_field, cols, empty_is_nodata })
     }

@@ -13,6 +13,8 @@ use crate::{Error, Georeference, Result, cells, raw};
 const MAX_HEADER_BYTES: u32 = 1 << 20;
 /// Red, green, blue and alpha.
 const MAX_CHANNELS: usize = 4;
+/// The bands of a multispectral image.
+const MAX_BANDS: usize = 16;
 
 /// What the dictionary says, and the layer that is asked for, from 0.
 struct Array {
@@ -39,6 +41,13 @@ fn describe(file: &mut File, options: &ReadOptions) -> Result<Array> {
         [layers, rows, cols] => (layers, rows, cols),
         _ => return Err(Error::invalid(format!("its shape is {shape:?}, but a grid has 2 axes, or 3 with layers"))),
     };
+    let is_image = cols <= MAX_CHANNELS || (cols <= MAX_BANDS && layers.min(rows) > 2 * cols);
+    if is_image && layers > MAX_CHANNELS {
+        return Err(Error::invalid(format!(
+            "its shape {shape:?} is that of an image with its channels last, but layers lie along the first axis; \
+             save one channel or layer alone, such as array[:, :, 0]"
+        )));
+    }
     let layer = options.layer_index(layers, &format!(" along the first axis of its shape {shape:?}"))?;
     let header = Header { layers, ..Header::new(Georeference::plain(rows, cols), Some(value_type)) };
     Ok(Array { value_type, big_endian, fortran_order, shape, layer, header })
@@ -74,12 +83,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         let start = start + promised / layers as u64 * layer as u64;
         raw::read(&mut file, &raw::Layout { value_type, big_endian, start, cols, stride: 1 }, window, &task)?
     };
-    let mut raster = Raster::new(values, georeference);
-    if cols <= MAX_CHANNELS && layers > MAX_CHANNELS {
-        let advice = "if they are along the last, as in an image, save one of them alone";
-        raster.warnings.push(format!("the layers of its shape {shape:?} are taken along the first axis; {advice}"));
-    }
-    Ok(raster)
+    Ok(Raster::new(values, georeference))
 }
 
 fn read_header(file: &mut File) -> Option<String> {

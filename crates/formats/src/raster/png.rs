@@ -54,13 +54,13 @@ fn describe(info: &Info<'_>, path: &Path, options: &ReadOptions) -> Result<Descr
     };
     let layer = options.layer_index(channels, names)?;
     let mut warnings = Vec::new();
-    let sidecars = Sidecars::of(path, layer, options, &mut warnings)?;
+    let sidecars = Sidecars::of(path, layer, options)?;
     let value_type = value_type(info);
-    let listed_colour = sidecars.nodata_list().and_then(|list| nodata::of_each_layer(list, channels));
+    let listed_colour = sidecars.nodata_list().filter(|list| list.len() == channels);
     let void_colour = transparent_colour(info).or(listed_colour).filter(|_| options.keeps_nodata());
     let nodata = transparent_value(info).or(sidecars.nodata()).filter(|_| void_colour.is_none());
     let nodata = nodata.map(|nodata| nodata::truncated(nodata, value_type));
-    let scaling = sidecars.scaling(None)?;
+    let scaling = sidecars.scaling(None);
     let plain = Georeference::plain(info.height as usize, info.width as usize);
     let georeference = sidecars.georeference(plain, None, &mut warnings)?;
     let header = Header { layers: channels, georeference, value_type: Some(value_type), nodata, scaling };

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::foreign::foreign_format;
 use super::{asc, hgt, matrix, npy, png};
+use crate::foreign::foreign_format;
 use crate::model::{Header, Raster, ReadOptions};
 use crate::text::extension;
 use crate::{Error, Result, cells, geotiff};

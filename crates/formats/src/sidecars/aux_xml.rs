@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use landbridge::Number;
+use landbridge_geo::Scaling;
 use roxmltree::{Document, Node};
 
-use super::files::{appended, read_text, six_numbers, system_in};
+use super::files::{OR_GIVE_CRS, appended, checked, damaged, read_text, six_numbers, system_in};
 use crate::text::quoted;
-use crate::{Error, Result, System, xml};
+use crate::{Result, System, nodata, xml};
 
 /// What the file says of the raster and of one layer.
 #[derive(Default)]
@@ -15,57 +16,44 @@ pub(super) struct AuxXml {
     pub transform: Option<[f64; 6]>,
     pub system: Option<System>,
     pub nodata: Option<Number>,
-    pub nodata_list: Option<String>,
-    pub scale: Option<Number>,
-    pub offset: Option<Number>,
+    pub nodata_list: Option<Vec<Number>>,
+    /// `Some(None)` where it says that the values are stored as they are.
+    pub scaling: Option<Option<Scaling>>,
+    pub has_control_points: bool,
 }
 
 impl AuxXml {
     /// Says nothing where there is no such file. `layer` counts from 0.
-    pub fn beside(raster: &Path, layer: usize, wants_system: bool, warnings: &mut Vec<String>) -> Result<Self> {
+    pub fn beside(raster: &Path, layer: usize, wants_system: bool) -> Result<Self> {
         let Some(path) = appended(raster, "aux.xml") else { return Ok(Self::default()) };
         let text = read_text(&path)?;
         if text.trim().is_empty() {
             return Ok(Self::default());
         }
-        match Document::parse(text.trim()) {
-            Ok(document) => Self::from_dataset(document.root_element(), &path, layer, wants_system, warnings),
-            Err(error) => {
-                warnings.push(format!(
-                    "{} is damaged XML ({error}), so any nodata value, scale and georeferencing in it are ignored",
-                    path.display()
-                ));
-                Ok(Self::default())
-            }
-        }
+        let document = Document::parse(text.trim()).map_err(|error| damaged(&path, &xml::damage(&error)))?;
+        Self::from_dataset(document.root_element(), &path, layer, wants_system)
     }
 
-    fn from_dataset(
-        dataset: Node<'_, '_>,
-        path: &Path,
-        layer: usize,
-        wants_system: bool,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self> {
+    fn from_dataset(dataset: Node<'_, '_>, path: &Path, layer: usize, wants_system: bool) -> Result<Self> {
         let mut found = Self::default();
         if let Some(terms) = xml::child_text(dataset, "GeoTransform") {
-            found.transform = Some(six_numbers(terms.split(','), path)?);
-        } else if dataset.descendants().any(|node| node.has_tag_name("GCPList") || node.has_tag_name("SourceGCPs")) {
-            let name = path.display();
-            warnings.push(format!("the control points in {name} are ignored; gdalwarp turns them into a grid"));
+            found.transform = Some(checked(six_numbers(terms.split(','), path)?, path)?);
         }
+        found.has_control_points =
+            dataset.descendants().any(|node| node.has_tag_name("GCPList") || node.has_tag_name("SourceGCPs"));
         if wants_system && let Some(wkt) = xml::child_text(dataset, "SRS") {
-            found.system = System::parse(&wkt).ok().or_else(|| system_in(&wkt, path, warnings));
+            found.system = system_in(&wkt, path, OR_GIVE_CRS)?;
         }
-        let metadata = dataset.children().filter(|child| child.has_tag_name("Metadata"));
-        let mut items = metadata.flat_map(|metadata| metadata.children());
-        found.nodata_list = items.find(|item| item.attribute("key") == Some("NODATA_VALUES")).map(xml::text);
+        found.nodata_list = nodata::listed_in(dataset).map_err(|error| damaged(path, &error.cause))?;
         let band_number = (layer + 1).to_string();
         let mut bands = dataset.children().filter(|child| child.has_tag_name("PAMRasterBand"));
         if let Some(band) = bands.find(|band| band.attribute("band") == Some(&band_number)) {
             found.nodata = number(band, "NoDataValue", path)?;
-            found.scale = number(band, "Scale", path)?;
-            found.offset = number(band, "Offset", path)?;
+            let [scale, offset] = [number(band, "Scale", path)?, number(band, "Offset", path)?];
+            if scale.is_some() || offset.is_some() {
+                let scaling = Scaling::checked(scale.map_or(1.0, Number::to_f64), offset.map_or(0.0, Number::to_f64));
+                found.scaling = Some(scaling.map_err(|error| error.in_file(path))?);
+            }
         }
         Ok(found)
     }
@@ -75,6 +63,6 @@ fn number(band: Node<'_, '_>, name: &str, path: &Path) -> Result<Option<Number>>
     let Some(text) = xml::child_text(band, name) else { return Ok(None) };
     match text.parse() {
         Ok(number) => Ok(Some(number)),
-        Err(_) => Err(Error::invalid(format!("its {name} cannot be {}", quoted(&text))).in_file(path)),
+        Err(_) => Err(damaged(path, &format!("its {name} cannot be {}", quoted(&text)))),
     }
 }

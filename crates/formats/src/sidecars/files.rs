@@ -4,17 +4,23 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::text::{decode, extension};
-use crate::{Error, Result, System};
+use crate::{Error, Georeference, Result, System};
+
+/// What ArcGIS writes for a system that is not known.
+const ESRI_UNKNOWN: &str = "{B286C06B-0879-11D2-AACA-00C04FA33C20}";
+/// The other way out for a raster whose system cannot be read.
+pub(crate) const OR_GIVE_CRS: &str = ", or give the system with `crs`";
 
 /// The file with this extension, in lower or upper case, in place of the raster's own.
-fn beside(raster: &Path, extension: &str) -> Option<PathBuf> {
+pub(crate) fn beside(raster: &Path, extension: &str) -> Option<PathBuf> {
     let paths = [raster.with_extension(extension), raster.with_extension(extension.to_uppercase())];
     paths.into_iter().find(|path| path.is_file())
 }
 
-/// The file whose name is the raster's and then `suffix`.
+/// The file whose name is the raster's and then `suffix`, in lower or upper case.
 pub(crate) fn appended(raster: &Path, suffix: &str) -> Option<PathBuf> {
-    Some(raster.with_added_extension(suffix)).filter(|path| path.is_file())
+    let paths = [raster.with_added_extension(suffix), raster.with_added_extension(suffix.to_uppercase())];
+    paths.into_iter().find(|path| path.is_file())
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String> {
@@ -22,26 +28,38 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&bytes)?.into_owned())
 }
 
+/// The refusal of a sidecar, since the answer without it might be wrong.
+pub(super) fn damaged(path: &Path, cause: &str) -> Error {
+    Error::invalid(format!("{cause}; mend or remove it")).in_file(path)
+}
+
 /// The terms of a transform that the file at `path` gives.
 pub(super) fn six_numbers<'a>(words: impl Iterator<Item = &'a str>, path: &Path) -> Result<[f64; 6]> {
     let numbers: Option<Vec<f64>> = words.take(7).map(|word| word.trim().replace(',', ".").parse().ok()).collect();
     let six = numbers.and_then(|numbers| numbers.try_into().ok());
-    six.ok_or_else(|| Error::invalid("a transform must be six numbers").in_file(path))
+    six.ok_or_else(|| damaged(path, "a transform must be six numbers"))
 }
 
-/// The system that the file at `path` gives as `wkt`.
-pub(super) fn system_in(wkt: &str, path: &Path, warnings: &mut Vec<String>) -> Option<System> {
-    let system = System::from_wkt(wkt);
-    if system.is_none() {
-        warnings.push(format!("the coordinate system in {} is not well-known text and is ignored", path.display()));
+/// The transform, if it can place cells.
+pub(super) fn checked(transform: [f64; 6], path: &Path) -> Result<[f64; 6]> {
+    Georeference::new(1, 1, transform, None).map(|_| transform).map_err(|error| damaged(path, &error.cause))
+}
+
+/// The system that the file at `path` gives as `text`, unless it says that there is none. `way_out` ends an error.
+pub(super) fn system_in(text: &str, path: &Path, way_out: &str) -> Result<Option<System>> {
+    if ["", "unknown", ESRI_UNKNOWN].iter().any(|none| none.eq_ignore_ascii_case(text.trim())) {
+        return Ok(None);
     }
-    system
+    System::parse(text).map(Some).map_err(|_| {
+        let cause = format!("its coordinate system is damaged, or is not well-known text; mend or remove it{way_out}");
+        Error::invalid(cause).in_file(path)
+    })
 }
 
-/// The coordinate system in the .prj file beside a raster.
-pub(crate) fn prj_system(raster: &Path, warnings: &mut Vec<String>) -> Result<Option<System>> {
-    let Some(path) = beside(raster, "prj") else { return Ok(None) };
-    Ok(system_in(&read_text(&path)?, &path, warnings))
+/// The coordinate system in the .prj file beside a raster or a Shapefile. `way_out` ends an error.
+pub(crate) fn prj_system(file: &Path, way_out: &str) -> Result<Option<System>> {
+    let Some(path) = beside(file, "prj") else { return Ok(None) };
+    system_in(&read_text(&path)?, &path, way_out)
 }
 
 /// The transform in the world file beside a TIFF or a PNG.
@@ -54,5 +72,5 @@ pub(super) fn world_transform(image: &Path) -> Result<Option<[f64; 6]>> {
     let [x_by_col, y_by_col, x_by_row, y_by_row, x, y] = six_numbers(read_text(&path)?.split_whitespace(), &path)?;
     let left = x - (x_by_col + x_by_row) / 2.0;
     let top = y - (y_by_col + y_by_row) / 2.0;
-    Ok(Some([left, x_by_col, x_by_row, top, y_by_col, y_by_row]))
+    checked([left, x_by_col, x_by_row, top, y_by_col, y_by_row], &path).map(Some)
 }

@@ -12,7 +12,11 @@ use crate::model::ReadOptions;
 use crate::{Georeference, Result, System};
 use aux_xml::AuxXml;
 use files::world_transform;
-pub(crate) use files::{appended, prj_system};
+pub(crate) use files::{OR_GIVE_CRS, appended, beside, prj_system};
+
+/// The warning for a raster that nothing else places.
+pub(crate) const CONTROL_POINTS: &str =
+    "it has only control points, so it is read as a plain grid; gdalwarp puts it on the map";
 
 /// What lies beside a raster. As in GDAL, .aux.xml places an image before its own tags do, and a world file last.
 pub(crate) struct Sidecars<'a> {
@@ -24,14 +28,14 @@ pub(crate) struct Sidecars<'a> {
 
 impl<'a> Sidecars<'a> {
     /// `layer` counts from 0.
-    pub fn of(image: &'a Path, layer: usize, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Self> {
+    pub fn of(image: &'a Path, layer: usize, options: &ReadOptions) -> Result<Self> {
         let wants_system = options.crs.is_none();
-        Ok(Self { image, auxiliary: AuxXml::beside(image, layer, wants_system, warnings)?, wants_system })
+        Ok(Self { image, auxiliary: AuxXml::beside(image, layer, wants_system)?, wants_system })
     }
 
     /// For a raster of one layer that takes no georeferencing from them.
-    pub fn without_system(image: &'a Path, warnings: &mut Vec<String>) -> Result<Self> {
-        Ok(Self { image, auxiliary: AuxXml::beside(image, 0, false, warnings)?, wants_system: false })
+    pub fn without_system(image: &'a Path) -> Result<Self> {
+        Ok(Self { image, auxiliary: AuxXml::beside(image, 0, false)?, wants_system: false })
     }
 
     /// The georeference of an image that has `own` and `own_system` in its file.
@@ -45,14 +49,19 @@ impl<'a> Sidecars<'a> {
         if outer_transform.is_none() && own.transform().is_none() {
             outer_transform = world_transform(self.image)?;
         }
-        let Some(transform) = outer_transform.or(own.transform()) else { return Ok(own) };
+        let Some(transform) = outer_transform.or(own.transform()) else {
+            if self.auxiliary.has_control_points && warnings.is_empty() {
+                warnings.push(CONTROL_POINTS.into());
+            }
+            return Ok(own);
+        };
 
         let outer_system = match (&self.auxiliary.system, &own_system) {
             // Some programs restate the image's system in a spelling that says less.
             (Some(system), Some(_)) if system.definition().is_none() => None,
             (Some(system), _) => Some(system.clone()),
             (None, Some(_)) => None,
-            (None, None) if self.wants_system => prj_system(self.image, warnings)?,
+            (None, None) if self.wants_system => prj_system(self.image, OR_GIVE_CRS)?,
             (None, None) => None,
         };
         if outer_transform.is_none() && outer_system.is_none() {
@@ -67,15 +76,12 @@ impl<'a> Sidecars<'a> {
     }
 
     /// GDAL's `NODATA_VALUES`, with a value for each layer.
-    pub fn nodata_list(&self) -> Option<&str> {
-        self.auxiliary.nodata_list.as_deref()
+    pub fn nodata_list(&self) -> Option<Vec<Number>> {
+        self.auxiliary.nodata_list.clone()
     }
 
     /// The scaling in .aux.xml, or else the image's `own`.
-    pub fn scaling(&self, own: Option<Scaling>) -> Result<Option<Scaling>> {
-        match (self.auxiliary.scale, self.auxiliary.offset) {
-            (None, None) => Ok(own),
-            (scale, offset) => Scaling::checked(scale.map_or(1.0, Number::to_f64), offset.map_or(0.0, Number::to_f64)),
-        }
+    pub fn scaling(&self, own: Option<Scaling>) -> Option<Scaling> {
+        self.auxiliary.scaling.unwrap_or(own)
     }
 }

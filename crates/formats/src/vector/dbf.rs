@@ -2,8 +2,7 @@
 //!
 //! The `dbase` crate skips deleted records without saying which, so their shapes would take the next one's values.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-
+use super::encodings::{Encoding, page_of_driver};
 use super::layer::Attribute;
 use crate::{Error, Result};
 
@@ -11,28 +10,6 @@ use crate::{Error, Result};
 const ENTRY: usize = 32;
 const END_OF_FIELDS: u8 = b'\r';
 const DELETED: u8 = b'*';
-
-/// Code pages by the header's "language driver", for a table with no .cpg.
-const DRIVERS: [(u8, u16); 18] = [
-    (0x03, 1252),
-    (0x13, 932),
-    (0x26, 866),
-    (0x4d, 936),
-    (0x4e, 949),
-    (0x4f, 950),
-    (0x50, 874),
-    (0x57, 1252),
-    (0x65, 866),
-    (0x78, 950),
-    (0x79, 949),
-    (0x7a, 936),
-    (0x7b, 932),
-    (0x7c, 874),
-    (0xc8, 1250),
-    (0xc9, 1251),
-    (0xca, 1254),
-    (0xcb, 1253),
-];
 
 pub(super) struct Column {
     pub name: String,
@@ -59,32 +36,20 @@ pub(super) struct Dbf<'a> {
     pub count: usize,
     records: &'a [u8],
     record_size: usize,
-    encoding: &'static Encoding,
-}
-
-/// The encoding that a .cpg file names, such as `UTF-8`, `1252`, `ANSI 1251` or `88591`.
-pub(super) fn encoding_named(label: &str) -> Option<&'static Encoding> {
-    let label = label.trim();
-    let number = label.trim_start_matches(|letter: char| !letter.is_ascii_digit());
-    let by_number = || match number.strip_prefix("8859") {
-        Some(part) => Encoding::for_label(format!("iso-8859-{}", part.trim_start_matches(['-', '_'])).as_bytes()),
-        None => codepage::to_encoding(number.parse().ok()?),
-    };
-    Encoding::for_label(label.as_bytes()).or_else(by_number)
+    encoding: Encoding,
 }
 
 impl<'a> Dbf<'a> {
     /// `encoding` is the .cpg's, which overrules the header's.
-    pub fn parse(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Self> {
+    pub fn parse(bytes: &'a [u8], encoding: Option<Encoding>) -> Result<Self> {
         let cut_short = || Error::invalid("it is cut short, or is not a dBase table");
         let header: &[u8; ENTRY] = bytes.first_chunk().ok_or_else(cut_short)?;
         let count = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
         let header_size = usize::from(u16::from_le_bytes([header[8], header[9]]));
         let record_size = usize::from(u16::from_le_bytes([header[10], header[11]]));
-        let encoding = encoding.unwrap_or_else(|| match DRIVERS.iter().find(|(driver, _)| *driver == header[29]) {
-            Some(&(_, page)) => codepage::to_encoding(page).unwrap_or(WINDOWS_1252),
-            None => UTF_8,
-        });
+        let page = page_of_driver(header[29]);
+        let known = encoding.or_else(|| Encoding::of_page(page?));
+        let encoding = known.unwrap_or_default();
 
         let (entries, _) = bytes.get(ENTRY..header_size).ok_or_else(cut_short)?.as_chunks::<ENTRY>();
         let mut columns = Vec::new();
@@ -105,7 +70,22 @@ impl<'a> Dbf<'a> {
         if start > record_size || records.len() / record_size < count {
             return Err(cut_short());
         }
-        Ok(Self { columns, count, records, record_size, encoding })
+        let table = Self { columns, count, records, record_size, encoding };
+        match page {
+            Some(page) if known.is_none() && !table.is_ascii() => Err(Error::unsupported(format!(
+                "its text is in the code page {page}, which landbridge does not read; save it in UTF-8"
+            ))),
+            _ => Ok(table),
+        }
+    }
+
+    /// Whether its text is the same in every encoding.
+    pub fn is_ascii(&self) -> bool {
+        let is_ascii = |column: &Column| {
+            let mut records = self.records.chunks(self.record_size).take(self.count);
+            column.kind != b'C' || records.all(|record| record[column.start..][..column.width].is_ascii())
+        };
+        self.columns.iter().all(|column| column.name.is_ascii() && is_ascii(column))
     }
 
     pub fn is_deleted(&self, record: usize) -> bool {
@@ -131,9 +111,9 @@ impl<'a> Dbf<'a> {
 }
 
 /// Text is padded with spaces, or ends at a zero.
-fn text(bytes: &[u8], encoding: &'static Encoding) -> String {
+fn text(bytes: &[u8], encoding: Encoding) -> String {
     let end = bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len());
-    encoding.decode_without_bom_handling(&bytes[..end]).0.trim().to_owned()
+    encoding.decode(&bytes[..end]).trim().to_owned()
 }
 
 /// A missing number is blank or a row of asterisks.

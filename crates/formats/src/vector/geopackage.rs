@@ -4,17 +4,22 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
+use landbridge::Task;
 use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row};
 use tempfile::TempDir;
 
 use super::layer::{Attribute, Feature, Gatherer, Geometry, Layer, LayerInfo};
 use super::{names, wkb};
-use crate::sqlite::{DESCRIPTION, LAST_CHANGE, fault, identifier, with_suffix};
-use crate::{Error, Place, Result, System};
+use crate::sqlite::{DESCRIPTION, LAST_CHANGE, identifier, with_suffix};
+use crate::{Error, Place, Result, System, sqlite};
 
 const SQLITE_START: &[u8] = b"SQLite format 3\0";
+/// A view's query may never end, so SQLite may take only this many steps, and some more for each byte of the file.
+const STEPS: u64 = 10_000_000;
+const STEPS_A_BYTE: u64 = 200;
+const STEPS_BETWEEN_CHECKS: u16 = 10_000;
 
 /// Something that a GeoPackage holds: features, a raster or a plain table.
 #[derive(Clone, Debug)]
@@ -33,6 +38,7 @@ struct Table {
     geometry_type: String,
     system_id: i64,
     bounds: [Option<f64>; 4],
+    is_view: bool,
 }
 
 struct Column {
@@ -41,21 +47,17 @@ struct Column {
     is_key: bool,
 }
 
-pub(super) fn read(path: &Path, layer: Option<&str>, field: Option<&str>) -> Result<Layer> {
+/// `given` is the path as the user gave it, which may be an archive's.
+pub(super) fn read(path: &Path, layer: Option<&str>, field: Option<&str>, given: &Path) -> Result<Layer> {
     let database = Database::open(path)?;
     let tables = database.tables(layer)?;
-    let [table] = &tables[..] else {
+    // Views only show what the tables hold, so they are no rivals of a lone table.
+    let stored: Vec<&Table> = tables.iter().filter(|table| !table.is_view).collect();
+    let (([table], _) | (_, &[table])) = (&tables[..], &stored[..]) else {
         let names: Vec<&str> = tables.iter().map(|table| table.name.as_str()).collect();
-        return Err(Error::invalid(format!(
-            "it has several layers: {}; name one, as in {}:{}",
-            names::listed(&names),
-            path.display(),
-            names[0].escape_debug()
-        )));
+        return Err(names::several_layers(&names, given));
     };
-    let mut warnings = Vec::new();
-    let system = database.system(table, path, &mut warnings)?;
-    Ok(Layer { system, features: database.features(table, field)?, warnings, ..Layer::default() })
+    Ok(Layer { system: database.system(table)?, features: database.features(table, field)?, ..Layer::default() })
 }
 
 pub(super) fn describe(path: &Path, layer: Option<&str>) -> Result<Vec<LayerInfo>> {
@@ -65,7 +67,7 @@ pub(super) fn describe(path: &Path, layer: Option<&str>) -> Result<Vec<LayerInfo
         Ok(LayerInfo {
             geometry: geometry_name(&table.geometry_type).to_owned(),
             features: database.count(&table)?,
-            system: database.system(&table, path, &mut Vec::new())?,
+            system: database.system(&table)?,
             bounds: match table.bounds {
                 [Some(left), Some(bottom), Some(right), Some(top)] => Some([left, bottom, right, top]),
                 _ => None,
@@ -91,6 +93,17 @@ pub(super) fn contents(path: &Path) -> Result<Vec<Content>> {
         "SELECT table_name, description IS '{DESCRIPTION}' AND last_change IS '{LAST_CHANGE}' FROM gpkg_contents"
     );
     Database::open(path)?.rows(&sql, [], |row| Ok(Content { name: row.get(0)?, is_ours: row.get(1)? }))
+}
+
+/// SQLite's error as ours.
+fn fault(error: rusqlite::Error) -> Error {
+    if error.sqlite_error_code() != Some(ErrorCode::OperationInterrupted) {
+        return sqlite::fault(error);
+    }
+    match Task::unnamed().advance(0) {
+        Err(cancelled) => cancelled.into(),
+        Ok(()) => Error::too_large("the query of its SQL view takes too long; save that as a table with ogr2ogr"),
+    }
 }
 
 fn geometry_name(declared: &str) -> &'static str {
@@ -121,10 +134,10 @@ struct Database {
 }
 
 impl Database {
-    /// Opens it so that nothing is written to the file or beside it, and none of its own SQL runs.
+    /// Opens it so that nothing is written to the file or beside it, and of its own SQL only views run.
     fn open(path: &Path) -> Result<Self> {
         // SQLite would not say why a file cannot be opened.
-        File::open(path)?;
+        let mut bytes = File::open(path)?.metadata()?.len();
         let path = fs::canonicalize(path)?;
         let mut journals = vec!["-wal", "-journal"];
         journals.retain(|suffix| fs::metadata(with_suffix(&path, suffix)).is_ok_and(|journal| journal.len() > 0));
@@ -139,17 +152,15 @@ impl Database {
             let private = copy.insert(tempfile::tempdir()?).path().join("copy.gpkg");
             for suffix in journals.into_iter().chain([""]) {
                 let mut original = File::open(with_suffix(&path, suffix))?;
-                std::io::copy(&mut original, &mut File::create_new(with_suffix(&private, suffix))?)?;
+                bytes += std::io::copy(&mut original, &mut File::create_new(with_suffix(&private, suffix))?)?;
             }
             Connection::open_with_flags(private, OpenFlags::SQLITE_OPEN_READ_WRITE)
         };
-        let connection = connection.map_err(fault)?;
+        let mut connection = connection.map_err(fault)?;
         let settings = [
             (DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true),
             (DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false),
             (DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false),
-            // A view's query may never end.
-            (DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false),
             // Or else the name of a missing column would be read as text.
             (DbConfig::SQLITE_DBCONFIG_DQS_DML, false),
         ];
@@ -157,6 +168,12 @@ impl Database {
             connection.set_db_config(setting, value).map_err(fault)?;
         }
         connection.execute_batch("PRAGMA cell_size_check = ON; PRAGMA query_only = ON").map_err(fault)?;
+        let mut steps_left = bytes.saturating_mul(STEPS_A_BYTE).saturating_add(STEPS);
+        let must_stop = move || {
+            steps_left = steps_left.saturating_sub(STEPS_BETWEEN_CHECKS.into());
+            steps_left == 0 || Task::unnamed().advance(0).is_err()
+        };
+        connection.progress_handler(STEPS_BETWEEN_CHECKS.into(), Some(must_stop)).map_err(fault)?;
         Ok(Self { connection, _copy: copy })
     }
 
@@ -167,9 +184,10 @@ impl Database {
 
     /// The layer with this name, or else all of them. There is at least one.
     fn tables(&self, wanted: Option<&str>) -> Result<Vec<Table>> {
-        let sql = "SELECT g.table_name, column_name, geometry_type_name, g.srs_id, min_x, min_y, max_x, max_y
+        let sql = "SELECT g.table_name, column_name, geometry_type_name, g.srs_id, min_x, min_y, max_x, max_y,
+                   s.type = 'view'
                    FROM gpkg_geometry_columns AS g JOIN gpkg_contents AS c ON g.table_name = c.table_name
-                   JOIN sqlite_schema AS s ON s.name = g.table_name COLLATE NOCASE AND s.type = 'table'
+                   JOIN sqlite_schema AS s ON s.name = g.table_name COLLATE NOCASE AND s.type IN ('table', 'view')
                    ORDER BY g.rowid";
         let mut tables = Vec::new();
         if self.connection.table_exists(None, "gpkg_geometry_columns").map_err(fault)? {
@@ -180,15 +198,21 @@ impl Database {
                     geometry_type: row.get(2)?,
                     system_id: row.get(3)?,
                     bounds: [4, 5, 6, 7].map(|column| row.get(column).ok()),
+                    is_view: row.get(8)?,
                 })
             })?;
         }
         if tables.is_empty() {
-            return Err(Error::invalid(
-                "it holds no table of features; rasters and SQL views in a GeoPackage are not read",
-            ));
+            return Err(Error::invalid("it holds no table of features; rasters in a GeoPackage are not read"));
         }
-        let Some(wanted) = wanted else { return Ok(tables) };
+        let Some(wanted) = wanted else {
+            // A view that needs another program's functions is no reason to refuse the rest.
+            let works = |table: &Table| !table.is_view || self.columns(table).is_ok();
+            if tables.iter().any(works) {
+                tables.retain(works);
+            }
+            return Ok(tables);
+        };
         let names: Vec<&str> = tables.iter().map(|table| table.name.as_str()).collect();
         let index = names::find("layer", wanted, &names)?;
         Ok(vec![tables.swap_remove(index)])
@@ -208,7 +232,7 @@ impl Database {
         Ok(usize::try_from(count).unwrap_or(usize::MAX))
     }
 
-    fn system(&self, table: &Table, path: &Path, warnings: &mut Vec<String>) -> Result<Option<System>> {
+    fn system(&self, table: &Table) -> Result<Option<System>> {
         // The standard reserves these for undefined systems.
         if matches!(table.system_id, -1 | 0) {
             return Ok(None);
@@ -229,8 +253,9 @@ impl Database {
         let coded = epsg.map(System::from_epsg);
         let known = coded.clone().filter(|system| system.definition().is_some());
         let system = known.or_else(|| definitions.iter().find_map(|text| System::from_wkt(text))).or(coded);
-        if system.is_none() {
-            warnings.push(format!("the coordinate system in {} is not well-known text and is ignored", path.display()));
+        let is_undefined = |text: &String| ["", "undefined"].contains(&text.trim().to_ascii_lowercase().as_str());
+        if system.is_none() && !definitions.iter().all(is_undefined) {
+            return Err(Error::invalid("its coordinate system is not well-known text; set it with ogr2ogr -a_srs"));
         }
         Ok(system)
     }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use landbridge::try_push;
+use landbridge::{Task, try_push, try_reserve};
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Deserializer, Value};
 
 use super::layer::{Geometry, curves_refused};
 use super::names::NAMES;
@@ -21,12 +21,15 @@ const TREE_GROWTH: usize = 16;
 /// The length of text from which there must be room for its tree.
 const LONG_TEXT: usize = 1 << 14;
 
-/// A collection, a feature or a geometry.
+/// What starts each text of a sequence in RFC 8142. Other sequences have only line ends between their texts.
+const RECORD_SEPARATOR: char = '\u{1e}';
+
+/// A collection, a feature or a geometry, or a sequence of them.
 ///
 /// A tree of a whole collection would take many times the file's size, so features become trees one at a time.
 pub(crate) struct Document<'a> {
     crs: Option<&'a RawValue>,
-    /// The features of a collection, or else the whole text.
+    /// The features of each collection, and each other text whole.
     objects: Vec<&'a RawValue>,
     is_collection: bool,
 }
@@ -35,13 +38,43 @@ impl<'a> Document<'a> {
     /// `check_positions` may refuse their number.
     pub fn parse(text: &'a str, check_positions: fn(usize) -> Result<()>) -> Result<Self> {
         check_positions(count_positions(text.as_bytes())?)?;
-        let members: HashMap<String, &RawValue> = from_json(text)?;
-        let features = members.get("features");
-        let objects = match features {
-            Some(features) => from_json(features.get())?,
-            None => vec![from_json(text)?],
-        };
-        Ok(Self { crs: members.get("crs").copied(), objects, is_collection: features.is_some() })
+        let mut document = Self { crs: None, objects: Vec::new(), is_collection: false };
+        let task = Task::unnamed();
+        let mut texts = 0;
+        for record in text.split(RECORD_SEPARATOR) {
+            let mut stream = Deserializer::from_str(record).into_iter();
+            let mut start = 0;
+            while let Some(members) = stream.next() {
+                let members = members.map_err(|error| match not_json(&error) {
+                    error if texts == 0 => error,
+                    error => error.at(Place::Feature(document.objects.len() + 1)),
+                })?;
+                document.add(&members, &record[start..stream.byte_offset()])?;
+                start = stream.byte_offset();
+                texts += 1;
+                task.advance(0)?;
+            }
+        }
+        if texts == 0 {
+            return Err(Error::invalid("it is not valid GeoJSON: it is empty"));
+        }
+        document.is_collection |= texts > 1;
+        Ok(document)
+    }
+
+    /// Adds one text, which has these members.
+    fn add(&mut self, members: &HashMap<String, &'a RawValue>, text: &'a str) -> Result<()> {
+        if let Some(&crs) = members.get("crs")
+            && self.crs.replace(crs).is_some_and(|earlier| earlier.get() != crs.get())
+        {
+            return Err(Error::unsupported("its features have different crs members; save them in one system"));
+        }
+        let Some(features) = members.get("features") else { return Ok(try_push(&mut self.objects, from_json(text)?)?) };
+        let mut features: Vec<&RawValue> = from_json(features.get())?;
+        try_reserve(&mut self.objects, features.len())?;
+        self.objects.append(&mut features);
+        self.is_collection = true;
+        Ok(())
     }
 
     pub fn feature_count(&self) -> usize {
@@ -75,7 +108,11 @@ impl<'a> Document<'a> {
 }
 
 fn from_json<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| Error::invalid(format!("it is not valid GeoJSON: {error}")))
+    serde_json::from_str(json).map_err(|error| not_json(&error))
+}
+
+fn not_json(error: &serde_json::Error) -> Error {
+    Error::invalid(format!("it is not valid GeoJSON: {error}"))
 }
 
 /// Checks the depth and counts the positions, before anything is allocated for them.

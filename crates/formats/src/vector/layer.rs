@@ -1,6 +1,6 @@
 //! The features of a vector file, whatever its format.
 
-use landbridge::{Task, try_push};
+use landbridge::{Task, try_copy, try_push};
 use serde::{Deserialize, Serialize};
 
 use crate::memory::check_room;
@@ -62,6 +62,21 @@ impl Geometry {
     pub fn vertices(&self) -> impl Iterator<Item = [f64; 2]> {
         let rings = self.polygons.iter().flatten();
         self.points.iter().chain(self.lines.iter().chain(rings).flatten()).copied()
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let copy = |lines: &[Vec<[f64; 2]>]| -> Result<Vec<Vec<[f64; 2]>>> {
+            let mut copies = Vec::new();
+            for line in lines {
+                try_push(&mut copies, try_copy(line)?)?;
+            }
+            Ok(copies)
+        };
+        let mut polygons = Vec::new();
+        for rings in &self.polygons {
+            try_push(&mut polygons, copy(rings)?)?;
+        }
+        Ok(Self { points: try_copy(&self.points)?, lines: copy(&self.lines)?, polygons })
     }
 
     pub(super) fn add_line(&mut self, line: Vec<[f64; 2]>) -> Result<()> {

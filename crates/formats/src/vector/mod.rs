@@ -1,36 +1,51 @@
-//! Points, lines and polygons from GeoJSON, Shapefiles and GeoPackages.
+//! Points, lines and polygons from GeoJSON, Shapefiles and GeoPackages, zipped or not.
 
+mod clipping;
 mod conversion;
 mod dbf;
+mod encodings;
 mod geojson;
 mod geopackage;
 pub(crate) mod json;
 mod layer;
+mod longitudes;
+mod moving;
 mod names;
 mod paths;
 mod shp;
 mod wkb;
+mod zipped;
 
 use std::path::Path;
 
-use crate::text::{decode, extension, read_bytes};
+use crate::archive::name_archive;
+use crate::text::{decode, read_bytes};
 use crate::{Error, Result, System, rings};
 pub use geopackage::Content;
 pub use json::MAX_JSON_NESTING;
 pub use layer::{Attribute, Feature, Geometry, Layer, LayerInfo, MAX_FEATURES, MAX_VERTICES};
 pub(crate) use names::NAMES;
+use paths::Format;
 pub use paths::{file_of, is_vector};
 
-/// Reads a layer, with each feature's value of `field`. `file.gpkg:layer` names one of a GeoPackage's layers.
+/// Reads a layer, with each feature's value of `field`. `file.gpkg:layer` or `file.zip:layer` names one of several.
 ///
 /// # Errors
 /// If the file is malformed or past a limit, has curves, lacks the field or the layer, or has several layers and none
 /// is named.
 pub fn read(path: &Path, field: Option<&str>) -> Result<Layer> {
     let (file, table) = paths::split(path);
-    let layer = match extension(&file).as_str() {
-        "gpkg" => geopackage::read(&file, table, field),
-        _ => read_only_layer(&file, field).map(|(layer, _)| layer),
+    let read = |found: &Path, table: Option<&str>| match Format::of(found) {
+        Some(Format::GeoPackage) => geopackage::read(found, table, field, path),
+        _ => read_only_layer(found, field).map(|(layer, _)| layer),
+    };
+    let layer = match Format::of(&file) {
+        Some(Format::Zip) => zipped::with_layer(&file, table, |unpacked, table| {
+            let mut layer = read(unpacked, table)?;
+            layer.warnings.iter_mut().for_each(|warning| name_archive(warning, unpacked, &file));
+            Ok(layer)
+        }),
+        _ => read(&file, table),
     };
     let layer = layer.map_err(|error| error.in_file(path))?;
     Ok(Layer { name: path.display().to_string(), ..layer })
@@ -51,9 +66,14 @@ pub fn from_geojson(name: &str, text: &str, system: Option<System>, field: Optio
 /// If the file is malformed, or lacks that layer.
 pub fn describe(path: &Path) -> Result<Vec<LayerInfo>> {
     let (file, table) = paths::split(path);
-    let layers = match extension(&file).as_str() {
-        "gpkg" => geopackage::describe(&file, table),
-        _ => describe_only_layer(&file).map(|layer| vec![layer]),
+    let describe = |found: &Path, table: Option<&str>| match Format::of(found) {
+        Some(Format::GeoPackage) => geopackage::describe(found, table),
+        _ => describe_only_layer(found).map(|layer| vec![layer]),
+    };
+    let layers = match (Format::of(&file), table) {
+        (Some(Format::Zip), None) => zipped::with_each(&file, |unpacked| describe(unpacked, None)),
+        (Some(Format::Zip), Some(_)) => zipped::with_layer(&file, table, describe),
+        _ => describe(&file, table),
     };
     layers.map_err(|error| error.in_file(path))
 }
@@ -68,14 +88,14 @@ pub fn geopackage_contents(path: &Path) -> Result<Vec<Content>> {
 
 /// The layer of a format that has just one, and its fields' names and types.
 fn read_only_layer(file: &Path, field: Option<&str>) -> Result<(Layer, Vec<(String, String)>)> {
-    match extension(file).as_str() {
-        "shp" => shp::read(file, field),
-        "geojson" | "json" => {
+    match Format::of(file) {
+        Some(Format::Shapefile) => shp::read(file, field),
+        Some(Format::GeoJson) => {
             let (mut layer, fields) = geojson::parse(&decode(&read_bytes(file)?)?, None, field)?;
             layer.system.get_or_insert_with(|| System::from_epsg(4326));
             Ok((layer, fields))
         }
-        _ => Err(Error::unsupported("a vector file's name must end in .gpkg, .shp or .geojson")),
+        _ => Err(Error::unsupported("a vector file's name must end in .gpkg, .shp, .geojson, .geojsonl or .zip")),
     }
 }
 

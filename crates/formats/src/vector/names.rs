@@ -1,5 +1,7 @@
 //! Finding a field or a layer by its name.
 
+use std::path::Path;
+
 use crate::text::quoted;
 use crate::{Error, Result};
 
@@ -26,7 +28,13 @@ pub(super) fn find(what: &str, wanted: &str, names: &[&str]) -> Result<usize> {
     Err(Error::invalid(format!("it has no {what} {}; {others}", quoted(wanted))))
 }
 
-pub(super) fn listed(names: &[&str]) -> String {
+/// The refusal of a file whose layer must be named.
+pub(super) fn several_layers(names: &[&str], file: &Path) -> Error {
+    let (all, first) = (listed(names), names[0].escape_debug());
+    Error::invalid(format!("it has several layers: {all}; name one, as in {}:{first}", file.display()))
+}
+
+fn listed(names: &[&str]) -> String {
     let mut list = names.iter().take(LISTED).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
     if names.len() > LISTED {
         list += &format!(" and {} more", names.len() - LISTED);

@@ -1,19 +1,20 @@
 //! A layer from a Shapefile: shapes in the .shp, their order in the .shx, fields in the .dbf.
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use landbridge::{try_collect, try_push};
 use shapefile::record::traits::HasXY;
 use shapefile::{PolygonRing, ReadableShape, Shape};
 
-use super::dbf::{Dbf, encoding_named};
+use super::dbf::Dbf;
+use super::encodings::Encoding;
 use super::layer::{Attribute, Feature, Gatherer, Geometry, Layer};
 use super::layer::{check_coordinates, check_features, check_vertices, curves_refused};
 use super::names;
 use crate::memory::check_room;
 use crate::rings::into_polygons;
-use crate::sidecars::prj_system;
+use crate::sidecars::{beside, prj_system};
 use crate::text::{decode, quoted, read_bytes};
 use crate::{Error, Place, Result};
 
@@ -26,16 +27,15 @@ const RECORD_HEADER: usize = 8;
 /// The layer, and its fields' names and types.
 pub(super) fn read(path: &Path, field: Option<&str>) -> Result<(Layer, Vec<(String, String)>)> {
     let shapes = read_bytes(path)?;
-    let index = beside(path, "shx").map(|index| read_part(&index)).transpose()?;
+    let index = beside(path, "shx").map(|index| read_index(&index)).transpose()?;
     let records = records(&shapes, index.as_deref())?;
-    let mut warnings = Vec::new();
-    let system = prj_system(path, &mut warnings)?;
+    let system = prj_system(path, "")?;
 
     let table_file = beside(path, "dbf");
     let table_bytes = table_file.as_deref().map(read_part).transpose()?;
     let mut table = None;
     if let (Some(file), Some(bytes)) = (&table_file, &table_bytes) {
-        let parsed = Dbf::parse(bytes, encoding(path, &mut warnings)?).map_err(|error| error.in_file(file))?;
+        let parsed = parse_table(file, bytes)?;
         if parsed.count != records.len() {
             let (rows, shapes) = (parsed.count, records.len());
             return Err(Error::invalid(format!("it has {shapes} shapes, but its .dbf has {rows} rows")));
@@ -47,40 +47,52 @@ pub(super) fn read(path: &Path, field: Option<&str>) -> Result<(Layer, Vec<(Stri
         return Err(Error::invalid(cause));
     }
 
-    let features = features(&records, table.as_ref(), field)?;
-    let is_garbled = |id: &Attribute| matches!(id, Attribute::Text(id) if id.contains(char::REPLACEMENT_CHARACTER));
-    if let Some(index) = features.iter().position(|feature| is_garbled(&feature.id)) {
-        let cpg = path.with_extension("cpg");
-        let cause = format!("its text is in an unknown encoding; name that in {}, such as 1252", cpg.display());
-        return Err(Error::invalid(cause).at(Place::Feature(index + 1)));
-    }
+    let mut features = features(&records, table.as_ref(), field)?;
+    let warnings = drop_garbled_names(&mut features, path)?.into_iter().collect();
     let columns = table.iter().flat_map(|table| &table.columns);
     let fields = columns.map(|column| (column.name.clone(), column.type_name().to_owned())).collect();
     Ok((Layer { system, features, warnings, ..Layer::default() }, fields))
 }
 
-fn beside(path: &Path, extension: &str) -> Option<PathBuf> {
-    let spellings = [extension.to_owned(), extension.to_uppercase()];
-    spellings.into_iter().map(|extension| path.with_extension(extension)).find(|path| path.is_file())
+/// Text that does not fit its encoding is an error in an ID. Names go, with a warning.
+fn drop_garbled_names(features: &mut [Feature], path: &Path) -> Result<Option<String>> {
+    let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+    let cause = format!("in an unknown encoding; name that in {}, such as 1252", path.with_extension("cpg").display());
+    let mut dropped = 0;
+    for (feature, number) in features.iter_mut().zip(1..) {
+        if matches!(&feature.id, Attribute::Text(id) if is_garbled(id)) {
+            return Err(Error::invalid(format!("its text is {cause}")).at(Place::Feature(number)));
+        }
+        dropped += usize::from(feature.name.take_if(|name| is_garbled(name)).is_some());
+    }
+    Ok((dropped > 0).then(|| format!("{}: some names are left out, since they are {cause}", path.display())))
 }
 
 fn read_part(path: &Path) -> Result<Vec<u8>> {
     read_bytes(path).map_err(|error| error.in_file(path))
 }
 
-fn encoding(path: &Path, warnings: &mut Vec<String>) -> Result<Option<&'static encoding_rs::Encoding>> {
-    let Some(file) = beside(path, "cpg") else { return Ok(None) };
-    let bytes = read_part(&file)?;
-    let label = decode(&bytes)?;
-    let encoding = encoding_named(&label);
-    if encoding.is_none() {
-        warnings.push(format!(
-            "{}: the encoding {} is not known, and is ignored",
-            file.display(),
-            quoted(label.trim())
-        ));
+fn read_index(path: &Path) -> Result<Vec<u8>> {
+    let index = read_part(path)?;
+    if !index.starts_with(&MAGIC) || size_at(&index, 24).is_none_or(|len| index.len() < len.max(HEADER)) {
+        return Err(Error::invalid("it is cut short, or is not a Shapefile's index; mend or remove it").in_file(path));
     }
-    Ok(encoding)
+    Ok(index)
+}
+
+/// The table in the encoding that its .cpg file names, if there is one.
+fn parse_table<'a>(file: &Path, bytes: &'a [u8]) -> Result<Dbf<'a>> {
+    let parse = |encoding| Dbf::parse(bytes, encoding).map_err(|error| error.in_file(file));
+    let Some(cpg) = beside(file, "cpg") else { return parse(None) };
+    let label = read_part(&cpg)?;
+    let label = decode(&label)?;
+    let encoding = Encoding::named(label.trim());
+    let table = parse(encoding)?;
+    if encoding.is_none() && !label.trim().is_empty() && !table.is_ascii() {
+        let cause = format!("the encoding {} is not known; name one such as UTF-8 or 1252", quoted(label.trim()));
+        return Err(Error::invalid(cause).in_file(cpg));
+    }
+    Ok(table)
 }
 
 fn features(records: &[&[u8]], table: Option<&Dbf<'_>>, field: Option<&str>) -> Result<Vec<Feature>> {

@@ -27,6 +27,15 @@ pub(super) fn parse(blob: &[u8]) -> Result<Geometry> {
     Ok(geometry)
 }
 
+/// Whether there are arcs, each of a start, a middle and an end, and every middle lies on the way between the two.
+fn are_straight(arcs: &[[f64; 2]]) -> bool {
+    let is_straight = |[start, middle, end]: &[[f64; 2]; 3]| {
+        let [first, second] = [(start, middle), (middle, end)].map(|(from, to)| [to[0] - from[0], to[1] - from[1]]);
+        (first[0] * second[1] - first[1] * second[0]).abs() <= 1e-9 * (first[0] * second[0] + first[1] * second[1])
+    };
+    arcs.len() >= 3 && arcs.len() % 2 == 1 && arcs.array_windows().step_by(2).all(is_straight)
+}
+
 struct Reader<'a> {
     rest: &'a [u8],
     is_little_endian: bool,
@@ -82,6 +91,28 @@ impl Reader<'_> {
         Ok(iso % 1000)
     }
 
+    /// The vertices of a line, a string of arcs or a compound of those, if every side is straight.
+    fn curve(&mut self, kind: u32) -> Result<Vec<[f64; 2]>> {
+        match kind {
+            2 => self.vertices(),
+            8 => Some(self.vertices()?).filter(|arcs| are_straight(arcs)).ok_or_else(curves_refused),
+            9 => {
+                let mut vertices = Vec::new();
+                for _ in 0..self.count()? {
+                    let kind @ (2 | 8) = self.kind()? else { return Err(malformed()) };
+                    let piece = self.curve(kind)?;
+                    // Each piece starts where the last one ended.
+                    let is_joined = !piece.is_empty() && vertices.last() == piece.first();
+                    for &vertex in &piece[usize::from(is_joined)..] {
+                        try_push(&mut vertices, vertex)?;
+                    }
+                }
+                Ok(vertices)
+            }
+            _ => Err(malformed()),
+        }
+    }
+
     fn add_parts(&mut self, geometry: &mut Geometry, depth: usize) -> Result<()> {
         match self.kind()? {
             1 => match self.vertex()? {
@@ -90,18 +121,27 @@ impl Reader<'_> {
                 point => Ok(try_push(&mut geometry.points, point)?),
             },
             2 => geometry.add_line(self.vertices()?),
-            3 => {
+            // A triangle is written as a polygon is.
+            3 | 17 => {
                 let mut rings = Vec::new();
                 for _ in 0..self.count()? {
                     try_push(&mut rings, self.vertices()?)?;
                 }
                 geometry.add_polygon(rings)
             }
-            // Multi-parts and collections. A MultiCurve or a MultiSurface often has straight parts only.
-            4..=7 | 11 | 12 if depth < MAX_NESTING => {
+            // Multi-parts, collections, and surfaces of flat faces.
+            4..=7 | 11 | 12 | 15 | 16 if depth < MAX_NESTING => {
                 (0..self.count()?).try_for_each(|_| self.add_parts(geometry, depth + 1))
             }
-            8..=10 | 13..=17 => Err(curves_refused()),
+            kind @ (8 | 9) => geometry.add_line(self.curve(kind)?),
+            10 => {
+                let mut rings = Vec::new();
+                for _ in 0..self.count()? {
+                    let kind = self.kind()?;
+                    try_push(&mut rings, self.curve(kind)?)?;
+                }
+                geometry.add_polygon(rings)
+            }
             _ => Err(malformed()),
         }
     }

@@ -106,10 +106,10 @@ fn a_georeference_writes_the_same_tags_after_json() {
     }
 }
 
-fn read_with_aux_xml(xml: &str) -> raster::Raster {
+fn read_with_aux_xml(xml: &str) -> landbridge_formats::Result<raster::Raster> {
     with_file("a.tif", sparse_tiff([]), |path| {
         std::fs::write(path.with_added_extension("aux.xml"), xml).unwrap();
-        raster::read(path, &options(|_| {})).unwrap()
+        raster::read(path, &options(|_| {}))
     })
 }
 
@@ -123,7 +123,8 @@ fn xml_is_read_however_it_is_spelled() {
            <PAMRasterBand band='2'/>
            <PAMRasterBand\nband = '1'><NoDataValue><![CDATA[7]]></NoDataValue></PAMRasterBand>
          </PAMDataset>",
-    );
+    )
+    .unwrap();
     assert_eq!(shown(&raster), "0 _/_ _");
     assert_eq!(raster.georeference.centre(Cell::new(0, 0)), [11.0, 19.0]);
     assert_eq!(raster.georeference.system().unwrap().epsg(), Some(4326));
@@ -135,16 +136,12 @@ fn xml_is_read_however_it_is_spelled() {
 }
 
 #[test]
-fn damaged_xml_is_ignored_with_a_warning() {
+fn damaged_xml_is_refused() {
     for xml in ["<PAMDataset><PAMRasterBand band=\"1\"><Scale>2".to_owned(), "<a>".repeat(200_000)] {
-        let beside = read_with_aux_xml(&xml);
-        let inside = read("a.tif", sparse_tiff([(42112, TagValue::Ascii(xml))]), |_| {}).unwrap();
-        for raster in [beside, inside] {
-            assert_eq!(raster.scaling, None);
-            assert!(raster.warnings[0].contains("damaged XML"), "{:?}", raster.warnings);
-        }
+        refused(read_with_aux_xml(&xml), "a.tif.aux.xml");
+        refused(read("a.tif", sparse_tiff([(42112, TagValue::Ascii(xml))]), |_| {}), "GDAL metadata");
     }
-    assert!(read_with_aux_xml("\n").warnings.is_empty());
+    assert!(read_with_aux_xml("\n").unwrap().warnings.is_empty());
 }
 
 #[test]

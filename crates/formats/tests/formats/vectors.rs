@@ -163,7 +163,7 @@ fn longitudes_are_turned_onto_the_map() {
 
     let fiji = layer_of("EPSG:32760", "LineString", json!([[700_000, 8_100_000], [900_000, 8_100_000]]));
     let lines = converted(&fiji, &map_in("EPSG:4326", [-180.0, 1.0, 0.0, 90.0, 0.0, -1.0])).0.lines;
-    let ends: Vec<_> = lines.iter().map(|line| [line[0][0].round(), line[1][0].round()]).collect();
+    let ends: Vec<_> = lines.iter().map(|line| [line[0][0].round(), line[line.len() - 1][0].round()]).collect();
     assert_eq!(ends, [[179.0, 181.0], [-181.0, -179.0]]);
 }
 

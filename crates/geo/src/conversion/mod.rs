@@ -4,7 +4,9 @@ mod grids;
 mod plane;
 mod reprojection;
 mod shift;
+mod surroundings;
 mod wgs84;
 
 pub use reprojection::Reprojection;
+pub use surroundings::Surroundings;
 pub use wgs84::Wgs84;

@@ -113,17 +113,27 @@ impl Wgs84 {
 
     /// The longitude (-180 to 180) and latitude of a map point, if it has any.
     pub fn lon_lat(&self, point: [f64; 2]) -> Option<[f64; 2]> {
-        let own = on_the_globe(self.plane.lon_lat(point)?)?;
-        let [lon, lat] = self.shift_at(own).map_or(own, |shift| shift.apply(own));
+        let [lon, lat] = self.shifted(on_the_globe(self.plane.lon_lat(point)?)?);
         let lon = if lon.abs() <= 180.0 { lon } else { (lon + 180.0).rem_euclid(360.0) - 180.0 };
         on_the_globe([lon, lat])
     }
 
     /// The map point at a longitude and latitude, if the projection reaches it.
     pub fn map_point(&self, lon_lat: [f64; 2]) -> Option<[f64; 2]> {
+        let own = self.unshifted(lon_lat)?;
+        self.plane.map_point(own).filter(|&point| self.plane.is_central(own) || self.plane.leads_back(point, own))
+    }
+
+    /// From the system's own datum to WGS 84.
+    pub(super) fn shifted(&self, own: [f64; 2]) -> [f64; 2] {
+        self.shift_at(own).map_or(own, |shift| shift.apply(own))
+    }
+
+    /// From WGS 84 to the system's own datum.
+    pub(super) fn unshifted(&self, lon_lat: [f64; 2]) -> Option<[f64; 2]> {
         match self.shift_at(lon_lat) {
-            Some(shift) if !shift.is_null() => self.plane.map_point(shift.undo(on_the_globe(lon_lat)?)),
-            _ => self.plane.map_point(lon_lat),
+            Some(shift) if !shift.is_null() => Some(shift.undo(on_the_globe(lon_lat)?)),
+            _ => Some(lon_lat),
         }
     }
 

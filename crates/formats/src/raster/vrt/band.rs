@@ -10,6 +10,7 @@ use super::document::{child, does_more, is_on, number, setting, source_path, wit
 use crate::model::{Header, Palette, ReadOptions};
 use crate::raster::canvas::Rectangle;
 use crate::raster::lattice::SLACK;
+use crate::sidecars::{CONTROL_POINTS, OR_GIVE_CRS};
 use crate::text::quoted;
 use crate::{Error, Georeference, Result, System, cells, nodata};
 
@@ -38,6 +39,21 @@ pub(super) struct Band {
     pub palette: Option<Palette>,
     pub sources: Vec<Source>,
     pub warnings: Vec<String>,
+    /// From 0.
+    pub layer: usize,
+    pub has_mask_band: bool,
+    /// The value in each band of the pixels that are invalid.
+    pub void_colour: Option<Vec<Number>>,
+    /// Another band, from 0, whose zeros hide this one's cells.
+    pub alpha_layer: Option<usize>,
+}
+
+/// What a source puts in its place.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Gives {
+    Cells,
+    /// As in an alpha band that only shows where the sources have data.
+    Constant(f64),
 }
 
 pub(super) struct Source {
@@ -52,14 +68,21 @@ pub(super) struct Source {
     pub nodata: Option<Number>,
     /// Whether the cells that are invalid in the file are left out.
     pub uses_mask: bool,
+    pub gives: Gives,
 }
 
 impl Band {
     pub fn read(path: &Path, options: &ReadOptions) -> Result<Self> {
-        with_dataset(path, |dataset| Self::of(dataset, path, options))
+        with_dataset(path, |dataset| Self::of(dataset, path, options, false))
     }
 
-    fn of(dataset: Node<'_, '_>, path: &Path, options: &ReadOptions) -> Result<Self> {
+    /// A band, from 0, of which only the zeros matter, so that its sources may be masks or constants.
+    pub fn read_as_alpha(path: &Path, layer: usize, options: &ReadOptions) -> Result<Self> {
+        let options = ReadOptions { layer: Some(layer + 1), ..options.clone() };
+        with_dataset(path, |dataset| Self::of(dataset, path, &options, true))
+    }
+
+    fn of(dataset: Node<'_, '_>, path: &Path, options: &ReadOptions, as_alpha: bool) -> Result<Self> {
         match setting(dataset, "subClass").as_deref() {
             None => {}
             Some("VRTWarpedDataset") => return Err(does_more("warps its source")),
@@ -69,13 +92,19 @@ impl Band {
         if bands.is_empty() {
             return Err(Error::invalid("it has no band"));
         }
-        let band = bands[options.layer_index(bands.len(), "")?];
+        let layer = options.layer_index(bands.len(), "")?;
+        let band = bands[layer];
         let value_type = value_type(band)?;
-        let mut sources = sources(band, path)?;
-        if let Some(mask) = child(band, "MaskBand").or(child(dataset, "MaskBand")) {
+        let mut sources = sources(band, path, as_alpha)?;
+        let mask_band = child(band, "MaskBand").or(child(dataset, "MaskBand"));
+        if let Some(mask) = mask_band {
             use_masks(mask, &mut sources, path)?;
         }
-        let nodata = number(band, "NoDataValue")?.filter(|_| !is_on(band, "HideNoDataValue"));
+        let void_colour = nodata::listed_in(dataset)?.filter(|list| list.len() == bands.len() && mask_band.is_none());
+        let is_alpha =
+            |band: &Node<'_, '_>| setting(*band, "ColorInterp").is_some_and(|role| role.eq_ignore_ascii_case("Alpha"));
+        let alpha_layer = bands.iter().rposition(is_alpha).filter(|_| !is_alpha(&band));
+        let nodata = number(band, "NoDataValue")?.filter(|_| !is_on(band, "HideNoDataValue") && void_colour.is_none());
         let mut warnings = Vec::new();
         let header = Header {
             layers: bands.len(),
@@ -84,7 +113,17 @@ impl Band {
             nodata: nodata.and_then(|nodata| cells::as_cell(nodata::truncated(nodata, value_type), value_type)),
             scaling: Scaling::checked(number(band, "Scale")?.unwrap_or(1.0), number(band, "Offset")?.unwrap_or(0.0))?,
         };
-        Ok(Self { header, value_type, palette: palette(band)?, sources, warnings })
+        Ok(Self {
+            header,
+            value_type,
+            palette: palette(band)?,
+            sources,
+            warnings,
+            layer,
+            has_mask_band: mask_band.is_some(),
+            void_colour,
+            alpha_layer,
+        })
     }
 }
 
@@ -105,20 +144,19 @@ fn georeference(dataset: Node<'_, '_>, options: &ReadOptions, warnings: &mut Vec
     let cols = side("rasterXSize")?;
     let Some(terms) = setting(dataset, "GeoTransform") else {
         if child(dataset, "GCPList").is_some() {
-            warnings.push("its control points are ignored; gdalwarp turns them into a grid".into());
+            warnings.push(CONTROL_POINTS.into());
         }
         return Ok(Georeference::plain(rows, cols));
     };
     let terms: Option<Vec<f64>> = terms.split(',').take(7).map(|term| term.trim().parse().ok()).collect();
     let transform = terms.and_then(|terms| terms.try_into().ok());
     let transform = transform.ok_or_else(|| Error::invalid("its GeoTransform must be six numbers"))?;
-    let mut system = None;
-    if let Some(text) = setting(dataset, "SRS").filter(|_| options.crs.is_none()) {
-        system = System::parse(&text).ok();
-        if system.is_none() {
-            warnings.push(format!("its coordinate system {} is not understood and is ignored", quoted(&text)));
-        }
-    }
+    let parse = |text: String| {
+        System::parse(&text).map_err(|_| {
+            Error::invalid(format!("its coordinate system {} is not understood; mend it{OR_GIVE_CRS}", quoted(&text)))
+        })
+    };
+    let system = setting(dataset, "SRS").filter(|_| options.crs.is_none()).map(parse).transpose()?;
     Georeference::new(rows, cols, transform, system)
 }
 
@@ -150,29 +188,36 @@ fn source_elements<'a, 'text>(band: Node<'a, 'text>) -> Result<Vec<Node<'a, 'tex
     Ok(elements)
 }
 
-fn sources(band: Node<'_, '_>, vrt: &Path) -> Result<Vec<Source>> {
+fn sources(band: Node<'_, '_>, vrt: &Path, as_alpha: bool) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     for element in source_elements(band)? {
-        if setting(element, "SourceBand").is_some_and(|layer| layer.starts_with("mask")) {
-            return Err(does_more("computes its cells from a mask"));
-        }
-        let layer = number(element, "SourceBand")?.unwrap_or(1);
-        try_push(&mut sources, source(element, layer, vrt)?)?;
+        let source = match setting(element, "SourceBand").as_deref().and_then(|layer| layer.strip_prefix("mask")) {
+            Some(_) if !as_alpha => return Err(does_more("computes its cells from a mask")),
+            Some(layer) => {
+                let layer = layer.trim_start_matches(',').parse().unwrap_or(1);
+                Source { uses_mask: true, gives: Gives::Constant(255.0), ..source(element, layer, vrt, false)? }
+            }
+            None => source(element, number(element, "SourceBand")?.unwrap_or(1), vrt, as_alpha)?,
+        };
+        try_push(&mut sources, source)?;
     }
     Ok(sources)
 }
 
-fn source(element: Node<'_, '_>, layer: usize, vrt: &Path) -> Result<Source> {
+fn source(element: Node<'_, '_>, layer: usize, vrt: &Path, as_alpha: bool) -> Result<Source> {
     let name = child(element, "SourceFilename").ok_or_else(|| Error::invalid("a source has no SourceFilename"))?;
     let path = source_path(name, vrt)?;
     let (taken, shift) = placement(element, &path)?;
-    let mut source = Source { path, layer, taken, shift, nodata: None, uses_mask: false };
+    let mut source = Source { path, layer, taken, shift, nodata: None, uses_mask: false, gives: Gives::Cells };
     if let Some(setting) = COMPUTING.iter().find(|&&setting| child(element, setting).is_some()) {
         return Err(does_more(format!("computes its cells, with {setting}")));
     }
     if element.tag_name().name().eq_ignore_ascii_case("ComplexSource") {
-        if number(element, "ScaleRatio")?.unwrap_or(1.0) != 1.0 || number(element, "ScaleOffset")?.unwrap_or(0.0) != 0.0
-        {
+        let ratio: f64 = number(element, "ScaleRatio")?.unwrap_or(1.0);
+        let offset = number(element, "ScaleOffset")?.unwrap_or(0.0);
+        if as_alpha && ratio == 0.0 {
+            source.gives = Gives::Constant(offset);
+        } else if offset != 0.0 || ratio != 1.0 && !as_alpha {
             return Err(does_more("computes its cells, with ScaleRatio or ScaleOffset"));
         }
         source.nodata = number(element, "NODATA")?;
@@ -216,7 +261,7 @@ fn use_masks(mask: Node<'_, '_>, sources: &mut [Source], vrt: &Path) -> Result<(
         return Err(foreign());
     }
     for (element, own) in elements.into_iter().zip(sources) {
-        let of_mask = source(element, own.layer, vrt)?;
+        let of_mask = source(element, own.layer, vrt, false)?;
         let is_mask = setting(element, "SourceBand").is_some_and(|layer| layer.starts_with("mask"));
         if !is_mask || (&of_mask.path, of_mask.taken, of_mask.shift) != (&own.path, own.taken, own.shift) {
             return Err(foreign());

@@ -22,9 +22,7 @@ pub(super) fn with_dataset<T>(path: &Path, work: impl FnOnce(Node<'_, '_>) -> Re
     let bytes = read_bytes(path)?;
     let text = decode(&bytes)?;
     check_room(text.len() * PARSED_BYTES)?;
-    let document = Document::parse(text.trim()).map_err(|error| {
-        Error::invalid(format!("it is not well-formed XML: {}", error.to_string().replace(char::is_control, "?")))
-    })?;
+    let document = Document::parse(text.trim()).map_err(|error| Error::invalid(xml::damage(&error)))?;
     let dataset = document.root_element();
     if !dataset.has_tag_name("VRTDataset") {
         return Err(Error::invalid("it is not a GDAL virtual raster, which starts with <VRTDataset>"));

@@ -3,7 +3,9 @@
 mod band;
 mod document;
 mod files;
+mod masks;
 mod read;
+mod tiles;
 
 pub use files::files_behind;
 pub(super) use read::format_of;

@@ -32,10 +32,15 @@ const FORMATS: [(&[&str], &str); 23] = [
     (&["gz", "tgz", "tar"], "a gzip or tar archive"),
 ];
 
+/// What a file with this extension is, if it is a raster that is not read.
+pub(crate) fn foreign_kind(extension: &str) -> Option<&'static str> {
+    FORMATS.iter().find(|(extensions, _)| extensions.contains(&extension)).map(|&(_, what)| what)
+}
+
 /// For the extension of a raster format that is not read: an error that names it, and the command that converts it.
 pub fn foreign_format(path: &Path) -> Option<Error> {
     let extension = extension(path);
-    let (_, what) = FORMATS.iter().find(|(extensions, _)| extensions.contains(&extension.as_str()))?;
+    let what = foreign_kind(&extension)?;
     let name = path.display();
     let is_tar = matches!(extension.as_str(), "tgz" | "tar") || name.to_string().ends_with(".tar.gz");
     let (verb, source) = match extension.as_str() {
