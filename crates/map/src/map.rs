@@ -156,20 +156,19 @@ impl Map {
         let companion = Self::open(path, &options, context)?;
         let is_system_given = self.source.as_ref().is_some_and(|(_, options)| options.crs.is_some());
         if is_system_given {
-            return companion.with_system(self.georeference().system());
+            return Ok(companion.with_system(self.georeference().system()));
         }
         Ok(companion)
     }
 
     /// A system that the user gave for one raster goes for those that are aligned with it, whatever their files say.
-    fn with_system(mut self, system: Option<&System>) -> Result<Self> {
+    fn with_system(mut self, system: Option<&System>) -> Self {
         if let Some(Cells::Raster(raster)) = Arc::get_mut(&mut self.cells)
-            && let Some(transform) = raster.georeference.transform()
+            && raster.georeference.transform().is_some()
         {
-            let (rows, cols) = raster.georeference.dim();
-            raster.georeference = Georeference::new(rows, cols, transform, system.cloned())?;
+            raster.georeference = raster.georeference.clone().with_given_system(system.cloned());
         }
-        Ok(self)
+        self
     }
 
     /// The file, as messages name it.
@@ -251,11 +250,6 @@ impl Map {
         self.blame(self.georeference().spacing())
     }
 
-    /// Warns if areas on this map are far from those on the ground.
-    pub(crate) fn warn_of_areas(&self, context: Context) {
-        context.warn_if(self.georeference().area_warning().map(|warning| format!("{}: {warning}", self.name)));
-    }
-
     /// Names this map in an error.
     pub(crate) fn blame<T>(&self, result: std::result::Result<T, impl Into<Error>>) -> Result<T> {
         result.map_err(|error| error.into().in_file(&self.name))
@@ -277,6 +271,27 @@ impl Map {
             }
         }
         Ok(Self { cells: Arc::new(Cells::Raster(Box::new(raster))), ..self.clone() })
+    }
+
+    pub(crate) fn shares_cells_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cells, &other.cells)
+    }
+
+    /// The nodata value that the user gave, and no file.
+    pub(crate) fn given_nodata(&self) -> Option<Number> {
+        self.source().map_or_else(|| self.raster()?.nodata, |(_, options)| options.nodata)
+    }
+
+    /// The same map with this nodata value, unless it has one of its own.
+    pub(crate) fn with_nodata_if_none(&self, nodata: Option<Number>) -> Result<Self> {
+        let (Some(nodata), Some(Raster { nodata: None, .. })) = (nodata, self.raster()) else {
+            return Ok(self.clone());
+        };
+        let mut floats =
+            Raster::new(self.blame(map_cells(&self.grid(), |stored| stored))?.into(), self.georeference().clone());
+        floats.set_nodata(Some(nodata));
+        floats.scaling = self.units().0;
+        Ok(Self { cells: Arc::new(Cells::Raster(Box::new(floats))), ..self.clone() })
     }
 
     /// The same map with its real values stored, as floats.

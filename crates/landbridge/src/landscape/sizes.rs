@@ -1,6 +1,8 @@
 //! How large the sources are, and where.
 
-use crate::{Cell, Grid, Result, Spacing, Task, try_filled};
+use crate::cells::bits;
+use crate::grid::BitGrid;
+use crate::{Cell, Result, Spacing, Task, try_filled};
 
 /// The size and place of one source.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,16 +25,16 @@ pub(crate) fn measure_sources(
     let _task = Task::begin("measuring the sources", 0);
     let mut stats = try_filled(SourceStats::default(), sources)?;
     let mut sums = try_filled([0.0; 2], sources)?;
-    // An area on the globe is slow to work out, so that of the latest row is kept.
-    let mut latest_row = usize::MAX;
-    let mut cell_area = 0.0;
+    // An area on the globe is slow to work out, so those of the latest row are kept.
+    let mut latest_row = 0;
+    let mut sizes = spacing.row_sizes(0);
     for_each_cell(&mut |cell, source| {
         if latest_row != cell.row {
             latest_row = cell.row;
-            cell_area = spacing.cell_area(cell.row);
+            sizes = spacing.row_sizes(cell.row);
         }
         stats[source].cells += 1;
-        stats[source].area += cell_area;
+        stats[source].area += sizes.area(cell.col);
         let [row_sum, col_sum] = &mut sums[source];
         *row_sum += cell.row as f64;
         *col_sum += cell.col as f64;
@@ -49,15 +51,11 @@ pub(crate) fn measure_sources(
     Ok(stats)
 }
 
-/// The area of a grid's valid cells, in the square of the spacing's unit.
-///
-/// # Errors
-/// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).
-pub fn valid_area(grid: &Grid, spacing: &Spacing) -> Result<f64> {
-    let mut area = 0.0;
-    grid.try_for_each_row(|row, values| -> Result<()> {
-        area += values.iter().filter(|value| !value.is_nan()).count() as f64 * spacing.cell_area(row);
-        Ok(())
-    })?;
-    Ok(area)
+/// The area of some cells, in the square of the spacing's unit.
+pub(crate) fn area_of(cells: &BitGrid, spacing: &Spacing) -> f64 {
+    let of_row = |row: usize| match spacing {
+        Spacing::Curved(_) => bits::stretches(cells.row(row)).map(|cols| spacing.area_of(row, cols)).sum(),
+        _ => spacing.area_of(row, 0..bits::count(cells.row(row))),
+    };
+    (0..cells.shape.rows).map(of_row).sum()
 }
