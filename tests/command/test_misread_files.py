@@ -8,14 +8,13 @@ import zipfile
 from contextlib import closing
 
 import geopandas
+import landbridge as package
 import numpy as np
 import pandas as pd
 import pytest
 import rasterio
 import rasterio.shutil
 import shapely
-
-import landbridge as package
 
 pytestmark = pytest.mark.usefixtures("faults")
 
