@@ -26,8 +26,9 @@ LARGE_SIDES = {"20,000": 3800, "100,000": 8400}
 
 def our_network(forest: Array, costs: Array, threads: int | None = None) -> landbridge.Network:
     cell_size = inputs.land_cover()[1]
+    # The peer passes between any two cells on a diagonal.
     return landbridge.network(
-        forest, cost=costs, within=WITHIN, dispersal=DISPERSAL, cell_size=cell_size, threads=threads
+        forest, cost=costs, squeeze=True, within=WITHIN, dispersal=DISPERSAL, cell_size=cell_size, threads=threads
     )
 
 

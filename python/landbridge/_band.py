@@ -7,8 +7,9 @@ from typing import Literal, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from landbridge import _arguments, _native
+from landbridge import _arguments, _cell_sizes, _native
 from landbridge._arrays import Cells, refuse_pickling
+from landbridge._cell_sizes import CellSize
 from landbridge._frame import Frame, GridResult
 from landbridge._help import plain_signature
 from landbridge._warnings import warn
@@ -40,7 +41,7 @@ class Band:
     """Under "lowest" and "highest", the (row, col) of the pass."""
     _found: _native.Band = field(repr=False)
     _frame: Frame = field(repr=False)
-    _cell_size: tuple[float, float] = field(repr=False)
+    _georeference: str = field(repr=False)
     _one_way: bool = field(repr=False)
     _gentle_route: NDArray[np.int64] | None = field(default=None, repr=False)
 
@@ -54,7 +55,7 @@ class Band:
         """The (row, col) of each cell of a walk in the corridor that visits the sites in order, by shortest legs."""
         if self._gentle_route is not None:
             return self._gentle_route
-        return self._found.route(self._cell_size, self._one_way, None)
+        return self._found.route(self._georeference, self._one_way, None)
 
     def __reduce__(self) -> NoReturn:
         refuse_pickling(self)
@@ -69,7 +70,7 @@ def band(
     connectivity: int = 8,
     one_way: bool = False,
     climb: float | None = None,
-    cell_size: tuple[float, float] = (1.0, 1.0),
+    cell_size: CellSize | None = None,
     snap: int = 0,
     skip_invalid: bool = False,
     nodata: float | None = None,
@@ -92,7 +93,7 @@ def band(
     climb
         A move of the route also costs this times the height that it gains or loses.
     cell_size
-        (height, width), by which the route's legs are shortest.
+        (height, width), by which the route's legs are shortest; by default what a DataArray's coordinates say, or 1 × 1.
     snap, skip_invalid
         Move a site that is outside the grid or on an invalid cell to the largest piece of valid cells within
         `snap` cells, and there to the nearest cell.
@@ -116,7 +117,7 @@ def band(
     """
     cells = Cells.of("heights", heights, valid, nodata).as_numbers()
     goal_name = _arguments.goal(goal)
-    size = _arguments.cell_size(cell_size)
+    size = _cell_sizes.georeference(heights, cells.values.shape, cell_size, needs_lengths=climb is not None)
     connectivity = _arguments.connectivity(connectivity)
     kept, placed = _place(cells, sites, _arguments.count("snap", snap), skip_invalid, connectivity, size)
     threads = _arguments.threads(threads)
@@ -125,14 +126,16 @@ def band(
     except NotConnectedError as error:
         raise NotConnectedError(str(error), [int(kept[site]) for site in error.cut_off]) from None
     # This route needs the heights, which the caller may change later, so it is found now.
-    gentle_route = (
-        None if climb is None else found.route(size, bool(one_way), (cells, _arguments.length("climb", climb)))
-    )
+    gentle_route = None
+    if climb is not None:
+        unit = str(getattr(heights, "attrs", {}).get("units", ""))
+        worth = _arguments.length("climb", climb) * _native.length_of_a_height(size, unit)
+        gentle_route = found.route(size, bool(one_way), (cells, worth))
     return Band(*found.ends(), found.pass_cell(), found, cells.frame, size, bool(one_way), gentle_route)
 
 
 def _place(
-    cells: Cells, sites: ArrayLike, snap: int, skip_invalid: bool, connectivity: int, size: tuple[float, float]
+    cells: Cells, sites: ArrayLike, snap: int, skip_invalid: bool, connectivity: int, size: str
 ) -> tuple[NDArray[np.uintp], NDArray[np.int64]]:
     """The positions in `sites` of those that have a valid cell, and those cells."""
     pairs = _arguments.cells("sites", sites)

@@ -36,7 +36,7 @@ def peaks(
     heights: Cells, min_prominence: float, pits: bool, connectivity: int, threads: int | None
 ) -> tuple[NDArray[np.int64], NDArray[Any], NDArray[np.int64], NDArray[np.int64], NDArray[np.bool_]]: ...
 def place_sites(
-    cells: Cells, sites: NDArray[np.int64], snap: int, connectivity: int, cell_size: tuple[float, float]
+    cells: Cells, sites: NDArray[np.int64], snap: int, connectivity: int, georeference: str
 ) -> tuple[NDArray[np.uintp], NDArray[np.int64]]: ...
 
 @final
@@ -48,7 +48,7 @@ class Band:
     def pass_cell(self) -> tuple[int, int] | None: ...
     def corridor(self) -> NDArray[np.bool_]: ...
     def route(
-        self, cell_size: tuple[float, float], one_way: bool, climb: tuple[Cells, float] | None
+        self, georeference: str, one_way: bool, climb: tuple[Cells, float] | None
     ) -> NDArray[np.int64]: ...
 
 @final

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from landbridge import _arguments, _cell_sizes, _native
 from landbridge._arguments import Selection
 from landbridge._arrays import Cells
 from landbridge._cell_sizes import CellSize
+
+_CELLS_AT_A_TIME = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class ArraySources:
         if select is not None:
             cells = _selected(cells, select, threads)
         elif _is_a_mask(cells):
-            cells = _selected(cells, [(1, None)], threads)
+            cells = _as_mask(cells)
         elif nodata is None and cells.nodata == [0]:
             # In a raster of IDs, such as `label` writes, that fill value only says that a cell is no source.
             cells = replace(cells, nodata=[])
@@ -102,21 +105,29 @@ def _is_a_mask(cells: Cells) -> bool:
     values = cells.values
     if cells.is_boolean or not values.size:
         return False
-    for on in (1, 255) if values.dtype == np.uint8 else (1,):
-        # A grid of numbers nearly always shows itself in a few of its rows.
-        if all(_holds_only(cells, on, rows) for rows in (slice(None, None, max(1, len(values) // 16)), slice(None))):
-            return True
-    return False
+    # A few rows at a time, which takes no memory to speak of and ends early on a grid of numbers.
+    step = max(1, _CELLS_AT_A_TIME // values.shape[1])
+    blocks = [slice(first, first + step) for first in range(0, len(values), step)]
+
+    def holds_only(on: int, rows: slice) -> bool:
+        is_other, is_data = (values[rows] != 0) & (values[rows] != on), _data_in(cells, rows)
+        return not np.any(is_other if is_data is None else is_other & is_data)
+
+    return any(all(holds_only(on, rows) for rows in blocks) for on in ((1, 255) if values.dtype == np.uint8 else (1,)))
 
 
-def _holds_only(cells: Cells, on: int, rows: slice) -> bool:
+def _data_in(cells: Cells, rows: slice) -> NDArray[np.bool_] | None:
+    """Which cells of some rows are valid, or None if all are."""
     values = cells.values[rows]
-    is_other = (values != 0) & (values != on)
-    if values.dtype.kind == "f":
-        is_other &= np.isfinite(values)
-    for nodata in cells.nodata:
-        is_other &= values != nodata
-    return not np.any(is_other if cells.valid is None else is_other & cells.valid[rows])
+    tests = [values != nodata for nodata in cells.nodata]
+    tests += [np.isfinite(values)] if values.dtype.kind == "f" else []
+    tests += [] if cells.valid is None else [cells.valid[rows]]
+    return reduce(np.logical_and, tests) if tests else None
+
+
+def _as_mask(cells: Cells) -> Cells:
+    is_on = cells.values.view(np.bool_) if cells.values.itemsize == 1 else cells.values != 0
+    return replace(cells, values=is_on, valid=_data_in(cells, slice(None)), nodata=[])
 
 
 def _selected(cells: Cells, select: Selection, threads: int | None) -> Cells:

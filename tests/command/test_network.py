@@ -34,7 +34,7 @@ def reserves(tmp_path):
 
 def test_the_cores_of_linkage_mapper(landbridge, data, tmp_path):
     folder = data / "linkage-mapper"
-    cores = ["--cost", folder / "lm_resistances.tif", "--sources", folder / "lm_cores.shp", "--id", "core_id"]
+    cores = ["--cost", folder / "lm_resistances.tif", "--sources", folder / "lm_cores.shp", "--id", "core_id", "--squeeze"]
     corridors = ["--corridors", "corridors.tif", "--corridor-width", 5000]
     assert landbridge("network", *cores, "--links", "out.gpkg", "--polygons", "out.gpkg", *corridors).stdout == "1\n"
     links = geopandas.read_file(tmp_path / "out.gpkg", layer="links").set_index(["from", "to"])
@@ -50,7 +50,7 @@ def test_the_cores_of_linkage_mapper(landbridge, data, tmp_path):
 
 def test_the_forest_of_zion(landbridge, data, tmp_path):
     forest = [data / "nlcd2011.tif", "--select", 41, "--cost-table", data / "nlcd-costs.csv"]
-    flags = "--within 2000 --dispersal 1000 --importance --links links.csv --table patches.csv --json"
+    flags = "--squeeze --within 2000 --dispersal 1000 --importance --links links.csv --table patches.csv --json"
     summary = json.loads(landbridge("network", *forest, *flags.split()).stdout)
     right = {"groups": 68, "links": 17894, "eca": 161322008, "pc": 0.012387736, "iic": 0.010818437}
     assert {key: summary[key] for key in right} == pytest.approx(right, rel=1e-7)
@@ -96,7 +96,6 @@ def test_weights_add_up_by_id(landbridge, reserves, tmp_path):
     done = landbridge(*weighted, "--landscape-area", 10, "--table", "t.csv")
     assert (json.loads(done.stdout)["pc"], done.stderr) == (pytest.approx((4 + 4 + 2 * 4 / 2) / 100), "")
     assert pd.read_csv(tmp_path / "t.csv")[["source", "weight"]].to_numpy().tolist() == [[3, 2], [7, 2]]
-    assert "give --landscape-area" in landbridge(*weighted).stderr
     assert "may pass 1" in landbridge(*weighted, "--landscape-area", 3).stderr
 
 
@@ -138,22 +137,14 @@ def test_the_views_show_every_link(landbridge, row, tmp_path):
     assert red[0] > 0 == red[1]
 
 
-def test_islands_are_no_neighbours_and_it_says_so(landbridge, tmp_path):
+def test_straight_territories_meet_across_nodata(landbridge, tmp_path):
     (tmp_path / "sea.csv").write_text("1,0,9,0,1\n")
     done = landbridge("network", "sea.csv", "--select", 1, "--nodata", 9, "--neighbours")
-    assert (done.stdout, "such as two islands" in done.stderr) == ("2\n", True)
+    assert (done.stdout, done.stderr) == ("1\n", "")
 
 
-@pytest.mark.parametrize(
-    ("flags", "warning"),
-    [
-        ("--weight ha --landscape-area 10ha", "as a plain number"),
-        ("--within inf --importance", "every pair has a link"),
-        ("--dispersal 900 --probability 0.001", "short of --dispersal"),
-    ],
-)
-def test_options_that_would_mislead(flags, warning, landbridge, reserves):
-    assert warning in landbridge(*reserves, *flags.split()).stderr
+def test_importance_among_all_pairs_is_warned_of(landbridge, reserves):
+    assert "every pair has a link" in landbridge(*reserves, "--within", "inf", "--importance").stderr
 
 
 def test_sites_go_by_their_numbers_in_the_table(landbridge, row):

@@ -111,6 +111,9 @@ def test_what_may_be_degrees_is_refused_where_lengths_count(landbridge):
     assert float(landbridge("spread", *sites, "--crs", "EPSG:4326").stdout) == pytest.approx(5560, abs=1)
     assert landbridge("spread", *sites, "--metric", "steps").stdout == "5\n"
     assert landbridge("label", "degrees.tif").stdout == "1\n"
+    filled = json.loads(landbridge("flood", "degrees.tif", "--out", "filled.tif", "--json").stdout)
+    assert (filled["depressions"], filled["raised_area"]) == (0, None)
+    assert "--crs none" in landbridge("flood", "degrees.tif", "--table", "t.csv", code=2).stderr
 
 
 def test_a_mean_is_weighted_by_area(landbridge, data, tmp_path):

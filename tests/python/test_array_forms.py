@@ -142,7 +142,7 @@ def allocated_by_numpy(work):
 @pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize("dtype", ["?", "u1", "i8", np.dtype("i2").newbyteorder()])
 def test_contiguous_arrays_are_not_copied(order, dtype):
-    values = np.ones((400, 400), dtype, order)
+    values = np.full((400, 400), 2, dtype, order)
     valid = np.ones_like(values, bool)
     for work in (
         lambda: label(values, valid=valid),

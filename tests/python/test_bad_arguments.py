@@ -61,7 +61,7 @@ def test_common_arguments(analysis, values, options, error, cause):
         (SPREAD, {"cost": GRID, "metric": "straight"}, ValueError, "cost metric"),
         (SPREAD, {"cost": GRID, "metric": "steps"}, ValueError, "cost metric"),
         (SPREAD, {"cell_size": (30, -30)}, ValueError, "cell_size"),
-        (SPREAD, {"min_cells": 2}, ValueError, "boolean"),
+        (SPREAD, {"min_cells": 2}, ValueError, "a mask"),
         (SPREAD, {"within": np.nan}, ValueError, "within must be zero or more"),
         (SPREAD, {"select": 9}, ValueError, "no .*source"),
         (BAND, {"goal": "widest"}, ValueError, "goal must be"),

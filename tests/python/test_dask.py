@@ -150,10 +150,10 @@ def test_labels_are_wide_enough_for_a_region_in_every_cell(shape, dtype):
 
 
 def test_numbers_pass_the_end_of_uint32():
-    rule = _dask_blocks.Rule({}, 1, (0, 0), (0, 1), np.dtype(np.uint64))
+    rule = _dask_blocks.Rule({}, 1, (0, 0), (0, 1), np.dtype(np.uint64), wraps=False)
     chunks = {(0, 0): np.array([[1, 2]]), (0, 1): np.array([[2, 3]])}
     outlines = [_dask_blocks.outline(chunk, None, rule=rule, block_id=at) for at, chunk in chunks.items()]
-    whole, merger = _dask_blocks.merge(rule, [outlines])
+    whole, merger = _dask_blocks.merge(rule, True, [outlines])
     numberings = _dask_blocks.share(merger, _dask_blocks.begin(whole)._replace(before=np.array([2**40])))
     labels = [
         _dask_blocks.number(chunk, None, numbering, rule, at)

@@ -8,7 +8,7 @@ import landbridge
 import numpy as np
 import pytest
 import xarray as xr
-from landbridge import _dask_flood, _dask_tasks
+from landbridge import _dask_tasks
 from landbridge.dask import flood
 from numpy.testing import assert_array_equal
 
@@ -72,8 +72,8 @@ def test_a_void_drains_only_if_it_reaches_the_border_through_any_chunks(chunks):
 @pytest.mark.parametrize("chunks", [1, 2, 4])
 def test_a_seam_is_no_rim(chunks):
     heights = da.from_array([[9, 9, 9, 7], [1, 9, 9, 2], [9, 9, 9, 9]], chunks)
-    rule = _dask_flood._Rule(False, False, 4, None, 1, wraps=True)
-    assert _dask_flood._flood_lazily(heights, None, None, rule).level.compute()[1].tolist() == [7, 9, 9, 7]
+    world = xr.DataArray(heights, {"lat": [10, 0, -10], "lon": [-135, -45, 45, 135]})
+    assert flood(world, connectivity=4).level.values[1].tolist() == [7, 9, 9, 7]
 
 
 def test_a_data_array_keeps_its_coordinates():

@@ -20,6 +20,7 @@ from rasterio import Affine
 
 PLACE = Affine(30, 0, 500000, 0, -20, 4100000)
 COVER = np.array([[41, 11, 11, 41], [41, 11, 0, 11]], "uint8")
+COSTS = np.select([COVER == 11, COVER == 41], [10, 2], np.nan)
 ENDS = [(500015, 4099990), (500105, 4099990)]
 
 
@@ -71,8 +72,8 @@ def test_tables_are_typed_columns_in_real_units(cover):
     [
         {"cost_table": {11: 10, 41: 2}},
         {"cost_table": pd.Series({11: 10, 41: 2})},
-        {"cost": np.where(COVER == 11, 10, 2)},
-        {"cost": lb.Map.from_array(np.where(COVER == 11, 10, 2), transform=PLACE, crs=32612)},
+        {"cost": COSTS},
+        {"cost": lb.Map.from_array(COSTS, transform=PLACE, crs=32612)},
     ],
 )
 def test_costs_in_every_form(cover, costs):
@@ -185,8 +186,7 @@ def test_a_data_array_keeps_its_scale(data_array):
 
 def test_longitudes_without_a_system_are_measured_in_metres():
     array = xr.DataArray([[1, 0, 1], [0, 0, 0]], {"lat": np.float32([0, -0.1]), "lon": np.float32([170, 170.1, 170.2])})
-    with pytest.warns(UserWarning, match="WGS 84"):
-        found = lb.Map.from_xarray(array).spread(select=1, metric="straight")
+    found = lb.Map.from_xarray(array).spread(select=1)
     assert found.answer == pytest.approx(22_264, rel=0.006)
 
 
@@ -249,7 +249,7 @@ def test_sites_in_systems_with_no_epsg_code(own, other):
     cover = lb.Map.from_array(COVER, transform=PLACE, crs=rasterio.CRS.from_string(own))
     sites = geopandas.GeoSeries(shapely.points(ENDS), crs=cover.crs)
     for given in (sites, sites.to_crs(other or sites.crs)):
-        assert cover.spread(sites=given).summary["longest_link"] == 3
+        assert cover.spread(sites=given, metric="steps").summary["longest_link"] == 3
 
 
 @pytest.mark.parametrize("void", [None, shapely.Point(), shapely.Point(np.nan, np.nan)])
@@ -258,7 +258,7 @@ def test_a_site_with_no_geometry_can_be_left_out(cover, void):
     with pytest.raises(ValueError, match=r"feature 2: .* has no coordinates; .*skip_invalid"):
         cover.spread(sites=sites)
     with pytest.warns(UserWarning, match="has no coordinates and is left out"):
-        assert cover.spread(sites=sites, skip_invalid=True).summary["longest_link"] == 3
+        assert cover.spread(sites=sites, skip_invalid=True).summary["longest_link"] == 90
 
 
 def test_row_names_that_could_be_data_are_named_as_a_cause(cover, tmp_path):

@@ -43,16 +43,16 @@ ROWS = [
         {"min_diff": 5, "max_diff": 20},
         {"rounds": 290, "total_after": 1968224177},
     ),
-    (f"spread N42E001.hgt --sites {TOWNS}", {"sites": TOWNS}, {"years": 94}),
-    ("spread nlcd2011.tif --select 41", {"select": [41]}, {"years": 77, "total_length": 21988}),
+    (f"spread N42E001.hgt --sites {TOWNS} --metric steps", {"sites": TOWNS, "metric": "steps"}, {"years": 94}),
+    ("spread nlcd2011.tif --select 41 --metric steps", {"select": [41], "metric": "steps"}, {"years": 77, "total_length": 21988}),
     (
-        "spread nlcd2011.tif --select 41 --barrier 11,21..24",
-        {"select": 41, "barrier": "11,21..24"},
+        "spread nlcd2011.tif --select 41 --barrier 11,21..24 --metric steps",
+        {"select": 41, "barrier": "11,21..24", "metric": "steps"},
         {"groups": 5, "total_length": 22525},
     ),
     (
-        "spread nlcd2011.tif --select 41 --metric straight",
-        {"select": [41], "metric": "straight"},
+        "spread nlcd2011.tif --select 41",
+        {"select": [41]},
         {"longest_link": 3928.6467},
     ),
     (
@@ -60,7 +60,7 @@ ROWS = [
         {"select": [41], "cost_table": "nlcd-costs.csv"},
         {"longest_link": 10233.362},
     ),
-    ("spread afripop2020.tif --select 300..", {"select": "300.."}, {"sources": 545, "groups": 3}),
+    ("spread afripop2020.tif --select 300.. --metric steps", {"select": "300..", "metric": "steps"}, {"sources": 545, "groups": 3}),
     (
         "spread afripop2020.tif --sites africa-airports.csv --snap 3 --skip-invalid",
         {"sites": "africa-airports.csv", "snap": 3, "skip_invalid": True},

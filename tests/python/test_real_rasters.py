@@ -56,7 +56,7 @@ def test_forest_spreads(data):
         ({}, (1, 154, 21988)),
         ({"barrier": np.isin(cover, [11, 21, 22, 23, 24])}, (5, 199, 22525)),
         ({"metric": "straight"}, (1, 3928.6467, 364385.30)),
-        ({"cost": costs[cover]}, (1, 10233.362, 863907.18)),
+        ({"cost": costs[cover], "squeeze": True}, (1, 10233.362, 863907.18)),
     ]:
         found = spread(cover == 41, cell_size=size, **options)
         assert (found.groups, found.longest_link, found.total_length) == pytest.approx(expected, rel=1e-5)

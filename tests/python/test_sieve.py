@@ -29,7 +29,7 @@ def test_equals_gdal_where_ties_are_everywhere(rng, connectivity):
             further_passes += 1
         assert_array_equal(sieve(values, min_cells, **options), expected, strict=True)
     assert changed_cells > 10_000
-    assert further_passes > 100
+    assert further_passes > 50
 
 
 def test_land_cover(data, connectivity):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from landbridge import spread
+from landbridge import network, spread
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import ndimage
 from scipy.cluster import hierarchy
@@ -31,14 +31,14 @@ def test_links_and_owners_follow_shortest_paths(rng, connectivity, structure, gr
     between = np.array([reach[:, patch].min(axis=1) for patch in cells])
     lengths = np.sort(csgraph.minimum_spanning_tree(np.nan_to_num(between, posinf=0)).data)
 
-    costs = cost.reshape(valid.shape) if metric == "cost" else None
-    found = spread(mask, metric=metric, cost=costs, connectivity=connectivity, cell_size=SIZE, valid=valid)
+    costs = np.where(valid, cost.reshape(valid.shape), np.nan) if metric == "cost" else None
+    found = spread(mask, metric=metric, cost=costs, connectivity=connectivity, cell_size=SIZE, valid=valid, squeeze=True)
     assert (found.sources, found.groups) == (count, count - len(lengths))
     assert found.years == (lengths[-1] // 2 if metric == "steps" and found.groups == 1 else None)
     assert_allclose([found.longest_link, found.total_length], [lengths[-1], lengths.sum()])
     assert_allclose(found.lengths, lengths)
     assert_allclose(between[tuple(found.links.T - 1)], lengths)
-    distance, owner = np.where(valid.ravel(), reach.min(axis=0), np.inf), found.owner.ravel()
+    distance, owner = reach.min(axis=0), found.owner.ravel()
     assert_allclose(found.distance.ravel(), distance)
     assert_array_equal(owner > 0, np.isfinite(distance))
     assert_allclose(reach[owner[owner > 0] - 1, owner > 0], distance[owner > 0])
@@ -108,3 +108,22 @@ def test_a_numbered_source_with_no_cell_left_is_named(blocking):
 @pytest.mark.parametrize("masking", [{"nodata": -9}, {"valid": [[False, True, True]]}])
 def test_a_number_that_is_no_data_is_no_source(masking):
     assert spread([[-9, 1, 2]], **masking).numbers.tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("mask", [[[1, 0, 0, 1]], np.uint8([[255, 0, 0, 255]]), [[1.0, np.nan, 0.0, 1.0]]])
+def test_a_mask_of_numbers_has_patches(mask):
+    assert spread(mask, metric="straight").lengths.tolist() == network(mask).lengths.tolist() == [3]
+    assert spread([[7, 0, 0, 7]]).sources == 1
+
+
+def test_arrays_have_the_ground_of_a_map():
+    ends, wall = np.eye(3, dtype=bool) & ~np.eye(3, dtype=bool)[::-1], np.eye(3, dtype=bool)[::-1]
+    assert [network(ends, barrier=wall, squeeze=squeeze).groups for squeeze in (False, True)] == [2, 1]
+    channel = np.eye(4, dtype=int) * [1, 0, 0, 2]
+    options = {"valid": np.eye(4, dtype=bool), "connectivity": 8}
+    assert [spread(channel, no_squeeze=no_squeeze, **options).groups for no_squeeze in (False, True)] == [1, 2]
+    islands = [[1, np.nan, np.nan, 1]]
+    assert (spread(islands).longest_link, network(islands).landscape_area) == (3, 4)
+    assert spread([[1, 0, 1], [0, 0, 0]], cost=[[1, -9, 1], [1, 1, 1]], nodata=-9).longest_link == 2 * 2**0.5
+    weighted = network([[1, 0, 2]], weights=[50, 70], dispersal=2)
+    assert (weighted.pc, weighted.iic, round(weighted.eca**2)) == (None, None, 50**2 + 70**2 + 50 * 70)

@@ -116,12 +116,15 @@ impl FittedGround {
 
     /// Tells whether a cell can be crossed, and so can hold a site. It leaves out what only patches bring.
     pub fn crossable(&self) -> impl Fn(Cell) -> bool {
+        let was_crossable = self.crossable_unburned();
+        move |cell| if self.is_burned(cell) { self.burn_cost.is_some() } else { was_crossable(cell) }
+    }
+
+    /// [`Self::crossable`] if nothing were burned.
+    pub fn crossable_unburned(&self) -> impl Fn(Cell) -> bool {
         let barrier = self.map.grid().only(&self.barrier);
         let unblocked = self.costs.as_ref().map_or_else(|| self.map.grid(), |costs| costs.unblocked(&self.map));
-        move |cell| match self.is_burned(cell) {
-            true => self.burn_cost.is_some(),
-            false => unblocked.get(cell).is_some() && barrier.get(cell).is_none(),
-        }
+        move |cell| unblocked.get(cell).is_some() && barrier.get(cell).is_none()
     }
 
     /// Tells whether a cell can be part of a numbered source.

@@ -34,7 +34,7 @@ pub fn read(path: &Path) -> Result<Sites> {
 fn parse_file(path: &Path) -> Result<Sites> {
     let sites = match extension(&vector::file_of(path)).as_str() {
         "geojson" | "json" => geojson::parse(&decode(&read_bytes(path)?)?, geojson::Coordinates::Standard)?,
-        "shp" | "gpkg" => points::of_layer(vector::read(path, None)?)?,
+        name if name == "zip" || vector::is_vector(path) => points::of_layer(vector::read(path, None)?)?,
         "kml" | "kmz" | "gpx" | "xlsx" | "xls" | "ods" => {
             return Err(Error::unsupported(
                 "sites must be CSV, TSV or GeoJSON, a Shapefile or a GeoPackage; export them as one of those",

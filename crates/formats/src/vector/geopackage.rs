@@ -1,35 +1,23 @@
 //! Layers from a GeoPackage, which may be a stranger's or open in another program.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use landbridge::Task;
 use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row};
-use tempfile::TempDir;
 
 use super::layer::{Attribute, Feature, Gatherer, Geometry, Layer, LayerInfo};
 use super::{names, wkb};
-use crate::sqlite::{DESCRIPTION, LAST_CHANGE, identifier, with_suffix};
+use crate::scratch::Scratch;
+use crate::sqlite::{identifier, immutable_uri, with_suffix};
 use crate::{Error, Place, Result, System, sqlite};
 
-const SQLITE_START: &[u8] = b"SQLite format 3\0";
 /// A view's query may never end, so SQLite may take only this many steps, and some more for each byte of the file.
 const STEPS: u64 = 10_000_000;
 const STEPS_A_BYTE: u64 = 200;
 const STEPS_BETWEEN_CHECKS: u16 = 10_000;
-
-/// Something that a GeoPackage holds: features, a raster or a plain table.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Content {
-    /// Its name.
-    pub name: String,
-    /// Whether landbridge wrote it, and nothing has edited it since.
-    pub is_ours: bool,
-}
 
 /// A layer, as the file's own tables list it.
 struct Table {
@@ -79,22 +67,6 @@ pub(super) fn describe(path: &Path, layer: Option<&str>) -> Result<Vec<LayerInfo
     database.tables(layer)?.into_iter().map(describe).collect()
 }
 
-pub(super) fn contents(path: &Path) -> Result<Vec<Content>> {
-    let mut start = Vec::new();
-    match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        file => file?.take(SQLITE_START.len() as u64).read_to_end(&mut start)?,
-    };
-    if start != SQLITE_START {
-        return Ok(Vec::new());
-    }
-    // A GIS sets the date when it edits a layer.
-    let sql = format!(
-        "SELECT table_name, description IS '{DESCRIPTION}' AND last_change IS '{LAST_CHANGE}' FROM gpkg_contents"
-    );
-    Database::open(path)?.rows(&sql, [], |row| Ok(Content { name: row.get(0)?, is_ours: row.get(1)? }))
-}
-
 /// SQLite's error as ours.
 fn fault(error: rusqlite::Error) -> Error {
     if error.sqlite_error_code() != Some(ErrorCode::OperationInterrupted) {
@@ -130,7 +102,7 @@ fn type_name(declared: &str) -> &'static str {
 struct Database {
     connection: Connection,
     /// Declared last, so that it is removed once the connection is closed.
-    _copy: Option<TempDir>,
+    _copy: Option<Scratch>,
 }
 
 impl Database {
@@ -149,7 +121,7 @@ impl Database {
             )
         } else {
             // The latest edits are in a journal, which SQLite cannot apply without writing.
-            let private = copy.insert(tempfile::tempdir()?).path().join("copy.gpkg");
+            let private = copy.insert(Scratch::new()?).path().join("copy.gpkg");
             for suffix in journals.into_iter().chain([""]) {
                 let mut original = File::open(with_suffix(&path, suffix))?;
                 bytes += std::io::copy(&mut original, &mut File::create_new(with_suffix(&private, suffix))?)?;
@@ -305,10 +277,4 @@ fn attribute(value: ValueRef<'_>) -> Attribute {
         ValueRef::Text(text) => Attribute::Text(String::from_utf8_lossy(text).into_owned()),
         ValueRef::Blob(bytes) => Attribute::Text(bytes.iter().map(|byte| format!("{byte:02x}")).collect()),
     }
-}
-
-/// Without `immutable`, merely reading a database that is in WAL mode makes two files beside it.
-fn immutable_uri(path: &Path) -> String {
-    let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02X}")).collect();
-    format!("file:{escaped}?immutable=1")
 }

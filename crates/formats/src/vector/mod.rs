@@ -21,7 +21,6 @@ use std::path::Path;
 use crate::archive::name_archive;
 use crate::text::{decode, read_bytes};
 use crate::{Error, Result, System, rings};
-pub use geopackage::Content;
 pub use json::MAX_JSON_NESTING;
 pub use layer::{Attribute, Feature, Geometry, Layer, LayerInfo, MAX_FEATURES, MAX_VERTICES};
 pub(crate) use names::NAMES;
@@ -76,14 +75,6 @@ pub fn describe(path: &Path) -> Result<Vec<LayerInfo>> {
         _ => describe(&file, table),
     };
     layers.map_err(|error| error.in_file(path))
-}
-
-/// Lists all that a GeoPackage holds, which is nothing if there is no such file or it is no database.
-///
-/// # Errors
-/// If it is a database whose contents cannot be listed.
-pub fn geopackage_contents(path: &Path) -> Result<Vec<Content>> {
-    geopackage::contents(path).map_err(|error| error.in_file(path))
 }
 
 /// The layer of a format that has just one, and its fields' names and types.

@@ -137,9 +137,11 @@ impl Wgs84 {
         }
     }
 
-    /// A map point in metres from the centre of its own ellipsoid.
+    /// A map point in metres from the centre of its own planet. Global products put WGS 84 latitudes on a sphere as they
+    /// are, so the Earth is always that ellipsoid.
     pub(crate) fn in_space(&self, point: [f64; 2]) -> Option<[f64; 3]> {
-        Some(in_space(self.ellipsoid, on_the_globe(self.plane.lon_lat(point)?)?))
+        let ellipsoid = if self.ellipsoid.is_earth() { Ellipsoid::WGS84 } else { self.ellipsoid };
+Some(in_space(ellipsoid, on_the_globe(self.plane.lon_lat(point)?)?))
     }
 }
 

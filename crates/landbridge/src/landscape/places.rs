@@ -1,9 +1,11 @@
 //! Where the sources are.
 
+use std::borrow::Cow;
+
 use super::twins::Twins;
 use crate::grid::Shape;
 use crate::progress::BATCH;
-use crate::{Cell, Result, Task, try_copy, zeroed};
+use crate::{Cell, Result, Task, try_collect, try_copy, try_filled, zeroed};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Places {
@@ -54,6 +56,13 @@ impl Places {
         }
     }
 
+    pub fn as_map(&self, shape: Shape) -> Result<Cow<'_, [u32]>> {
+        match &self.layout {
+            Layout::Map(map) => Ok(map.into()),
+            Layout::Points(_) => Ok(self.to_map(shape)?.into()),
+        }
+    }
+
     pub fn into_map(self, shape: Shape) -> Result<Vec<u32>> {
         match self.layout {
             Layout::Map(map) => Ok(map),
@@ -93,11 +102,11 @@ impl Places {
         if self.twins.pairs().is_empty() {
             return Ok(Vec::new());
         }
-        let mut of_sources = crate::try_filled(Cell::default(), sources + 1)?;
+        let mut of_sources = try_filled(Cell::default(), sources + 1)?;
         self.for_each(shape, |cell, source| {
             of_sources[source as usize] = cell;
             Ok(())
         })?;
-        crate::try_collect(self.twins.pairs().iter().map(|&[leader, _]| of_sources[leader as usize]))
+        try_collect(self.twins.pairs().iter().map(|&[leader, _]| of_sources[leader as usize]))
     }
 }

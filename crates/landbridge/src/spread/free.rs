@@ -2,6 +2,7 @@
 
 use super::field::{Field, Lengths};
 use super::forest::Candidate;
+use crate::cells::bits;
 use crate::landscape::{Moves, Next, Search, move_cost};
 use crate::structures::long_sort;
 use crate::{Result, Task, try_collect, try_push};
@@ -36,7 +37,7 @@ pub(super) fn grow(mut owner: Vec<u32>, moves: &Moves) -> Result<(Field, Vec<Can
         shape.for_neighbours(cell, ground.connectivity, |direction, next| {
             foreign |= u64::from(owner[next] > owner[index]) << direction;
         });
-        for direction in crate::cells::bits::ones(foreign & ground.open_moves(index)) {
+        for direction in bits::ones(foreign & ground.open_moves(index)) {
             let (next, step) = (shape.step(index, direction), moves.lengths.from(cell)[direction]);
             let length =
                 search.total(index) + search.total(next) + move_cost(moves.costs[index], moves.costs[next], step);

@@ -4,7 +4,7 @@ use super::forest::Candidate;
 use super::upright::Upright;
 use crate::execution::{in_parallel, split_rows};
 use crate::kernels::reserved;
-use crate::landscape::{Found, Ground, Layout, Places, Tree, rim_points, squared_distance};
+use crate::landscape::{Found, Ground, Places, Tree, rim_points, squared_distance};
 use crate::structures::{DisjointSets, radix_sort};
 use crate::{Cell, Result, Task, try_filled, zeroed};
 
@@ -25,20 +25,25 @@ pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Result<
     }
     let cells = ground.shape.len();
     let suits_a_sweep = cells > SMALL_MAP_CELLS && places.has_over(cells / CELLS_PER_SOURCE_CELL);
-    match (Upright::of(ground).filter(|_| suits_a_sweep), &places.layout) {
-        (Some(upright), Layout::Map(map)) => upright.links(map),
-        (Some(upright), _) => upright.links(&places.to_map(ground.shape)?),
-        (None, _) => links_by_tree(places, sources, ground),
+    if let Some(upright) = Upright::of(ground).filter(|_| suits_a_sweep) {
+        let links = upright.links(&places.as_map(ground.shape)?)?;
+        if links.last().is_none_or(|longest| upright.is_short_enough(longest)) {
+            return Ok(links);
+        }
     }
+    links_by_tree(places, sources, ground)
 }
 
 /// Each cell's nearest source and the distance to it.
 pub(super) fn nearest(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f64>)> {
-    match (Upright::of(ground), &places.layout) {
-        (Some(upright), Layout::Map(map)) => upright.nearest(map),
-        (Some(upright), _) => upright.nearest(&places.to_map(ground.shape)?),
-        (None, _) => nearest_by_tree(places, ground),
+    let (mut owner, mut distance, has_cells_left) = match Upright::of(ground) {
+        Some(upright) => upright.nearest(&places.as_map(ground.shape)?)?,
+        None => (places.to_map(ground.shape)?, zeroed(ground.shape.len())?, true),
+    };
+    if has_cells_left {
+        complete_by_tree(places, ground, &mut owner, &mut distance)?;
     }
+    Ok((owner, distance))
 }
 
 /// Borůvka's algorithm: in each round every group takes its shortest link to another, which at least halves the groups.
@@ -100,15 +105,14 @@ fn links_by_tree(places: &Places, sources: usize, ground: &Ground) -> Result<Vec
     Ok(links)
 }
 
-fn nearest_by_tree(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f64>)> {
+/// Finds the nearest source of each cell that has no owner yet.
+fn complete_by_tree(places: &Places, ground: &Ground, owner: &mut [u32], distance: &mut [f64]) -> Result<()> {
     let shape = ground.shape;
     let tree = Tree::new(rim_points(places, ground)?)?;
     let task = Task::begin("finding the nearest sources", shape.len() as u64);
-    let mut owner = places.to_map(shape)?;
-    let mut distance = zeroed(shape.len())?;
     let strips = ground.execution.strips(shape);
     let jobs =
-        split_rows(&strips, &mut owner, shape.cols).into_iter().zip(split_rows(&strips, &mut distance, shape.cols));
+        split_rows(&strips, owner, shape.cols).into_iter().zip(split_rows(&strips, distance, shape.cols));
     let searched = in_parallel(jobs.collect(), |((rows, owner), (_, distance))| {
         let mut pace = task.pace();
         for (row, (owner, distance)) in rows.zip(owner.chunks_mut(shape.cols).zip(distance.chunks_mut(shape.cols))) {
@@ -130,8 +134,7 @@ fn nearest_by_tree(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f6
         }
         Ok(())
     });
-    searched.into_iter().collect::<Result<()>>()?;
-    Ok((owner, distance))
+    searched.into_iter().collect()
 }
 
 #[cfg(test)]
@@ -139,6 +142,7 @@ mod tests {
     use super::super::forest::span;
     use super::*;
     use crate::grid::Shape;
+    use crate::landscape::Layout;
     use crate::{InstructionSet, Metric, Spacing, SpreadOptions};
 
     /// The tree is held to the reference, whose grids are too small to get the sweep.
@@ -181,5 +185,41 @@ mod tests {
                 assert!((link.length - expected.length).abs() < 1e-9, "seed {seed}");
             }
         }
+    }
+
+    /// The tree is exact on any spacing.
+    #[test]
+    fn on_a_conformal_map_the_sweep_is_nearly_exact() {
+        let mut far_cells = 0;
+        for seed in 0..60 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let shape = Shape::new(rng.usize(20..90), rng.usize(20..90));
+            let (step, tall) = ([1e-5, 1e-4, 3e-4][rng.usize(..3)], [1.0, 2.5][rng.usize(..2)]);
+            let mercator = move |[row, col]: [f64; 2]| {
+                let (latitude, longitude) = ((1.5 - row * step * tall).sinh().atan(), col * step);
+                Some([latitude.cos() * longitude.cos(), latitude.cos() * longitude.sin(), latitude.sin()].map(|part| part * 6e6))
+            };
+            let spacing = Spacing::curved((shape.rows, shape.cols), mercator).unwrap();
+            let ground = Ground::new(shape, None, &SpreadOptions { metric: Metric::Straight, spacing, ..SpreadOptions::default() });
+            let sources = rng.usize(2..60);
+            let mut map: Vec<u32> = (1..=sources as u32).chain(std::iter::repeat(0)).take(shape.len()).collect();
+            rng.shuffle(&mut map);
+            let (places, upright) = (Layout::Map(map.clone()).into(), Upright::of(&ground).unwrap());
+
+            let (links, _) = span(sources, upright.links(&map).unwrap()).unwrap();
+            for (link, exact) in links.iter().zip(links_by_tree(&places, sources, &ground).unwrap()) {
+                assert!((link.length / exact.length - 1.0).abs() < 2e-4, "seed {seed}");
+            }
+            far_cells += upright.nearest(&map).unwrap().0.iter().filter(|&&owner| owner == 0).count();
+            let (owners, distances) = nearest(&places, &ground).unwrap();
+            let (mut exact_owners, mut exact) = (map.clone(), vec![0.0; shape.len()]);
+            complete_by_tree(&places, &ground, &mut exact_owners, &mut exact).unwrap();
+            for index in 0..shape.len() {
+                let source = shape.cell(map.iter().position(|&source| source == owners[index]).unwrap());
+                assert!((distances[index] - exact[index]).abs() <= 0.002 * exact[index], "seed {seed}");
+                assert!(ground.spacing.distance(source, shape.cell(index)) <= 1.004 * exact[index], "seed {seed}");
+            }
+        }
+        assert!(far_cells > 0);
     }
 }

@@ -44,26 +44,12 @@ pub struct Table<'a> {
     next_row: NextRow<'a>,
     /// How many rows there are, at least.
     rows: usize,
-    warnings: Vec<String>,
 }
 
 impl<'a> Table<'a> {
     /// Starts a table with one row for each item.
     pub(crate) fn of<Row: 'a>(rows: impl Iterator<Item = Row> + 'a) -> TableBuilder<'a, Row> {
         TableBuilder { rows: Box::new(rows), columns: Vec::new(), getters: Vec::new() }
-    }
-
-    /// Adds a warning about `map`, for whoever takes the table.
-    pub(crate) fn with_warning(mut self, map: &Map, warning: Option<String>) -> Self {
-        if let Some(warning) = warning {
-            self.warnings.push(format!("{}: {warning}", map.name()));
-        }
-        self
-    }
-
-    /// How the numbers could mislead.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
     }
 
     /// The columns, in order.
@@ -140,6 +126,6 @@ impl<'a, Row: 'a> TableBuilder<'a, Row> {
             fields.extend(getters.iter().map(|get| get(&row)));
             true
         };
-        Table { columns, next_row: Box::new(next_row), rows: count, warnings: Vec::new() }
+        Table { columns, next_row: Box::new(next_row), rows: count }
     }
 }

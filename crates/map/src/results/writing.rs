@@ -98,7 +98,6 @@ impl<'a> Writer<'a> {
     }
 
     pub fn table(&mut self, path: &Path, table: Table) -> Result<()> {
-        self.context.warn_of_each(table.warnings());
         let names = table.names();
         let header: Vec<&str> = names.iter().map(String::as_str).collect();
         self.file(path, |file| {
@@ -110,7 +109,6 @@ impl<'a> Writer<'a> {
 
     pub fn geojson(&mut self, path: &Path, features: Features) -> Result<()> {
         let georeference = self.map.georeference();
-        self.context.warn_of_each(features.properties().warnings());
         let names = features.properties().names();
         self.file(path, |file| {
             let mut collection = GeoJsonWriter::new(file, georeference)?;
@@ -136,7 +134,6 @@ impl<'a> Writer<'a> {
             }
             for (name, features) in layers {
                 let features = features?;
-                context.warn_of_each(features.properties().warnings());
                 let columns = features.properties().columns().iter().map(|column| (column.name.as_str(), column.kind));
                 package.begin_layer(name, features.kind(), &columns.collect::<Vec<_>>())?;
                 features.for_each(|fields, shape| package.add(shape, fields))?;

@@ -101,7 +101,7 @@ impl Identified {
     fn cut(&mut self, ground: &FittedGround) -> Result<()> {
         let Some(is_burned) = ground.burned() else { return Ok(()) };
         let (spacing, wraps) = (ground.map.spacing().unwrap_or_default(), ground.map.georeference().wraps());
-        for origin in sides::cut(&mut self.cells, self.origins, is_burned, was_open(ground), &spacing, wraps)? {
+        for origin in sides::cut(&mut self.cells, self.origins, is_burned, ground.crossable_unburned(), &spacing, wraps)? {
             let greatest = self.member(self.members.len() as u32).identity.number;
             let no_number = || Error::invalid(format!("`burn` cuts a source, but no ID can follow {greatest}"));
             let whole = &self.member(origin).identity;
@@ -214,11 +214,4 @@ impl Identified {
         }
         Ok(())
     }
-}
-
-/// Tells whether a cell could be crossed if nothing were burned.
-fn was_open(ground: &FittedGround) -> impl Fn(Cell) -> bool {
-    let (valid, unbarred) = (ground.map.grid(), ground.without_barriers());
-    let unblocked = ground.costs.as_ref().map_or_else(|| ground.map.grid(), |costs| costs.unblocked(&ground.map));
-    move |cell| unblocked.get(cell).is_some() && valid.get(cell).is_some() == unbarred.get(cell).is_some()
 }

@@ -1,7 +1,6 @@
 //! `band`
 
-use landbridge::{BandOptions, Cell, Execution, Spacing};
-use landbridge_formats::Georeference;
+use landbridge::{BandOptions, Cell, Execution};
 use landbridge_formats::sites::{PlaceOptions, Position, Sites};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
@@ -10,6 +9,7 @@ use pyo3::prelude::*;
 use crate::calls::{map_exception, on_arrays};
 use crate::choices;
 use crate::convert::{Cells, collect, each_pair, number, pairs};
+use crate::placed::Placed;
 
 #[pyclass(frozen, module = "landbridge._native")]
 pub(crate) struct Band(landbridge::Band);
@@ -50,11 +50,11 @@ impl Band {
     fn route<'py>(
         &self,
         py: Python<'py>,
-        cell_size: (f64, f64),
+        georeference: Placed,
         one_way: bool,
         climb: Option<(Cells<'_>, f64)>,
     ) -> PyResult<Bound<'py, PyArray2<i64>>> {
-        let (corridor, spacing) = (&self.0.corridor, Spacing::rectangle(cell_size.0, cell_size.1));
+        let (corridor, spacing) = (&self.0.corridor, georeference.spacing(py)?);
         let route = match &climb {
             Some((cells, climb)) => {
                 let heights = cells.grid()?;
@@ -77,7 +77,7 @@ pub(crate) fn place_sites<'py>(
     sites: PyReadonlyArray2<'_, i64>,
     snap: usize,
     connectivity: u8,
-    cell_size: (f64, f64),
+    georeference: Placed,
 ) -> PyResult<PlacedSites<'py>> {
     let grid = cells.grid()?;
     let mut options = PlaceOptions::default();
@@ -85,10 +85,7 @@ pub(crate) fn place_sites<'py>(
     options.joins = choices::connectivity(connectivity)?.into();
     options.skip_invalid = true;
     let sites = Sites::try_from_positions(each_pair(&sites)?.map(Position::Cell)).map_err(map_exception)?;
-    let map = Georeference::new(grid.rows(), grid.cols(), [0.0, cell_size.1, 0.0, 0.0, 0.0, cell_size.0], None)
-        .map_err(map_exception)?
-        .with_given_system(None);
-    match on_arrays(py, || Ok(sites.place(&map, &options, |cell| grid.get(cell).is_some())))? {
+    match on_arrays(py, || Ok(sites.place(&georeference.0, &options, |cell| grid.get(cell).is_some())))? {
         Ok(placed) => Ok((placed.indices.into_pyarray(py), pairs(py, &placed.cells)?)),
         Err(error) if error.is_out_of_memory() => Err(map_exception(error)),
         Err(_) => Err(PyValueError::new_err("every site is outside the grid or on an invalid cell")),

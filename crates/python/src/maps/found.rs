@@ -45,7 +45,6 @@ impl Found {
     fn table<'py>(&self, py: Python<'py>, option: &str) -> PyResult<Bound<'py, PyDict>> {
         let columns = on_map(py, None, |context| {
             let table = self.0.table(option)?;
-            context.warn_of_each(table.warnings());
             let mut columns = Columns::new(table.columns());
             table.for_each_row(|row| columns.push(row))?;
             Ok(columns)

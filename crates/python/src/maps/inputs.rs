@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use landbridge_formats::sites::{self, Position};
 use landbridge_formats::{costs, values, vector};
-use landbridge_geo::{Georeference, System};
+use landbridge_geo::System;
 use landbridge_map::{Error, Result, read_layer};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;

@@ -4,6 +4,7 @@
 //! quadratics give the rest. A patch over which it changes fast, as at a pole or at the outline of a world map, is cut
 //! in four when it is first used.
 
+mod likeness;
 mod quadratic;
 mod survey;
 
@@ -13,6 +14,8 @@ use std::sync::OnceLock;
 
 use super::shape::MOVES;
 use crate::{Cell, Error, Result, Task, try_push};
+use likeness::Likeness;
+use likeness::Rectangles;
 use quadratic::Quadratic;
 use survey::{Locate, Sample};
 
@@ -40,6 +43,7 @@ pub struct CurvedCells {
     longest: [f64; 4],
     /// The mean distance of the ground from the planet's centre.
     radius: f64,
+    rectangles: Option<Rectangles>,
 }
 
 struct Patch {
@@ -97,6 +101,7 @@ impl CurvedCells {
             patches: Vec::new(),
             patches_across: cols.div_ceil(1 << shift),
             dim: (rows, cols),
+            rectangles: None,
             shortest: [f64::INFINITY; 4],
             longest: [0.0; 4],
             radius: samples.iter().map(|(sample, _)| sample.radius()).sum::<f64>() / samples.len() as f64,
@@ -108,6 +113,7 @@ impl CurvedCells {
     fn cover_the_grid(&mut self) -> Result<()> {
         let (rows, cols) = self.dim;
         let task = Task::begin("measuring the ground", rows.div_ceil(1 << self.shift) as u64);
+        let mut likeness = Likeness::new();
         for row in (0..rows).step_by(1 << self.shift) {
             for col in (0..cols).step_by(1 << self.shift) {
                 let (patch, samples) = self.survey(Cell::new(row, col), self.shift);
@@ -119,10 +125,12 @@ impl CurvedCells {
                         self.longest[pair] = self.longest[pair].max(length * margin);
                     }
                 }
+                likeness.add(&samples, (1_u64 << self.shift) as f64);
                 try_push(&mut self.patches, patch)?;
             }
             task.advance(1)?;
         }
+        self.rectangles = likeness.rectangles().filter(|_| self.patches.iter().all(|patch| patch.is_smooth));
         Ok(())
     }
 
@@ -191,6 +199,26 @@ impl CurvedCells {
 
     pub(super) fn dim(&self) -> (usize, usize) {
         self.dim
+    }
+
+    pub(crate) fn rectangles(&self) -> Option<Rectangles> {
+        self.rectangles
+    }
+
+    /// Multiplies each of a row's values by the width of its cell.
+    #[inline(always)]
+    pub(crate) fn scale_by_widths(&self, row: usize, values: &mut [f64]) {
+        let mut start = 0;
+        while start < values.len() {
+            let Place { patch, centre, step, end } = self.place(Cell::new(row, start));
+            let [constant, slope, bend] = patch.lengths.along_row(centre[0], 0);
+            let end = end.min(values.len());
+            for (later, value) in (0_i32..).zip(&mut values[start..end]) {
+                let right = centre[1] + f64::from(later) * step;
+                *value *= constant + right * (slope + right * bend);
+            }
+            start = end;
+        }
     }
 
     pub(super) fn radius(&self) -> f64 {

@@ -36,6 +36,13 @@ impl<const N: usize> Quadratic<N> {
         values
     }
 
+    /// The terms of one function's parabola along a row.
+    #[inline(always)]
+    pub fn along_row(&self, down: f64, lane: usize) -> [f64; 3] {
+        let [constant, slope, bend] = &self.0;
+        [0, 1, 2].map(|power| constant[power][lane] + down * (slope[power][lane] + down * bend[power][lane]))
+    }
+
     #[inline(always)]
     pub fn at(&self, [down, right]: [f64; 2]) -> [f64; N] {
         self.at_each([down; N], [right; N])
@@ -46,7 +53,7 @@ impl Quadratic<1> {
     /// The sum over `count` points of one row, which lie `step` apart around `middle`.
     #[inline]
     pub fn sum_around(&self, middle: [f64; 2], count: f64, step: f64) -> f64 {
-        let bend = self.0[0][2][0] + middle[0] * (self.0[1][2][0] + middle[0] * self.0[2][2][0]);
-        count * (self.at(middle)[0] + bend * step * step * (count * count - 1.0) / 12.0)
+        let [constant, slope, bend] = self.along_row(middle[0], 0);
+        count * (constant + middle[1] * (slope + middle[1] * bend) + bend * step * step * (count * count - 1.0) / 12.0)
     }
 }

@@ -16,7 +16,7 @@ pub struct Summary {
     pub depressions: usize,
     /// The cells in them.
     pub raised_cells: usize,
-    /// Their area.
+    /// Their area, or NaN if the map cannot be measured.
     pub raised_area: f64,
     /// What they hold.
     pub raised_volume: f64,
@@ -71,6 +71,9 @@ impl Found {
             summary.raised_area += depression.area;
             summary.raised_volume += depression.volume * step;
         }
+        if self.map.spacing().is_err() {
+ (summary.raised_area, summary.raised_volume) = (f64::NAN, f64::NAN);
+}
         summary
     }
 

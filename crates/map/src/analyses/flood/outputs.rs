@@ -60,6 +60,7 @@ impl Found {
     /// # Errors
     /// If memory runs out.
     pub fn table(&self) -> Result<Table<'_>> {
+        self.map.spacing()?;
         if self.reaches.is_empty() { self.depression_table() } else { Ok(self.level_table()) }
     }
 

@@ -16,13 +16,15 @@ use crate::sources::PlacedSources;
 /// Finds the level at which water reaches each cell, the depressions, and what is reached at the levels asked for.
 ///
 /// # Errors
-/// If the map has no valid cell or its areas cannot be measured, a start has no valid cell, a level is not finite, or
+/// If the map has no valid cell or has levels but no areas, a start has no valid cell, a level is not finite, or
 /// there are levels but neither starts nor `from_rim`.
 pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     let request = &request.checked()?;
     map.expect_room_for(Need::FLOOD)?;
     context.stage(Stage::Analysing);
-    let (grid, spacing) = (map.grid(), map.spacing()?);
+    // Depressions can be filled and counted on a map whose cells cannot be measured.
+let spacing = if request.levels.is_empty() { map.spacing().unwrap_or_default() } else { map.spacing()? };
+let grid = map.grid();
     let mut options = FloodOptions::default();
     options.falling = request.falling;
     options.upside_down = map.units().is_reversed();
@@ -34,7 +36,7 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
         Some(starts) => {
             let ground = Ground::default().fitted_to(map, context)?;
             let placed = PlacedSources::new(starts, request.least_size, &ground, options.connectivity.into(), context)?;
-            (placed.lend(|starts| from_starts(map, starts, request, &options, context))?, placed.named_sites())
+            (placed.lend(|starts| from_starts(map, starts, request, &options))?, placed.named_sites())
         }
         None => {
             request.least_size.expect_no_limit()?;
@@ -65,7 +67,6 @@ fn from_starts(
     starts: Sources,
     request: &Request,
     options: &FloodOptions,
-    context: Context,
 ) -> Result<Flood> {
     let flood = |starts: Starts| map.blame(landbridge::flood(&map.grid(), starts, options));
     let select = match starts {
@@ -81,7 +82,7 @@ fn from_starts(
     if !request.least_size.drops_any() {
         return flood(Starts::Cells(&selected));
     }
-    let patches = large_patches(map, select, request, options, context)?;
+    let patches = large_patches(map, select, request, options)?;
     flood(Starts::Cells(&Grid::new(patches.view()).with_nodata(0)))
 }
 
@@ -90,13 +91,11 @@ fn large_patches(
     select: &Selection,
     request: &Request,
     flood: &FloodOptions,
-    context: Context,
 ) -> Result<ndarray::Array2<u32>> {
     let mut options = LabelOptions::default();
     options.select = Some(select.clone());
     options.min_cells = request.least_size.cells;
-    options.min_area = request.least_size.area_on(map)?.0;
-    options.spacing = map.spacing()?;
+    (options.min_area, options.spacing) = request.least_size.area_on(map)?;
     options.connectivity = flood.connectivity;
     options.execution = flood.execution;
     let patches = map.blame(landbridge::label(&map.grid(), &options))?;

@@ -13,7 +13,7 @@ use crate::ground::FittedGround;
 use crate::map::Map;
 use crate::results::{Cells, ColumnType, Features, Findings, Json, Layer, Output, Product, Table};
 use crate::sources::Roster;
-use crate::words::some_of;
+use crate::words::{opened_in_words, some_of};
 
 /// The headline figures. Lengths are whole under [`Metric::Steps`].
 #[derive(Clone, Debug, PartialEq)]
@@ -228,7 +228,7 @@ impl Findings for Found {
         if let Some(groups) = summary.groups_within {
             json = json.with("groups_within", groups);
         }
-        json
+        self.ground.with_opened_cells(json, self.spread.opened_cells)
     }
 
     fn words(&self) -> String {
@@ -252,7 +252,7 @@ impl Findings for Found {
             let (length, count) = (figure(within), figure(groups as u64));
             sentences.push(say!(wording, "summary.spread.within", length, unit, count));
         }
-        sentences.join(" ") + &self.roster.remarks()
+        sentences.join(" ") + &opened_in_words(self.spread.opened_cells) + &self.roster.remarks()
     }
 
     fn scene(&self) -> Result<Scene<'_>> {
