@@ -54,3 +54,9 @@ def test_snap():
 @pytest.mark.parametrize("form", [list, tuple, set, iter, np.array, np.uint8])
 def test_forms_of_sites(form):
     assert band([[1, 5, 2]], form([(0, 0), (0, 2)])).width == 4
+
+
+def test_snap_passes_a_pond_and_goes_by_the_size_of_the_cells():
+    assert band([[1, np.nan, np.nan, 4, 6]], [(0, 1), (0, 4)], snap=2, one_way=True).route[0].tolist() == [0, 3]
+    corner = [[1, 1, 1], [1, np.nan, np.nan], [1, np.nan, np.nan], [1, np.nan, np.nan]]
+    assert band(corner, [(2, 1)], snap=2, cell_size=(1, 5)).route[0].tolist() == [0, 1]
