@@ -1,7 +1,6 @@
 //! Systems, windows and errors, through their public interface.
 
 use landbridge::Cell;
-use landbridge::Cell;
 use landbridge_geo::{Error, ErrorKind, GeoKeys, Georeference, System};
 
 const ALBERS: &str = r#"PROJCS["Albers",GEOGCS["NAD83",DATUM["D_North_American_1983"]],PROJECTION["Albers"],

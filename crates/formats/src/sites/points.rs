@@ -33,10 +33,7 @@ pub(super) fn add_points(
 }
 
 /// A feature with no geometry is a site whose coordinates are missing.
-pub(super) fn of_layer(mut layer: Layer) -> Result<Sites> {
-    if layer.system.is_none() {
-        layer.warnings.push(layer.no_system_warning());
-    }
+pub(super) fn of_layer(layer: Layer) -> Result<Sites> {
     let (mut sites, position) = sites_in(layer.system);
     sites.warnings = layer.warnings;
     for (mut feature, number) in layer.features.into_iter().zip(1..) {

@@ -36,15 +36,8 @@ impl Layer {
         Ok(Self { name: self.name.clone(), system: map.system().cloned(), features, warnings })
     }
 
-    pub(crate) fn no_system_warning(&self) -> String {
-        format!("{}: it has no coordinate system, and is taken to be in the raster's", self.name)
-    }
-
     fn reprojection(&self, map: &Georeference, warnings: &mut Vec<String>) -> Result<Option<Reprojection>> {
-        let Some(system) = &self.system else {
-            warnings.push(self.no_system_warning());
-            return Ok(None);
-        };
+        let Some(system) = &self.system else { return Ok(None) };
         if map.system().is_none() && map.transform().is_some() {
             warnings.push(format!("the raster has no coordinate system, and is taken to be in that of {}", self.name));
             return Ok(None);

@@ -46,8 +46,12 @@ pub fn read(path: &Path, field: Option<&str>) -> Result<Layer> {
         }),
         _ => read(&file, table),
     };
-    let layer = layer.map_err(|error| error.in_file(path))?;
-    Ok(Layer { name: path.display().to_string(), ..layer })
+    let mut layer = layer.map_err(|error| error.in_file(path))?;
+    layer.name = path.display().to_string();
+    if layer.system.is_none() {
+        layer.warnings.push(format!("{}: it has no coordinate system, and is taken to be in the raster's", layer.name));
+    }
+    Ok(layer)
 }
 
 /// Parses GeoJSON whose coordinates are in `system`. With `None` it has no system, unless a `crs` member names one.

@@ -141,7 +141,7 @@ impl Wgs84 {
     /// are, so the Earth is always that ellipsoid.
     pub(crate) fn in_space(&self, point: [f64; 2]) -> Option<[f64; 3]> {
         let ellipsoid = if self.ellipsoid.is_earth() { Ellipsoid::WGS84 } else { self.ellipsoid };
-Some(in_space(ellipsoid, on_the_globe(self.plane.lon_lat(point)?)?))
+        Some(in_space(ellipsoid, on_the_globe(self.plane.lon_lat(point)?)?))
     }
 }
 

@@ -111,8 +111,7 @@ fn complete_by_tree(places: &Places, ground: &Ground, owner: &mut [u32], distanc
     let tree = Tree::new(rim_points(places, ground)?)?;
     let task = Task::begin("finding the nearest sources", shape.len() as u64);
     let strips = ground.execution.strips(shape);
-    let jobs =
-        split_rows(&strips, owner, shape.cols).into_iter().zip(split_rows(&strips, distance, shape.cols));
+    let jobs = split_rows(&strips, owner, shape.cols).into_iter().zip(split_rows(&strips, distance, shape.cols));
     let searched = in_parallel(jobs.collect(), |((rows, owner), (_, distance))| {
         let mut pace = task.pace();
         for (row, (owner, distance)) in rows.zip(owner.chunks_mut(shape.cols).zip(distance.chunks_mut(shape.cols))) {
@@ -197,10 +196,17 @@ mod tests {
             let (step, tall) = ([1e-5, 1e-4, 3e-4][rng.usize(..3)], [1.0, 2.5][rng.usize(..2)]);
             let mercator = move |[row, col]: [f64; 2]| {
                 let (latitude, longitude) = ((1.5 - row * step * tall).sinh().atan(), col * step);
-                Some([latitude.cos() * longitude.cos(), latitude.cos() * longitude.sin(), latitude.sin()].map(|part| part * 6e6))
+                Some(
+                    [latitude.cos() * longitude.cos(), latitude.cos() * longitude.sin(), latitude.sin()]
+                        .map(|part| part * 6e6),
+                )
             };
             let spacing = Spacing::curved((shape.rows, shape.cols), mercator).unwrap();
-            let ground = Ground::new(shape, None, &SpreadOptions { metric: Metric::Straight, spacing, ..SpreadOptions::default() });
+            let ground = Ground::new(
+                shape,
+                None,
+                &SpreadOptions { metric: Metric::Straight, spacing, ..SpreadOptions::default() },
+            );
             let sources = rng.usize(2..60);
             let mut map: Vec<u32> = (1..=sources as u32).chain(std::iter::repeat(0)).take(shape.len()).collect();
             rng.shuffle(&mut map);

@@ -101,7 +101,9 @@ impl Identified {
     fn cut(&mut self, ground: &FittedGround) -> Result<()> {
         let Some(is_burned) = ground.burned() else { return Ok(()) };
         let (spacing, wraps) = (ground.map.spacing().unwrap_or_default(), ground.map.georeference().wraps());
-        for origin in sides::cut(&mut self.cells, self.origins, is_burned, ground.crossable_unburned(), &spacing, wraps)? {
+        for origin in
+            sides::cut(&mut self.cells, self.origins, is_burned, ground.crossable_unburned(), &spacing, wraps)?
+        {
             let greatest = self.member(self.members.len() as u32).identity.number;
             let no_number = || Error::invalid(format!("`burn` cuts a source, but no ID can follow {greatest}"));
             let whole = &self.member(origin).identity;

@@ -43,7 +43,7 @@ impl Found {
     }
 
     fn table<'py>(&self, py: Python<'py>, option: &str) -> PyResult<Bound<'py, PyDict>> {
-        let columns = on_map(py, None, |context| {
+        let columns = on_map(py, None, |_| {
             let table = self.0.table(option)?;
             let mut columns = Columns::new(table.columns());
             table.for_each_row(|row| columns.push(row))?;

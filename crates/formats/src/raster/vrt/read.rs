@@ -55,7 +55,8 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     Ok(Raster {
         nodata,
         mask,
-        scaling, height_unit,
+        scaling,
+        height_unit,
         palette: band.palette,
         warnings: band.warnings,
         ..Raster::new(values, georeference)

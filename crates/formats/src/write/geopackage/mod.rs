@@ -13,7 +13,7 @@ use super::shape::{Shape, ShapeKind};
 use super::table::{ColumnType, Field};
 use crate::output::StagedFile;
 use crate::rings::union;
-use crate::sqlite::{DESCRIPTION, LAST_CHANGE, USER_DEFINED_SYSTEM, fault, identifier};
+use crate::sqlite::{USER_DEFINED_SYSTEM, fault, identifier};
 use crate::{Error, Georeference, Result, System};
 use blob::Encoder;
 use database::Database;
@@ -21,6 +21,9 @@ use index::Entry;
 use rows::Rows;
 
 const UNDEFINED_CARTESIAN: i32 = -1;
+const DESCRIPTION: &str = "Written by landbridge";
+/// The date of each layer. It is fixed so that the bytes are.
+const LAST_CHANGE: &str = "1970-01-01T00:00:00.000Z";
 
 /// Writes layers of features, one after another. The same features give the same bytes.
 #[derive(Debug)]

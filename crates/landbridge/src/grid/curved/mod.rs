@@ -189,8 +189,9 @@ impl CurvedCells {
         while !patch.is_smooth && self.shift - shift < MOST_CUTS {
             let (row, col) = (cell.row >> shift << shift, cell.col >> shift << shift);
             shift -= 1;
-            let quarter =
-                |place: usize| self.survey(Cell::new(row + (place / 2 << shift), col + (place % 2 << shift)), shift).0;
+            let quarter = |place: usize| {
+                self.survey(Cell::new(row + ((place / 2) << shift), col + ((place % 2) << shift)), shift).0
+            };
             let quarters = patch.quarters.get_or_init(|| Box::new(std::array::from_fn(quarter)));
             patch = &quarters[2 * (cell.row >> shift & 1) + (cell.col >> shift & 1)];
         }

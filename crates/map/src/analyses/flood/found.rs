@@ -72,8 +72,8 @@ impl Found {
             summary.raised_volume += depression.volume * step;
         }
         if self.map.spacing().is_err() {
- (summary.raised_area, summary.raised_volume) = (f64::NAN, f64::NAN);
-}
+            (summary.raised_area, summary.raised_volume) = (f64::NAN, f64::NAN);
+        }
         summary
     }
 

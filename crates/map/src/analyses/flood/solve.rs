@@ -23,8 +23,8 @@ pub fn run(map: &Map, request: &Request, context: Context) -> Result<Found> {
     map.expect_room_for(Need::FLOOD)?;
     context.stage(Stage::Analysing);
     // Depressions can be filled and counted on a map whose cells cannot be measured.
-let spacing = if request.levels.is_empty() { map.spacing().unwrap_or_default() } else { map.spacing()? };
-let grid = map.grid();
+    let spacing = if request.levels.is_empty() { map.spacing().unwrap_or_default() } else { map.spacing()? };
+    let grid = map.grid();
     let mut options = FloodOptions::default();
     options.falling = request.falling;
     options.upside_down = map.units().is_reversed();
@@ -62,12 +62,7 @@ let grid = map.grid();
     Ok(found)
 }
 
-fn from_starts(
-    map: &Map,
-    starts: Sources,
-    request: &Request,
-    options: &FloodOptions,
-) -> Result<Flood> {
+fn from_starts(map: &Map, starts: Sources, request: &Request, options: &FloodOptions) -> Result<Flood> {
     let flood = |starts: Starts| map.blame(landbridge::flood(&map.grid(), starts, options));
     let select = match starts {
         Sources::Sites(cells) => return flood(Starts::Sites(cells)),

@@ -22,13 +22,17 @@ impl Found {
         let area = measures.area(summary.raised_area);
         let volume = measures.volume(summary.raised_volume, self.map.length_of_a_height().is_some());
         let origin = self.origin();
-        let in_all = |amounts: String| if summary.raised_area.is_nan() { String::new() } else { format!(": {amounts} in all") };
+        let in_all =
+            |amounts: String| if summary.raised_area.is_nan() { String::new() } else { format!(": {amounts} in all") };
         if self.request.falling {
             let islands = counted(summary.depressions, "island");
             return format!("A rising sea cuts off {islands} from {origin} before it covers them{}.", in_all(area));
         }
         let depressions = counted(summary.depressions, "depression");
-        format!("{depressions} must fill before all water drains to {origin}{}.", in_all(format!("{area} and {volume}")))
+        format!(
+            "{depressions} must fill before all water drains to {origin}{}.",
+            in_all(format!("{area} and {volume}"))
+        )
     }
 
     fn levels_in_words(&self, first: Level, last: Level) -> String {
