@@ -12,6 +12,7 @@ from pathlib import Path
 
 import cv2
 import files
+import ground
 import jobs
 import layers
 import networks
@@ -56,7 +57,7 @@ def compare(all_jobs: Iterable[jobs.Job], only: str) -> list[plot.Bar]:
 
 
 def main() -> None:
-    parts = ["peers", "cliffs", "scaling", "files", "layers", "network", "terrain"]
+    parts = ["peers", "cliffs", "scaling", "files", "layers", "network", "terrain", "ground"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", action="append", choices=parts, help="run only this table; may be repeated")
     parser.add_argument("--only", default="", metavar="REGEX", help="run only the jobs whose names match")
@@ -82,6 +83,8 @@ def main() -> None:
         networks.report(arguments.only)
     if "terrain" in parts:
         terrain.report(arguments.only)
+    if "ground" in parts:
+        ground.report(arguments.only)
 
 
 if __name__ == "__main__":
