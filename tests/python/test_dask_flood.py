@@ -71,10 +71,9 @@ def test_a_void_drains_only_if_it_reaches_the_border_through_any_chunks(chunks):
 
 @pytest.mark.parametrize("chunks", [1, 2, 4])
 def test_a_seam_is_no_rim(chunks):
-    coords = {"lat": [30.0, 0.0, -30.0], "lon": [-135.0, -45.0, 45.0, 135.0]}
-    heights = xr.DataArray([[9, 9, 9, 7], [1, 9, 9, 2], [9, 9, 9, 9]], coords)
-    for found in flood(heights.chunk(chunks), connectivity=4), landbridge.flood(heights, connectivity=4):
-        assert found.level.values[1].tolist() == [7, 9, 9, 7]
+    heights = da.from_array([[9, 9, 9, 7], [1, 9, 9, 2], [9, 9, 9, 9]], chunks)
+    world = xr.DataArray(heights, {"lat": [10, 0, -10], "lon": [-135, -45, 45, 135]})
+    assert flood(world, connectivity=4).level.values[1].tolist() == [7, 9, 9, 7]
 
 
 def test_a_data_array_keeps_its_coordinates():

@@ -39,7 +39,3 @@ pub(crate) fn immutable_uri(path: &Path) -> String {
 
 /// The first ID for a system that has no EPSG code, beyond all that do.
 pub(crate) const USER_DEFINED_SYSTEM: i32 = 100_000;
-/// The description of each layer that is written.
-pub(crate) const DESCRIPTION: &str = "Written by landbridge";
-/// The date of each layer that is written. It is fixed so that the bytes are.
-pub(crate) const LAST_CHANGE: &str = "1970-01-01T00:00:00.000Z";

@@ -14,8 +14,8 @@ const VOID: i16 = i16::MIN;
 
 pub(super) fn header(path: &Path, options: &ReadOptions) -> Result<Header> {
     let header = header_by_name(path, path.metadata()?.len(), options)?;
-    let sidecars = Sidecars::without_system(path, &mut Vec::new())?;
-    Ok(Header { scaling: sidecars.scaling(None)?, height_unit: sidecars.height_unit(), ..header })
+    let sidecars = Sidecars::without_system(path)?;
+    Ok(Header { scaling: sidecars.scaling(None), height_unit: sidecars.height_unit(), ..header })
 }
 
 /// What the name and the length of a file say.
