@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import inputs
 import numpy as np
@@ -11,54 +12,70 @@ from measure import best_times, figure, print_header, print_row
 
 SIDE = 2048
 FOREST = 41
-Job = Callable[[Map], object]
-# A system, and the left, top, width and height of a raster in it.
-Place = tuple[str | None, float, float, float, float]
+REACH_IN_CELLS = 50
 
-MERCATOR: Place = ("EPSG:3857", 0, 8e6, 2e6, 2e6)
-SINUSOIDAL: Place = ("+proj=sinu +R=6371007.181", -8895604, 5559753, 1111951, 1111951)
-# The place, and one that differs only in having no projection or no seam.
-PLACES: dict[str, tuple[Place, Place]] = {
-    "Web Mercator": (MERCATOR, (None, *MERCATOR[1:])),
-    "sinusoidal": (SINUSOIDAL, (None, *SINUSOIDAL[1:])),
-    "seam": (("EPSG:4326", -180, 60, 360, 120), ("EPSG:4326", -180, 60, 359, 120)),
+
+class Place(NamedTuple):
+    crs: str | None
+    left: float
+    top: float
+    width: float
+    height: float
+    scale: float = 1
+    """About how long a unit of the map is in its middle, so that a `network` reaches over as many cells in each place."""
+
+    def reach(self) -> float:
+        return REACH_IN_CELLS * self.scale * self.width / SIDE
+
+
+Job = Callable[[Map, Place], object]
+
+MERCATOR = Place("EPSG:3857", 0, 8e6, 2e6, 2e6, scale=0.6)
+MODIS_TILE = Place("+proj=sinu +R=6371007.181", -8895604, 5559753, 1111951, 1111951)
+WORLD = Place("EPSG:4326", -180, 60, 360, 120, scale=60_000)
+# Each beside one that differs only in having no projection, or no seam.
+PLACES = {
+    "Web Mercator": (MERCATOR, MERCATOR._replace(crs=None, scale=1)),
+    "sinusoidal": (MODIS_TILE, MODIS_TILE._replace(crs=None)),
+    "seam": (WORLD, WORLD._replace(width=359)),
 }
 
 
-def on_land_cover(cell_width: float) -> dict[str, Job]:
+def on_land_cover() -> dict[str, Job]:
     costs = inputs.mirrored(inputs.land_cover_costs(), SIDE)
     return {
-        "label, with its table": lambda cover: cover.label().table,
-        "sieve": lambda cover: cover.sieve(min_cells=11).values,
-        "spread, straight": lambda cover: cover.spread(select=[FOREST]).answer,
-        "spread, straight, with distances": lambda cover: cover.spread(select=[FOREST]).distance,
-        "spread, cost": lambda cover: cover.spread(select=[FOREST], cost=costs).answer,
-        "network, cost": lambda cover: cover.network(select=[FOREST], cost=costs, within=50 * cell_width).answer,
+        "label, with its table": lambda cover, _: cover.label().table,
+        "sieve": lambda cover, _: cover.sieve(min_cells=11).values,
+        "spread, straight": lambda cover, _: cover.spread(select=[FOREST]).answer,
+        "spread, straight, with distances": lambda cover, _: cover.spread(select=[FOREST]).distance,
+        "spread, cost": lambda cover, _: cover.spread(select=[FOREST], cost=costs).answer,
+        "network, cost": lambda cover, place: cover.network(select=[FOREST], cost=costs, within=place.reach()).answer,
     }
 
 
-def on_heights(_cell_width: float) -> dict[str, Job]:
+def on_heights() -> dict[str, Job]:
     sites = inputs.random_sites(np.ones((SIDE, SIDE), bool), 5, seed=0)
     return {
-        "band, with its route": lambda heights: heights.band(cells=sites).route,
-        "flood, with its table": lambda heights: heights.flood().table,
-        "peaks": lambda heights: heights.peaks().table,
+        "band": lambda heights, _: heights.band(cells=sites).answer,
+        "band, with its route": lambda heights, _: heights.band(cells=sites).route,
+        "flood": lambda heights, _: heights.flood().level,
+        "peaks": lambda heights, _: heights.peaks().table,
     }
 
 
 def run(job: Job, values: inputs.Array, place: Place) -> object:
     """The map is made each time, since it keeps what it has measured of the ground."""
-    crs, left, top, width, height = place
-    return job(Map.from_array(values, transform=(width / SIDE, 0, left, 0, -height / SIDE, top), crs=crs))
+    transform = (place.width / SIDE, 0, place.left, 0, -place.height / SIDE, place.top)
+    return job(Map.from_array(values, transform=transform, crs=place.crs), place)
 
 
 def report(only: str) -> None:
-    print_header("job", "map", "ms", "ms without", "times as long")
-    for name, places in PLACES.items():
-        metres_a_unit = 111_000 if name == "seam" else 1
-        for source, jobs in [(inputs.land_cover()[0], on_land_cover), (inputs.heights(), on_heights)]:
-            values = inputs.mirrored(source, SIDE)
-            for job_name, job in jobs(metres_a_unit * places[0][3] / SIDE).items():
-                if re.search(only, f"{job_name}, {name}"):
-                    with_it, without = best_times(*(partial(run, job, values, place) for place in places))
-                    print_row(job_name, name, figure(with_it * 1e3), figure(without * 1e3), f"{with_it / without:.2f}×")
+    print_header("job", *(f"{name}, {column}" for name in PLACES for column in ["ms", "times as long"]))
+    for source, jobs in [(inputs.land_cover()[0], on_land_cover()), (inputs.heights(), on_heights())]:
+        values = inputs.mirrored(source, SIDE)
+        for name in (name for name in jobs if re.search(only, name)):
+            row = []
+            for places in PLACES.values():
+                with_it, without = best_times(*(partial(run, jobs[name], values, place) for place in places))
+                row += [figure(with_it * 1e3), f"{with_it / without:.1f}×"]
+            print_row(name, *row)

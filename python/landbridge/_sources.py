@@ -102,9 +102,11 @@ class ArraySources:
 
 def _is_a_mask(cells: Cells) -> bool:
     """Whether its valid cells are all 0 or 1 or, as image libraries make a mask of bytes, 0 or 255."""
-    values = cells.values
-    if cells.is_boolean or not values.size:
+    if cells.is_boolean or not cells.values.size:
         return False
+    if np.isfortran(cells.values):
+        cells = replace(cells, values=cells.values.T, valid=None if cells.valid is None else cells.valid.T)
+    values = cells.values
     # A few rows at a time, which takes no memory to speak of and ends early on a grid of numbers.
     step = max(1, _CELLS_AT_A_TIME // values.shape[1])
     blocks = [slice(first, first + step) for first in range(0, len(values), step)]

@@ -75,7 +75,7 @@ def test_huge_integers_are_marked_and_bands_stay_exact(report, tmp_path):
     [
         ("1,0,1", "band --cell 0,0 --cell 0,2", 1, "#verdict", "1 of 2 sites connected"),
         ("7", "band --cell 0,0", 0, "#status", "at height 7"),
-        ("1,0,1", "spread --select 1", 1, "#status", "Year 0: 2 groups"),
+        ("1,0,2,1", "spread --select 1", 1, "#status", "Year 0: 2 groups"),
         ("1\n2\n2", "spread --select 1 --metric cost", 0, "#status", "1 group"),
         ("1,5,9", "settle --max-diff 1", 0, "#status", "0 rounds"),
         ("0,0", "settle --max-diff 1", 0, "#legend", "No data"),
@@ -83,7 +83,7 @@ def test_huge_integers_are_marked_and_bands_stay_exact(report, tmp_path):
         ("1,0,1", "flood --cell 0,0 --falling --level 9", 0, "#status", "Sea at 1: 0 cells"),
         ("7", "peaks", 0, "#status", "1 of 1 peak"),
         ("1,2", "peaks --min-prominence 5", 0, "#sentence", "0 peaks"),
-        ("1,0,1", "network --select 1 --metric steps --within 5 --importance", 0, "#status", "0 links"),
+        ("1,0,2,1", "network --select 1 --metric steps --within 5 --importance", 0, "#status", "0 links"),
         ("0,0", "sieve --min-cells 2", 0, "#more", "0 cells changed"),
         ("0,0", "label", 0, "#sentence", "0 regions"),
     ],

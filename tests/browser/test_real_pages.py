@@ -47,7 +47,7 @@ def test_label_of_half_a_million_regions(real_report):
 
 
 def test_spread_opens_on_the_groups_of_its_heading(real_report):
-    shown = real_report("spread", "nlcd2011.tif", "--select", 41, "--within", 10)
+    shown = real_report("spread", "nlcd2011.tif", "--select", 41, "--metric", "steps", "--within", 10)
     assert shown.numbers("#sentence")[-1] == shown.numbers("#status")[-1] == shown.answer["groups_within"] == 297
     assert "6,146 sources" in shown.text("#sentence")
     assert "21,988 steps" in shown.text("#sentence")

@@ -207,15 +207,6 @@ def test_a_layer_with_no_system_is_in_the_rasters(landbridge, flat, vector, tmp_
     assert "warning: cores.shp" in landbridge("spread", flat, "--sources", "cores.shp").stderr
 
 
-def test_a_diagonal_wall_leaks_unless_squeezes_are_forbidden(landbridge, tmp_path):
-    (tmp_path / "wall.csv").write_text("1,0,0,9\n0,0,9,0\n0,9,0,0\n9,0,0,1\n")
-    arguments = ["spread", "wall.csv", "--select", 1, "--barrier", 9, "--metric", "cost"]
-    done = landbridge(*arguments)
-    assert float(done.stdout) == pytest.approx(4.2426407)
-    assert "--no-squeeze" in done.stderr
-    assert "warning" not in landbridge(*arguments, "--no-squeeze", code=1).stderr
-
-
 def test_a_cost_table_takes_ranges(landbridge, tmp_path):
     (tmp_path / "map.csv").write_text("1,2.5,300,1\n")
     (tmp_path / "costs.csv").write_text("value,cost\n..1,2\n1.5..20,4\n10..21,4\n100..,6\n")

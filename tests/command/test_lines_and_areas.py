@@ -74,9 +74,9 @@ def test_a_leg_is_a_shortest_path(landbridge, data, tmp_path):
 @pytest.mark.parametrize("metric", ["steps", "straight", "cost"])
 def test_links_follow_their_real_paths(landbridge, data, tmp_path, metric):
     flags = {
-        "steps": ["--barrier", "11,21..24"],
+        "steps": ["--metric", "steps", "--barrier", "11,21..24"],
         "straight": ["--metric", "straight"],
-        "cost": ["--cost-table", data / "nlcd-costs.csv"],
+        "cost": ["--cost-table", data / "nlcd-costs.csv", "--squeeze"],
     }[metric]
     spread = ["spread", data / "nlcd2011.tif", "--select", 41, *flags]
     landbridge(*spread, "--links", "links.geojson", code=int(metric == "steps"))

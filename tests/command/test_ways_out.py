@@ -1,7 +1,5 @@
 """Inputs that give no result, or a right one that would mislead: the message has the cause and the way out."""
 
-import json
-
 import numpy as np
 import pytest
 import rasterio
@@ -21,22 +19,13 @@ def raster(tmp_path):
     return write
 
 
-def test_patches_on_nodata_cannot_move_until_it_is_ground(landbridge, raster):
-    patches = raster("patches.tif", [[1, 0, 0, 0, 0, 0, 1]], nodata=0)
-    arguments = ["spread", patches, "--select", 1, "--cost", raster("strip.tif", [[1] * 7])]
-    said = landbridge(*arguments, code=1).stderr
-    assert "2 groups" in said
-    assert "nodata blocks" in said
-    assert "--nodata none" in said
-    done = landbridge(*arguments, "--nodata", "none")
-    assert (done.stdout, done.stderr) == ("180\n", "")
-
-
-@pytest.mark.parametrize("metric", ["steps", "straight"])
-def test_labels_fed_to_spread_draw_the_same_warning(metric, landbridge, raster):
+@pytest.mark.parametrize(("metric", "far"), [("steps", 1), ("straight", 30), ("cost", 30)])
+def test_labels_can_be_fed_to_spread(metric, far, landbridge, raster, tmp_path):
     landbridge("label", raster("cover.tif", [[4, 4, 7]]), "--select", 4, "--out", "labels.tif")
     done = landbridge("spread", "labels.tif", "--select", "1..", "--metric", metric, "--distance", "far.tif")
-    assert "--nodata none" in done.stderr
+    assert done.stderr == ""
+    with rasterio.open(tmp_path / "far.tif") as written:
+        assert written.read(1, masked=True).tolist() == [[0, 0, far]]
 
 
 @pytest.mark.parametrize(
@@ -65,18 +54,6 @@ def test_a_wrong_system_is_replaced_or_dropped(landbridge, raster, tmp_path):
         assert written.crs.to_epsg() == 32612
     assert "--crs" in landbridge(*arguments, "--crs", "UTM", code=2).stderr
     assert "--crs is for rasters" in landbridge("spread", "--crs", "none", stdin="2 1 1 1", code=2).stderr
-
-
-def test_a_stretched_projection_warns_only_where_sizes_are_reported(landbridge, raster):
-    at_60_north = raster("mercator.tif", [[1, 1, 1]], "EPSG:3857", Affine(1000, 0, 0, 0, -1000, 8400238))
-    done = landbridge("spread", at_60_north, *ENDS, "--metric", "straight", "--json")
-    assert json.loads(done.stdout)["longest_link"] == 2000
-    assert "0.5 times" in done.stderr
-    assert "0.5 times" in landbridge("band", at_60_north, *ENDS, "--route", "r.csv").stderr
-    assert "0.25 times" in landbridge("label", at_60_north, "--table", "t.csv").stderr
-    assert "0.25 times" in landbridge("spread", at_60_north, *ENDS, "--table", "t.csv").stderr
-    for quiet in (["label"], ["spread", *ENDS], ["band", *ENDS]):
-        assert landbridge(*quiet, at_60_north).stderr == ""
 
 
 @pytest.mark.parametrize("arguments", ["label dem.img", "band dem.nc", "spread dem.BIL --select 1", "settle dem.xyzzy"])

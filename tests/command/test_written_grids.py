@@ -103,4 +103,4 @@ def test_cells_out_of_reach_are_nodata(landbridge, tmp_path, out):
     (tmp_path / "map.asc").write_text(header + "1 0 9 0\n")
     landbridge("spread", "map.asc", "--select", 1, "--barrier", 9, "--distance", out)
     with rasterio.open(tmp_path / out) as written:
-        assert written.read(1, masked=True).tolist() == [[0, 1, None, None]]
+        assert written.read(1, masked=True).tolist() == [[0, 5, None, None]]

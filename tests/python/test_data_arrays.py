@@ -124,6 +124,7 @@ def test_heights_in_feet_are_converted_for_a_climb():
 @pytest.mark.parametrize("chunks", [1, 3, (2, 12), 99])
 def test_a_world_map_has_no_edge_in_memory_or_on_dask(rng, connectivity, chunks):
     world = xr.DataArray(rng.integers(0, 3, (7, 12)), {"lat": np.arange(7.0), "lon": np.arange(15, 360, 30)})
+    world[3, [0, -1]] = 3
     options = {"connectivity": connectivity, "min_cells": 2}
     expected = lb.Map.from_xarray(world).label(**options).labels
     assert (expected != label(world.values, **options).labels).any()

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import pickle
 import pydoc
+import warnings
 
 import geopandas
 import landbridge as lb
@@ -342,6 +343,7 @@ def test_sources_and_roads_in_every_form(cover):
     assert cover.spread(sources=reserves.to_crs(4326), id="code").owner[0].tolist() == [7, 7, 3, 3]
     assert cover.spread(sources=np.array([[7, 0, 0, 3], [0, 0, 0, 0]])).table["source"].tolist() == [3, 7]
     road = shapely.LineString([(500045, 4100000), (500045, 4099000)])
-    with pytest.warns(UserWarning, match="system"):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
         found = cover.spread(sources=boxes, burn=road, burn_cost=5, cost_table={(11, 41): 1})
     assert found.answer == 30 * (3 + 3 + 1)

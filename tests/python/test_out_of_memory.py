@@ -28,6 +28,9 @@ def on_map():
 
 
 def written(result, **names):
+    # A GeoPackage that is changed has other bytes than a new one.
+    for name in names.values():
+        Path(name).unlink(missing_ok=True)
     result.write(**names)
     return [Path(name).read_bytes() for name in names.values()]
 

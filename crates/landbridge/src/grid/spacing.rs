@@ -14,6 +14,10 @@ const EARTH_RADIUS: f64 = 6_371_008.8;
 const WGS84_MAJOR_AXIS: f64 = 6_378_137.0;
 const WGS84_FLATTENING: f64 = 1.0 / 298.257_223_563;
 
+/// The series of an arc's length over its chord's, in the chord's square. Up to [`SHORT_CHORD`] it misses no digit.
+const ARC_OVER_CHORD: [f64; 6] = [1.0, 1.0 / 24.0, 3.0 / 640.0, 5.0 / 7168.0, 35.0 / 294_912.0, 63.0 / 2_883_584.0];
+const SHORT_CHORD: f64 = 0.1;
+
 /// The geometry of a grid's cells, which gives lengths and areas their units. The default is 1 × 1.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -211,8 +215,52 @@ impl Spacing {
     #[inline]
     pub(crate) fn length_between(&self, from: [f64; 3], to: [f64; 3]) -> f64 {
         let [x, y, z] = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
-        let chord = (x * x + y * y + z * z).sqrt();
-        self.radius().map_or(chord, |radius| 2.0 * radius * libm::asin((chord / 2.0).min(1.0)))
+        self.lengths_over([x * x + y * y + z * z])[0]
+    }
+
+    /// The lengths between cells, from the squares of the distances between their positions.
+    #[inline(always)]
+    pub(crate) fn lengths_over<const N: usize>(&self, squares: [f64; N]) -> [f64; N] {
+        let mut lengths = squares;
+        lengths.iter_mut().for_each(|length| *length = length.sqrt());
+        let Some(radius) = self.radius() else { return lengths };
+        let chords = lengths;
+        for (length, square) in lengths.iter_mut().zip(squares) {
+            *length *= radius * ARC_OVER_CHORD.iter().rev().fold(0.0, |sum, term| sum * square + term);
+        }
+        if chords.iter().fold(false, |any, &chord| any | (chord > SHORT_CHORD)) {
+            for (length, chord) in lengths.iter_mut().zip(chords).filter(|&(_, chord)| chord > SHORT_CHORD) {
+                *length = 2.0 * radius * libm::asin((chord / 2.0).min(1.0));
+            }
+        }
+        lengths
+    }
+
+    /// Writes the positions of `cols` columns of some rows, by row, axis and column.
+    #[inline(always)]
+    pub(crate) fn fill_positions<const N: usize>(&self, first: Cell, cols: usize, rows: &mut [[[f64; N]; 3]]) {
+        match self {
+            Self::Plane { .. } => {
+                for (row, [x, y, z]) in (first.row..).zip(rows) {
+                    for col in 0..cols {
+                        [x[col], y[col], z[col]] = self.position(Cell::new(row, first.col + col));
+                    }
+                }
+            }
+            Self::Globe { longitude_step, .. } => {
+                let turns: [_; N] =
+                    std::array::from_fn(|col| libm::sincos(((first.col + col) as f64 * longitude_step).to_radians()));
+                for (row, axes) in (first.row..).zip(rows) {
+                    let [radius, _, north] = self.position(Cell::new(row, 0));
+                    *axes = [turns.map(|(_, front)| radius * front), turns.map(|(east, _)| radius * east), [north; N]];
+                }
+            }
+            Self::Curved(cells) => {
+                for (row, axes) in (first.row..).zip(rows) {
+                    cells.fill_directions(Cell::new(row, first.col), cols, axes);
+                }
+            }
+        }
     }
 
     /// That of the sphere on which straight lines are measured.

@@ -1,11 +1,17 @@
 //! A k-d tree of cells, for finding the nearest one of another group.
 
+use std::ops::Range;
+
+use crate::execution::in_parallel;
 use crate::kernels::reserved;
+use crate::progress::Pace;
 use crate::structures::long_select;
-use crate::{Result, Task, try_filled};
+use crate::{Execution, Result, Task, try_filled, try_push};
 
 /// A box of at most this many points is searched one by one.
 const LEAF_POINTS: usize = 16;
+/// Placing a point in the tree is about as much work as this many cells.
+const CELLS_PER_POINT: usize = 16;
 /// The group of a box whose points are in several.
 const MIXED: u32 = u32::MAX;
 
@@ -67,6 +73,32 @@ impl Bounds {
         bounds
     }
 
+    /// The box around both.
+    #[inline]
+    pub fn with(&self, other: &Self) -> Self {
+        Self {
+            least: [0, 1, 2].map(|axis| least(self.least[axis], other.least[axis])),
+            greatest: [0, 1, 2].map(|axis| greatest(self.greatest[axis], other.greatest[axis])),
+        }
+    }
+
+    #[inline]
+    pub fn middle(&self) -> [f64; 3] {
+        [0, 1, 2].map(|axis| 0.5 * (self.least[axis] + self.greatest[axis]))
+    }
+
+    /// Whether some place in the box is nearer to `rival` than to `leader`. The corner on its side gains most.
+    #[inline(always)]
+    pub fn has_a_place_nearer_to(&self, rival: [f64; 3], leader: [f64; 3]) -> bool {
+        let mut gain = 0.0;
+        for axis in 0..3 {
+            let (apart, size) = (rival[axis] - leader[axis], self.greatest[axis] - self.least[axis]);
+            let to_the_middle = (self.least[axis] - leader[axis]) + (self.greatest[axis] - leader[axis]);
+            gain += apart * (to_the_middle - apart) + apart.abs() * size;
+        }
+        gain > 0.0
+    }
+
     /// No two points of the boxes are nearer than the root of this.
     #[inline]
     pub fn squared_gap(&self, other: &Self) -> f64 {
@@ -82,28 +114,67 @@ impl Bounds {
     }
 }
 
+/// A node's share of all the points.
+#[inline(always)]
+fn range(node: usize, all: usize) -> Range<usize> {
+    let depth = node.ilog2();
+    let start = |place: usize| ((place as u64 * all as u64) >> depth) as usize;
+    start(node - (1 << depth))..start(node + 1 - (1 << depth))
+}
+
+/// A node of a tree that is being built, and its points.
+struct Branch<'a> {
+    node: usize,
+    points: &'a mut [Point],
+    all: usize,
+}
+
+impl Branch<'_> {
+    /// Halves the points across their longest extent.
+    fn split(self, pace: &mut Pace) -> Result<[Self; 2]> {
+        let Self { node, points, all } = self;
+        let (bounds, middle) = (Bounds::around(points), range(2 * node, all).len());
+        let extent = |axis: usize| bounds.greatest[axis] - bounds.least[axis];
+        let axis = (0..3).max_by(|&a, &b| extent(a).total_cmp(&extent(b))).expect("three axes");
+        long_select(points, middle, |a, b| a.position[axis].total_cmp(&b.position[axis]))?;
+        pace.advance(points.len())?;
+        let (first, second) = points.split_at_mut(middle);
+        Ok([Self { node: 2 * node, points: first, all }, Self { node: 2 * node + 1, points: second, all }])
+    }
+
+    fn arrange(self, first_leaf: usize, pace: &mut Pace) -> Result<()> {
+        if self.node >= first_leaf {
+            return Ok(());
+        }
+        self.split(pace)?.into_iter().try_for_each(|half| half.arrange(first_leaf, pace))
+    }
+}
+
 impl Tree {
     /// A tree in which each point's group is its source.
-    pub fn new(points: Vec<Point>) -> Result<Self> {
+    pub fn new(mut points: Vec<Point>, execution: &Execution) -> Result<Self> {
         let first_leaf = points.len().div_ceil(LEAF_POINTS).next_power_of_two();
+        let (all, threads) = (points.len(), execution.threads_for(points.len().saturating_mul(CELLS_PER_POINT)));
         // Each level of the tree handles every point.
-        let task = Task::begin("indexing the sources", points.len() as u64 * u64::from(first_leaf.ilog2() + 1));
-        let mut pace = task.pace();
-        let bounds = try_filled(Bounds::around(&[]), 2 * first_leaf)?;
-        let groups = reserved(points.len())?;
-        let mut tree = Self { points, bounds, first_leaf, groups, node_groups: try_filled(MIXED, 2 * first_leaf)? };
-        for node in 1..2 * first_leaf {
-            let (range, middle) = (tree.range(node), tree.range(2 * node).len());
-            let points = &mut tree.points[range];
-            let bounds = Bounds::around(points);
-            tree.bounds[node] = bounds;
-            if node < first_leaf {
-                let extent = |axis: usize| bounds.greatest[axis] - bounds.least[axis];
-                let axis = (0..3).max_by(|&a, &b| extent(a).total_cmp(&extent(b))).expect("three axes");
-                long_select(points, middle, |a, b| a.position[axis].total_cmp(&b.position[axis]))?;
-            }
-            pace.advance(points.len())?;
+        let task = Task::begin("indexing the sources", all as u64 * u64::from(first_leaf.ilog2()));
+        let mut branches = vec![Branch { node: 1, points: &mut points, all }];
+        while 2 * branches.len() <= threads.min(first_leaf) {
+            let halves = in_parallel(branches, |branch| branch.split(&mut task.pace()));
+            branches = halves.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         }
+        in_parallel(branches, |branch| branch.arrange(first_leaf, &mut task.pace()))
+            .into_iter()
+            .collect::<Result<()>>()?;
+
+        let mut bounds = try_filled(Bounds::around(&[]), 2 * first_leaf)?;
+        for node in (1..2 * first_leaf).rev() {
+            bounds[node] = match node < first_leaf {
+                true => bounds[2 * node].with(&bounds[2 * node + 1]),
+                false => Bounds::around(&points[range(node, all)]),
+            };
+        }
+        let groups = reserved(all)?;
+        let mut tree = Self { points, bounds, first_leaf, groups, node_groups: try_filled(MIXED, 2 * first_leaf)? };
         tree.regroup(|source| source)?;
         Ok(tree)
     }
@@ -114,10 +185,8 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn range(&self, node: usize) -> std::ops::Range<usize> {
-        let depth = node.ilog2();
-        let start = |place: usize| ((place as u64 * self.points.len() as u64) >> depth) as usize;
-        start(node - (1 << depth))..start(node + 1 - (1 << depth))
+    fn range(&self, node: usize) -> Range<usize> {
+        range(node, self.points.len())
     }
 
     pub fn regroup(&mut self, mut group_of: impl FnMut(u32) -> u32) -> Result<()> {
@@ -139,6 +208,29 @@ impl Tree {
     /// Improves `best` with the points that are nearer to `from` and not in the group `skipped`.
     pub fn improve(&self, from: [f64; 3], skipped: u32, best: &mut Found) {
         self.search(1, from, skipped, best);
+    }
+
+    /// Adds the points that are nearer than `leader` to some place in a box.
+    pub fn gather_rivals(&self, around: &Bounds, leader: [f64; 3], rivals: &mut Vec<Point>) -> Result<()> {
+        let furthest = |axis: usize| greatest(leader[axis] - around.least[axis], around.greatest[axis] - leader[axis]);
+        let reach = squared_distance([0, 1, 2].map(furthest), [0.0; 3]);
+        let mut node = 1;
+        while node > 0 {
+            let is_near = self.bounds[node].squared_gap(around) < reach;
+            if is_near && node < self.first_leaf {
+                node *= 2;
+                continue;
+            }
+            for &point in if is_near { &self.points[self.range(node)] } else { &[] } {
+                if around.has_a_place_nearer_to(point.position, leader) {
+                    try_push(rivals, point)?;
+                }
+            }
+            // Up past the second children, and on to the next node. That leads from the last one to 0.
+            node >>= node.trailing_ones();
+            node += usize::from(node > 0);
+        }
+        Ok(())
     }
 
     fn search(&self, node: usize, from: [f64; 3], skipped: u32, best: &mut Found) {

@@ -35,7 +35,7 @@ impl Shapes {
         expect_room(sources * BYTES_A_TREE + 2 * size_of_val(&points[..]))?;
         let mut trees = Vec::new();
         for source in 0..sources {
-            try_push(&mut trees, Tree::new(try_copy(rims.of(source))?)?)?;
+            try_push(&mut trees, Tree::new(try_copy(rims.of(source))?, &ground.execution)?)?;
             task.advance(1)?;
         }
 

@@ -16,6 +16,7 @@ mod result;
 mod solve;
 mod steps;
 mod straight;
+mod tiles;
 mod upright;
 
 pub use forest::Link;

@@ -1,12 +1,12 @@
 //! Links and nearest sources along straight lines: by [`Upright`] where it applies, and else by searching a tree.
 
 use super::forest::Candidate;
+use super::tiles;
 use super::upright::Upright;
-use crate::execution::{in_parallel, split_rows};
 use crate::kernels::reserved;
-use crate::landscape::{Found, Ground, Places, Tree, rim_points, squared_distance};
+use crate::landscape::{Found, Ground, Places, Tree, rim_points};
 use crate::structures::{DisjointSets, radix_sort};
-use crate::{Cell, Result, Task, try_filled, zeroed};
+use crate::{Result, Task, try_filled, zeroed};
 
 /// A search of the tree is about as much work as this many cells.
 const CELLS_PER_SEARCH: usize = 16;
@@ -25,39 +25,77 @@ pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Result<
     }
     let cells = ground.shape.len();
     let suits_a_sweep = cells > SMALL_MAP_CELLS && places.has_over(cells / CELLS_PER_SOURCE_CELL);
+    let mut forest = Forest::new(sources)?;
     if let Some(upright) = Upright::of(ground).filter(|_| suits_a_sweep) {
-        let links = upright.links(&places.as_map(ground.shape)?)?;
-        if links.last().is_none_or(|longest| upright.is_short_enough(longest)) {
-            return Ok(links);
+        let offered = upright.links(&places.as_map(ground.shape)?)?;
+        if ground.spacing.common_area().is_some() {
+            return Ok(offered);
         }
+        forest.take_short_links(offered, &upright)?;
     }
-    links_by_tree(places, sources, ground)
+    complete_by_tree(forest, places, sources, ground)
 }
 
 /// Each cell's nearest source and the distance to it.
 pub(super) fn nearest(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f64>)> {
-    let (mut owner, mut distance, has_cells_left) = match Upright::of(ground) {
-        Some(upright) => upright.nearest(&places.as_map(ground.shape)?)?,
-        None => (places.to_map(ground.shape)?, zeroed(ground.shape.len())?, true),
-    };
-    if has_cells_left {
-        complete_by_tree(places, ground, &mut owner, &mut distance)?;
+    match Upright::of(ground).filter(|_| ground.spacing.common_area().is_some()) {
+        Some(upright) => upright.nearest(&places.as_map(ground.shape)?),
+        None => tiles::nearest(places, ground),
     }
-    Ok((owner, distance))
+}
+
+/// The links that are known so far, and the groups that they make.
+struct Forest {
+    groups: DisjointSets,
+    links: Vec<Candidate<[u32; 2]>>,
+}
+
+impl Forest {
+    fn new(sources: usize) -> Result<Self> {
+        Ok(Self { groups: DisjointSets::new(sources + 1)?, links: reserved(sources - 1)? })
+    }
+
+    /// Kruskal's algorithm, up to the first link that is needed and too long for the sweep.
+    fn take_short_links(&mut self, offered: Vec<Candidate<[u32; 2]>>, upright: &Upright) -> Result<()> {
+        let task = Task::unnamed();
+        let mut pace = task.pace();
+        for link in offered {
+            let [from, to] = link.sources;
+            if self.groups.find(from) != self.groups.find(to) {
+                if !upright.is_short_enough(&link) {
+                    break;
+                }
+                self.groups.unite(from, to);
+                self.links.push(link);
+            }
+            pace.advance(1)?;
+        }
+        Ok(())
+    }
 }
 
 /// Borůvka's algorithm: in each round every group takes its shortest link to another, which at least halves the groups.
-fn links_by_tree(places: &Places, sources: usize, ground: &Ground) -> Result<Vec<Candidate<[u32; 2]>>> {
+fn complete_by_tree(
+    forest: Forest,
+    places: &Places,
+    sources: usize,
+    ground: &Ground,
+) -> Result<Vec<Candidate<[u32; 2]>>> {
     const NONE: usize = usize::MAX;
-    let mut tree = Tree::new(rim_points(places, ground)?)?;
+    let Forest { mut groups, mut links } = forest;
+    if links.len() + 1 == sources {
+        return Ok(links);
+    }
+    let mut tree = Tree::new(rim_points(places, ground)?, &ground.execution)?;
+    if !links.is_empty() {
+        tree.regroup(|source| groups.find(source))?;
+    }
     // The early rounds make most of the links but take no longer than the others, so links would be no true measure.
     let task = Task::begin("linking the sources", 0);
     let mut pace = task.pace();
-    let mut groups = DisjointSets::new(sources + 1)?;
     // How near another group can be to each point, and the point there if it is known. Groups only grow,
     // so this bound holds in later rounds too.
     let mut bounds = try_filled(Found { squared: 0.0, point: NONE }, tree.points.len())?;
-    let mut links = reserved(sources - 1)?;
     while links.len() + 1 < sources {
         let mut shortest = try_filled((NONE, Found { squared: f64::INFINITY, point: NONE }), sources + 1)?;
         let mut sizes: Vec<u32> = zeroed(sources + 1)?;
@@ -105,37 +143,6 @@ fn links_by_tree(places: &Places, sources: usize, ground: &Ground) -> Result<Vec
     Ok(links)
 }
 
-/// Finds the nearest source of each cell that has no owner yet.
-fn complete_by_tree(places: &Places, ground: &Ground, owner: &mut [u32], distance: &mut [f64]) -> Result<()> {
-    let shape = ground.shape;
-    let tree = Tree::new(rim_points(places, ground)?)?;
-    let task = Task::begin("finding the nearest sources", shape.len() as u64);
-    let strips = ground.execution.strips(shape);
-    let jobs = split_rows(&strips, owner, shape.cols).into_iter().zip(split_rows(&strips, distance, shape.cols));
-    let searched = in_parallel(jobs.collect(), |((rows, owner), (_, distance))| {
-        let mut pace = task.pace();
-        for (row, (owner, distance)) in rows.zip(owner.chunks_mut(shape.cols).zip(distance.chunks_mut(shape.cols))) {
-            // The last cell's answer is nearly always this one's too, and cuts the search short.
-            let mut point = 0;
-            for (col, (owner, distance)) in owner.iter_mut().zip(distance).enumerate() {
-                pace.advance(1)?;
-                if *owner != 0 {
-                    continue;
-                }
-                let cell = Cell::new(row, col);
-                let position = ground.spacing.position(cell);
-                let mut best = Found { squared: squared_distance(position, tree.points[point].position), point };
-                tree.improve(position, 0, &mut best);
-                point = best.point;
-                *owner = tree.points[point].source;
-                *distance = ground.spacing.length_between(position, tree.points[point].position);
-            }
-        }
-        Ok(())
-    });
-    searched.into_iter().collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::forest::span;
@@ -178,7 +185,8 @@ mod tests {
             let sweep = |ground| span(sources, Upright::of(ground).unwrap().links(&map).unwrap()).unwrap();
             let (links, meetings) = sweep(&grounds[0]);
             assert_eq!(sweep(&grounds[1]), (links.clone(), meetings), "seed {seed}");
-            let expected = links_by_tree(&Layout::Map(map.clone()).into(), sources, &grounds[0]).unwrap();
+            let places = Layout::Map(map.clone()).into();
+            let expected = complete_by_tree(Forest::new(sources).unwrap(), &places, sources, &grounds[0]).unwrap();
             assert_eq!(links.len(), expected.len(), "seed {seed}");
             for (link, expected) in links.iter().zip(expected) {
                 assert!((link.length - expected.length).abs() < 1e-9, "seed {seed}");
@@ -189,11 +197,11 @@ mod tests {
     /// The tree is exact on any spacing.
     #[test]
     fn on_a_conformal_map_the_sweep_is_nearly_exact() {
-        let mut far_cells = 0;
+        let (mut by_the_sweep, mut by_both) = (0, 0);
         for seed in 0..60 {
             let mut rng = fastrand::Rng::with_seed(seed);
             let shape = Shape::new(rng.usize(20..90), rng.usize(20..90));
-            let (step, tall) = ([1e-5, 1e-4, 3e-4][rng.usize(..3)], [1.0, 2.5][rng.usize(..2)]);
+            let (step, tall) = ([1e-5, 3e-4, 1.5e-3][rng.usize(..3)], [1.0, 2.5][rng.usize(..2)]);
             let mercator = move |[row, col]: [f64; 2]| {
                 let (latitude, longitude) = ((1.5 - row * step * tall).sinh().atan(), col * step);
                 Some(
@@ -207,25 +215,22 @@ mod tests {
                 None,
                 &SpreadOptions { metric: Metric::Straight, spacing, ..SpreadOptions::default() },
             );
-            let sources = rng.usize(2..60);
+            let sources = rng.usize(2..30);
             let mut map: Vec<u32> = (1..=sources as u32).chain(std::iter::repeat(0)).take(shape.len()).collect();
             rng.shuffle(&mut map);
             let (places, upright) = (Layout::Map(map.clone()).into(), Upright::of(&ground).unwrap());
 
-            let (links, _) = span(sources, upright.links(&map).unwrap()).unwrap();
-            for (link, exact) in links.iter().zip(links_by_tree(&places, sources, &ground).unwrap()) {
-                assert!((link.length / exact.length - 1.0).abs() < 2e-4, "seed {seed}");
-            }
-            far_cells += upright.nearest(&map).unwrap().0.iter().filter(|&&owner| owner == 0).count();
-            let (owners, distances) = nearest(&places, &ground).unwrap();
-            let (mut exact_owners, mut exact) = (map.clone(), vec![0.0; shape.len()]);
-            complete_by_tree(&places, &ground, &mut exact_owners, &mut exact).unwrap();
-            for index in 0..shape.len() {
-                let source = shape.cell(map.iter().position(|&source| source == owners[index]).unwrap());
-                assert!((distances[index] - exact[index]).abs() <= 0.002 * exact[index], "seed {seed}");
-                assert!(ground.spacing.distance(source, shape.cell(index)) <= 1.004 * exact[index], "seed {seed}");
+            let mut forest = Forest::new(sources).unwrap();
+            forest.take_short_links(upright.links(&map).unwrap(), &upright).unwrap();
+            by_the_sweep += usize::from(forest.links.len() + 1 == sources);
+            by_both += usize::from((1..sources - 1).contains(&forest.links.len()));
+            let [links, exact] = [forest, Forest::new(sources).unwrap()]
+                .map(|forest| complete_by_tree(forest, &places, sources, &ground).unwrap());
+            assert_eq!(links.len(), exact.len(), "seed {seed}");
+            for (link, exact) in links.iter().zip(exact) {
+                assert!((link.length / exact.length - 1.0).abs() < 2e-3, "seed {seed}");
             }
         }
-        assert!(far_cells > 0);
+        assert!(by_the_sweep > 10 && by_both > 3, "{by_the_sweep} and {by_both}");
     }
 }

@@ -4,7 +4,7 @@
 //! shorter link to one end or the other. That midpoint lies on a row or halfway between two. So every link of the
 //! spanning tree joins two neighbouring pieces of the [`Envelope`] on such a line, or runs straight down through one.
 //!
-//! Under a conformal projection the cells have one shape too, and only their size changes. Over a length that is short
+//! Under a conformal projection the cells have one shape too, and only their size changes. Over a link that is short
 //! beside that change, what is nearest on the map is then as near on the ground as makes no difference.
 
 use super::best_offers::{BestOffers, in_order};
@@ -14,14 +14,13 @@ use super::forest::Candidate;
 use crate::execution::{in_parallel, split_rows};
 use crate::kernels::with_simd;
 use crate::landscape::Ground;
-use crate::{Cell, CurvedCells, Result, Spacing, Task, zeroed};
+use crate::{Cell, Result, Spacing, Task, zeroed};
 
 /// The cells that are written at a time, needed or not, so that most pieces take no loop.
 const STRIDE: usize = 8;
 
-/// The most that the cells' size may change over a cell's distance from its source. The distance is off by half of that.
-const MOST_GROWTH_TO_A_CELL: f64 = 0.003;
-/// The same along a link. Every pair that might be one is measured, so it is off by only about the square of that.
+/// The most that the cells' size may change along a link. Every pair that might be one is measured, so it is off by only
+/// about the square of that.
 const MOST_GROWTH_ALONG_A_LINK: f64 = 0.04;
 
 /// Ground whose cells are rectangles with level sides.
@@ -29,30 +28,30 @@ pub(super) struct Upright<'a> {
     ground: &'a Ground,
     height: f64,
     width: f64,
-    /// The cells of a curved map, on which `width` is 1, and how fast their size changes.
-    curved: Option<(&'a CurvedCells, f64)>,
+    /// How much the size changes from one cell to the next, as a share of it.
+    growth: f64,
 }
 
 impl<'a> Upright<'a> {
     /// `None` also for cells so long and thin that rounding could hide a gap of one of them.
     pub fn of(ground: &'a Ground) -> Option<Self> {
-        let (height, width, curved) = match &ground.spacing {
-            &Spacing::Plane { col_step: [width, 0.0], row_step: [0.0, height] } => (height, width, None),
+        let (height, width, growth) = match &ground.spacing {
+            &Spacing::Plane { col_step: [width, 0.0], row_step: [0.0, height] } => (height, width, 0.0),
             Spacing::Curved(cells) if !ground.shape.wraps => {
                 let rectangles = cells.rectangles()?;
-                (rectangles.height, 1.0, Some((&**cells, rectangles.growth)))
+                (rectangles.height, 1.0, rectangles.growth)
             }
             _ => return None,
         };
         let is_usable = (0.01..100.0).contains(&(height / width).abs()) && columns::fits(ground.shape);
-        is_usable.then_some(Self { ground, height, width, curved })
+        is_usable.then_some(Self { ground, height, width, growth })
     }
 
     /// Whether [`Self::links`] can be trusted with this link.
     pub fn is_short_enough(&self, link: &Candidate<[u32; 2]>) -> bool {
         let [from, to] = link.meeting.map(|index| self.ground.shape.cell(index as usize));
         let cells = (from.row.abs_diff(to.row) as f64).hypot(from.col.abs_diff(to.col) as f64);
-        self.curved.is_none_or(|(_, growth)| cells * growth <= MOST_GROWTH_ALONG_A_LINK)
+        cells * self.growth <= MOST_GROWTH_ALONG_A_LINK
     }
 
     /// Links among which is a spanning tree, shortest first. `sources` has each cell's source, or 0.
@@ -113,9 +112,8 @@ impl<'a> Upright<'a> {
         Ok(())
     }
 
-    /// Each cell's nearest source and the distance to it, and whether some are left with an owner of 0. Those are the cells
-    /// of a curved map that lie too far from every source.
-    pub fn nearest(&self, sources: &[u32]) -> Result<(Vec<u32>, Vec<f64>, bool)> {
+    /// Each cell's nearest source and the distance to it, on a plane.
+    pub fn nearest(&self, sources: &[u32]) -> Result<(Vec<u32>, Vec<f64>)> {
         let Ground { shape, execution, .. } = *self.ground;
         let task = Task::begin("finding the nearest sources", shape.len() as u64);
         let (mut owner, mut distance) = (zeroed(shape.len())?, zeroed(shape.len())?);
@@ -126,31 +124,20 @@ impl<'a> Upright<'a> {
         let filled = in_parallel(jobs.collect(), |(strip, ((_, owner), (_, distance)))| {
             let mut envelope = Envelope::new(shape.cols, self.height, self.width)?;
             let (mut owners, mut squares) = (zeroed(shape.cols + STRIDE)?, zeroed(shape.cols + STRIDE)?);
-            let (first_row, mut has_far_cells) = (strip.rows.start, false);
+            let first_row = strip.rows.start;
             let mut pace = task.pace();
             with_simd!(execution.instructions, simd => strip.walk(#[inline(always)] |nearby| {
                 self.fill_row(envelope.along(simd, &nearby, false), nearby.row, sources, &mut owners, &mut squares);
                 let start = (nearby.row - first_row) * shape.cols;
-                if let Some((_, growth)) = self.curved {
-                    let furthest = (MOST_GROWTH_TO_A_CELL / growth * self.height.min(1.0)).powi(2);
-                    for (owner, &square) in owners[..shape.cols].iter_mut().zip(&squares) {
-                        has_far_cells |= square > furthest;
-                        *owner = if square > furthest { 0 } else { *owner };
-                    }
-                }
                 owner[start..][..shape.cols].copy_from_slice(&owners[..shape.cols]);
                 for (distance, square) in distance[start..][..shape.cols].iter_mut().zip(&squares) {
                     *distance = square.sqrt();
                 }
-                if let Some((cells, _)) = self.curved {
-                    cells.scale_by_widths(nearby.row, &mut distance[start..][..shape.cols]);
-                }
                 pace.advance(shape.cols)
-            }))?;
-            Ok(has_far_cells)
+            }))
         });
-        let has_far_cells = filled.into_iter().collect::<Result<Vec<bool>>>()?.contains(&true);
-        Ok((owner, distance, has_far_cells))
+        filled.into_iter().collect::<Result<()>>()?;
+        Ok((owner, distance))
     }
 
     /// Writes each cell's owner and the square of its distance. What a piece writes past its end, the next overwrites.

@@ -14,8 +14,7 @@ use std::sync::OnceLock;
 
 use super::shape::MOVES;
 use crate::{Cell, Error, Result, Task, try_push};
-use likeness::Likeness;
-use likeness::Rectangles;
+use likeness::{Likeness, Rectangles};
 use quadratic::Quadratic;
 use survey::{Locate, Sample};
 
@@ -50,7 +49,7 @@ struct Patch {
     /// Of each pair of opposite moves, by where their midpoint is. So a move and its reverse agree.
     lengths: Quadratic<4>,
     area: Quadratic<1>,
-    /// From the planet's centre, with a length of 1.
+    /// From the planet's centre, with a length of 1. The axes lie along the map, so that boxes fit its cells closely.
     direction: Quadratic<3>,
     shortest_steps: [(isize, isize); 3],
     is_smooth: bool,
@@ -155,7 +154,7 @@ impl CurvedCells {
         };
         let bends_little = (0..3).all(|line| is_straight(lengths[line]) && is_straight(lengths.map(|row| row[line])));
         let area = |sample: Sample| [if on_the_planet == 0 { 0.0 } else { sample.area() }];
-        let direction = |sample: Sample| sample.point.map(|part| part / sample.radius());
+        let direction = |sample: Sample| sample.direction_from(&self.inland.0);
         let patch = Patch {
             lengths: Quadratic::through(lengths),
             area: Quadratic::through(samples.map(|row| row.map(area))),
@@ -206,17 +205,19 @@ impl CurvedCells {
         self.rectangles
     }
 
-    /// Multiplies each of a row's values by the width of its cell.
+    /// Writes the [`direction`](Self::direction) of `cols` cells of a row, by axis and column.
     #[inline(always)]
-    pub(crate) fn scale_by_widths(&self, row: usize, values: &mut [f64]) {
+    pub(super) fn fill_directions<const N: usize>(&self, first: Cell, cols: usize, axes: &mut [[f64; N]; 3]) {
         let mut start = 0;
-        while start < values.len() {
-            let Place { patch, centre, step, end } = self.place(Cell::new(row, start));
-            let [constant, slope, bend] = patch.lengths.along_row(centre[0], 0);
-            let end = end.min(values.len());
-            for (later, value) in (0_i32..).zip(&mut values[start..end]) {
-                let right = centre[1] + f64::from(later) * step;
-                *value *= constant + right * (slope + right * bend);
+        while start < cols {
+            let Place { patch, centre, step, end } = self.place(Cell::new(first.row, first.col + start));
+            let end = (end - first.col).clamp(start + 1, cols);
+            for (axis, parts) in axes.iter_mut().enumerate() {
+                let [constant, slope, bend] = patch.direction.along_row(centre[0], axis);
+                for (later, part) in (0_i32..).zip(&mut parts[start..end]) {
+                    let right = centre[1] + f64::from(later) * step;
+                    *part = constant + right * (slope + right * bend);
+                }
             }
             start = end;
         }
@@ -234,29 +235,35 @@ impl CurvedCells {
     /// The length of each of [`MOVES`] from a cell.
     #[inline(always)]
     pub(super) fn moves(&self, cell: Cell) -> [f64; 8] {
-        let Place { patch, centre, step, .. } = self.place(cell);
-        let [first, second] = [0, 1].map(
-            #[inline(always)]
-            |parity| {
-                let down = std::array::from_fn(|pair| centre[0] + MOVES[2 * pair + parity].0 as f64 * 0.5 * step);
-                let right = std::array::from_fn(|pair| centre[1] + MOVES[2 * pair + parity].1 as f64 * 0.5 * step);
-                let mut lengths = patch.lengths.at_each(down, right);
-                for (length, (&shortest, &longest)) in lengths.iter_mut().zip(self.shortest.iter().zip(&self.longest)) {
-                    *length = if *length < shortest { shortest } else { *length };
-                    *length = if *length > longest { longest } else { *length };
-                }
-                lengths
-            },
-        );
+        let place = self.place(cell);
+        let (first, second) = (self.one_of_each_pair(place, 0), self.one_of_each_pair(place, 1));
         [first[0], second[0], first[1], second[1], first[2], second[2], first[3], second[3]]
     }
 
+    /// The lengths of the even or of the odd [`MOVES`].
+    #[inline(always)]
+    fn one_of_each_pair(&self, Place { patch, centre, step, .. }: Place, parity: usize) -> [f64; 4] {
+        let (mut down, mut right) = ([0.0; 4], [0.0; 4]);
+        for pair in 0..4 {
+            down[pair] = centre[0] + MOVES[2 * pair + parity].0 as f64 * 0.5 * step;
+            right[pair] = centre[1] + MOVES[2 * pair + parity].1 as f64 * 0.5 * step;
+        }
+        let mut lengths = patch.lengths.at_each(down, right);
+        for (length, (&shortest, &longest)) in lengths.iter_mut().zip(self.shortest.iter().zip(&self.longest)) {
+            *length = if *length < shortest { shortest } else { *length };
+            *length = if *length > longest { longest } else { *length };
+        }
+        lengths
+    }
+
     /// The length of the edge that a cell shares with its neighbour in one of the first four directions.
+    #[inline(always)]
     pub(super) fn edge(&self, cell: Cell, direction: usize) -> f64 {
         let Place { patch, centre, step, .. } = self.place(cell);
         let (down, right) = MOVES[direction];
-        let middle = [centre[0] + down as f64 * 0.5 * step, centre[1] + right as f64 * 0.5 * step];
-        patch.lengths.at(middle)[1 - direction / 2].max(0.0)
+        let [constant, slope, bend] = patch.lengths.along_row(centre[0] + down as f64 * 0.5 * step, 1 - direction / 2);
+        let right = centre[1] + right as f64 * 0.5 * step;
+        (constant + right * (slope + right * bend)).max(0.0)
     }
 
     #[inline]

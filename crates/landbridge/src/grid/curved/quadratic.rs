@@ -40,7 +40,11 @@ impl<const N: usize> Quadratic<N> {
     #[inline(always)]
     pub fn along_row(&self, down: f64, lane: usize) -> [f64; 3] {
         let [constant, slope, bend] = &self.0;
-        [0, 1, 2].map(|power| constant[power][lane] + down * (slope[power][lane] + down * bend[power][lane]))
+        let mut terms = [0.0; 3];
+        for (power, term) in terms.iter_mut().enumerate() {
+            *term = constant[power][lane] + down * (slope[power][lane] + down * bend[power][lane]);
+        }
+        terms
     }
 
     #[inline(always)]

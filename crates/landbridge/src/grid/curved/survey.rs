@@ -15,7 +15,7 @@ pub(super) type Locate = dyn Fn([f64; 2]) -> Option<Vector> + Send + Sync;
 /// The ground at one point.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
-    pub point: Vector,
+    point: Vector,
     /// How the point moves from one row to the next, and from one column to the next.
     down: Vector,
     right: Vector,
@@ -23,6 +23,14 @@ pub(super) struct Sample {
 
 fn dot(a: Vector, b: Vector) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+fn cross(a: Vector, b: Vector) -> Vector {
+    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+}
+
+fn unit(vector: Vector) -> Vector {
+    vector.map(|part| part / dot(vector, vector).sqrt())
 }
 
 impl Sample {
@@ -50,6 +58,15 @@ impl Sample {
 
     pub fn radius(&self) -> f64 {
         dot(self.point, self.point).sqrt()
+    }
+
+    /// The direction from the planet's centre, on axes that point along the row, across it and up at `home`.
+    pub fn direction_from(&self, home: &Self) -> Vector {
+        let up = unit(home.point);
+        let across = unit(cross(up, home.right));
+        let axes = [cross(across, up), across, up];
+        // At a pole, a row has no direction.
+        if across[0].is_finite() { axes.map(|axis| dot(axis, unit(self.point))) } else { unit(self.point) }
     }
 
     /// The length of each pair of opposite moves.
