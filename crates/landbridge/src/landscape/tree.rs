@@ -210,25 +210,53 @@ impl Tree {
         self.search(1, from, skipped, best);
     }
 
+    /// The points of each leaf in order, and the box around them if they are all in one group.
+    pub fn leaves(&self) -> impl Iterator<Item = (Range<usize>, Option<&Bounds>)> {
+        let leaf = |node| (self.range(node), Some(&self.bounds[node]).filter(|_| self.node_groups[node] != MIXED));
+        (self.first_leaf..2 * self.first_leaf).map(leaf)
+    }
+
+    /// Whether a point that is not in the group `skipped` lies nearer to a box than the root of `squared`.
+    pub fn has_a_point_near(&self, around: &Bounds, skipped: u32, squared: f64) -> bool {
+        let is_near =
+            |node: usize| self.node_groups[node] != skipped && self.bounds[node].squared_gap(around) < squared;
+        let counts = |point: usize| {
+            (self.groups[point] != skipped) & (around.squared_distance(self.points[point].position) < squared)
+        };
+        self.leaves_where(is_near).flatten().any(counts)
+    }
+
+    /// The points of each leaf that passes a test, as all the nodes above it must.
+    #[inline(always)]
+    fn leaves_where(&self, passes: impl Fn(usize) -> bool) -> impl Iterator<Item = Range<usize>> {
+        let mut next = 1;
+        std::iter::from_fn(move || {
+            while next > 0 {
+                let (node, has_passed) = (next, passes(next));
+                if has_passed && node < self.first_leaf {
+                    next *= 2;
+                    continue;
+                }
+                // Up past the second children, and on to the next node. That leads from the last one to 0.
+                next >>= next.trailing_ones();
+                next += usize::from(next > 0);
+                if has_passed {
+                    return Some(self.range(node));
+                }
+            }
+            None
+        })
+    }
+
     /// Adds the points that are nearer than `leader` to some place in a box.
     pub fn gather_rivals(&self, around: &Bounds, leader: [f64; 3], rivals: &mut Vec<Point>) -> Result<()> {
         let furthest = |axis: usize| greatest(leader[axis] - around.least[axis], around.greatest[axis] - leader[axis]);
         let reach = squared_distance([0, 1, 2].map(furthest), [0.0; 3]);
-        let mut node = 1;
-        while node > 0 {
-            let is_near = self.bounds[node].squared_gap(around) < reach;
-            if is_near && node < self.first_leaf {
-                node *= 2;
-                continue;
+        for leaf in self.leaves_where(|node| self.bounds[node].squared_gap(around) < reach) {
+            for &point in self.points[leaf].iter().filter(|point| around.has_a_place_nearer_to(point.position, leader))
+            {
+                try_push(rivals, point)?;
             }
-            for &point in if is_near { &self.points[self.range(node)] } else { &[] } {
-                if around.has_a_place_nearer_to(point.position, leader) {
-                    try_push(rivals, point)?;
-                }
-            }
-            // Up past the second children, and on to the next node. That leads from the last one to 0.
-            node >>= node.trailing_ones();
-            node += usize::from(node > 0);
         }
         Ok(())
     }

@@ -110,15 +110,27 @@ fn complete_by_tree(
         // The largest group is the most work, and the others will reach it.
         let largest = (1..=sources).max_by_key(|&group| sizes[group]).expect("there are sources");
         shortest[largest] = (NONE, Found { squared: 0.0, point: NONE });
-        for (point, (&group, bound)) in tree.groups.iter().zip(&mut bounds).enumerate() {
-            let (origin, best) = &mut shortest[group as usize];
-            if bound.squared < best.squared {
-                *bound = Found { squared: best.squared, point: NONE };
-                tree.improve(tree.points[point].position, group, bound);
-                pace.advance(CELLS_PER_SEARCH)?;
-                if bound.point != NONE {
-                    *origin = point;
-                    *best = *bound;
+        for (leaf, of_one_group) in tree.leaves() {
+            // One search can show that a whole leaf has nothing to offer.
+            let is_hopeless = of_one_group.is_some_and(|around| {
+                let group = tree.groups[leaf.start];
+                let best = shortest[group as usize].1.squared;
+                let hopeful = bounds[leaf.clone()].iter().filter(|bound| bound.squared < best);
+                hopeful.count() > 1 && !tree.has_a_point_near(around, group, best)
+            });
+            for (point, bound) in leaf.clone().zip(&mut bounds[leaf]) {
+                let group = tree.groups[point];
+                let (origin, best) = &mut shortest[group as usize];
+                if bound.squared < best.squared {
+                    *bound = Found { squared: best.squared, point: NONE };
+                    if !is_hopeless {
+                        tree.improve(tree.points[point].position, group, bound);
+                    }
+                    pace.advance(CELLS_PER_SEARCH)?;
+                    if bound.point != NONE {
+                        *origin = point;
+                        *best = *bound;
+                    }
                 }
             }
         }

@@ -37,9 +37,9 @@ pub struct CurvedCells {
     patches: Vec<Patch>,
     patches_across: usize,
     dim: (usize, usize),
-    /// No move of each pair of opposite directions is outside these lengths.
-    shortest: [f64; 4],
-    longest: [f64; 4],
+    /// No move in each direction is outside these lengths.
+    shortest: [f64; 8],
+    longest: [f64; 8],
     /// The mean distance of the ground from the planet's centre.
     radius: f64,
     rectangles: Option<Rectangles>,
@@ -48,6 +48,8 @@ pub struct CurvedCells {
 struct Patch {
     /// Of each pair of opposite moves, by where their midpoint is. So a move and its reverse agree.
     lengths: Quadratic<4>,
+    /// The same for each move, by where it starts.
+    moves: Quadratic<8>,
     area: Quadratic<1>,
     /// From the planet's centre, with a length of 1. The axes lie along the map, so that boxes fit its cells closely.
     direction: Quadratic<3>,
@@ -101,8 +103,8 @@ impl CurvedCells {
             patches_across: cols.div_ceil(1 << shift),
             dim: (rows, cols),
             rectangles: None,
-            shortest: [f64::INFINITY; 4],
-            longest: [0.0; 4],
+            shortest: [f64::INFINITY; 8],
+            longest: [0.0; 8],
             radius: samples.iter().map(|(sample, _)| sample.radius()).sum::<f64>() / samples.len() as f64,
         };
         cells.cover_the_grid()?;
@@ -119,9 +121,9 @@ impl CurvedCells {
                 // The samples do not quite reach the extremes, and fall far short where the ground changes fast.
                 let margin = if patch.is_smooth { 1.0 + MOST_BEND } else { 4.0 };
                 for lengths in samples.as_flattened().iter().map(Sample::lengths) {
-                    for (pair, length) in lengths.into_iter().enumerate() {
-                        self.shortest[pair] = self.shortest[pair].min(length / margin);
-                        self.longest[pair] = self.longest[pair].max(length * margin);
+                    for direction in 0..MOVES.len() {
+                        self.shortest[direction] = self.shortest[direction].min(lengths[direction / 2] / margin);
+                        self.longest[direction] = self.longest[direction].max(lengths[direction / 2] * margin);
                     }
                 }
                 likeness.add(&samples, (1_u64 << self.shift) as f64);
@@ -155,8 +157,16 @@ impl CurvedCells {
         let bends_little = (0..3).all(|line| is_straight(lengths[line]) && is_straight(lengths.map(|row| row[line])));
         let area = |sample: Sample| [if on_the_planet == 0 { 0.0 } else { sample.area() }];
         let direction = |sample: Sample| sample.direction_from(&self.inland.0);
+        let lengths = Quadratic::through(lengths);
+        let moves_from = |down: f64, right: f64| {
+            std::array::from_fn(|direction| {
+                let (rows, cols) = MOVES[direction];
+                lengths.at([down + rows as f64 / (4.0 * half), right + cols as f64 / (4.0 * half)])[direction / 2]
+            })
+        };
         let patch = Patch {
-            lengths: Quadratic::through(lengths),
+            moves: Quadratic::through([0.0, 0.5, 1.0].map(|down| [0.0, 0.5, 1.0].map(|right| moves_from(down, right)))),
+            lengths,
             area: Quadratic::through(samples.map(|row| row.map(area))),
             direction: Quadratic::through(samples.map(|row| row.map(direction))),
             shortest_steps: samples[1][1].shortest_steps(),
@@ -229,26 +239,14 @@ impl CurvedCells {
 
     /// The least and the greatest length that a move in this direction can have.
     pub(super) fn limits(&self, direction: usize) -> (f64, f64) {
-        (self.shortest[direction / 2], self.longest[direction / 2])
+        (self.shortest[direction], self.longest[direction])
     }
 
     /// The length of each of [`MOVES`] from a cell.
     #[inline(always)]
     pub(super) fn moves(&self, cell: Cell) -> [f64; 8] {
-        let place = self.place(cell);
-        let (first, second) = (self.one_of_each_pair(place, 0), self.one_of_each_pair(place, 1));
-        [first[0], second[0], first[1], second[1], first[2], second[2], first[3], second[3]]
-    }
-
-    /// The lengths of the even or of the odd [`MOVES`].
-    #[inline(always)]
-    fn one_of_each_pair(&self, Place { patch, centre, step, .. }: Place, parity: usize) -> [f64; 4] {
-        let (mut down, mut right) = ([0.0; 4], [0.0; 4]);
-        for pair in 0..4 {
-            down[pair] = centre[0] + MOVES[2 * pair + parity].0 as f64 * 0.5 * step;
-            right[pair] = centre[1] + MOVES[2 * pair + parity].1 as f64 * 0.5 * step;
-        }
-        let mut lengths = patch.lengths.at_each(down, right);
+        let Place { patch, centre, .. } = self.place(cell);
+        let mut lengths = patch.moves.at(centre);
         for (length, (&shortest, &longest)) in lengths.iter_mut().zip(self.shortest.iter().zip(&self.longest)) {
             *length = if *length < shortest { shortest } else { *length };
             *length = if *length > longest { longest } else { *length };

@@ -23,14 +23,13 @@ impl<const N: usize> Quadratic<N> {
         Self(std::array::from_fn(|down| by_column.map(|terms| terms[down])))
     }
 
-    /// Each function at a point of its own.
     #[inline(always)]
-    pub fn at_each(&self, down: [f64; N], right: [f64; N]) -> [f64; N] {
+    pub fn at(&self, [down, right]: [f64; 2]) -> [f64; N] {
         let mut values = [0.0; N];
         for terms in self.0.iter().rev() {
             for lane in 0..N {
-                let along = terms[0][lane] + right[lane] * (terms[1][lane] + right[lane] * terms[2][lane]);
-                values[lane] = values[lane] * down[lane] + along;
+                let along = terms[0][lane] + right * (terms[1][lane] + right * terms[2][lane]);
+                values[lane] = values[lane] * down + along;
             }
         }
         values
@@ -45,11 +44,6 @@ impl<const N: usize> Quadratic<N> {
             *term = constant[power][lane] + down * (slope[power][lane] + down * bend[power][lane]);
         }
         terms
-    }
-
-    #[inline(always)]
-    pub fn at(&self, [down, right]: [f64; 2]) -> [f64; N] {
-        self.at_each([down; N], [right; N])
     }
 }
 
