@@ -38,12 +38,16 @@ impl RowSizes<'_> {
         }
     }
 
-    /// The total length of the edges of some cells that face one of the first four of [`MOVES`](super::MOVES).
-    #[inline]
-    pub(crate) fn edges(&self, cols: impl Iterator<Item = usize>, direction: usize) -> f64 {
+    /// The total length of the edges that face one of the first four of [`MOVES`](super::MOVES), of the cells from
+    /// column `first` on that count.
+    #[inline(always)]
+    pub(crate) fn edges(&self, first: usize, counts: impl Iterator<Item = bool>, direction: usize) -> f64 {
         match self.0 {
-            Sizes::Equal { edges, .. } => cols.count() as f64 * edges[direction],
-            Sizes::Curved { cells, row } => cols.map(|col| cells.edge(Cell::new(row, col), direction)).sum(),
+            Sizes::Equal { edges, .. } => f64::from(counts.map(u32::from).sum::<u32>()) * edges[direction],
+            Sizes::Curved { cells, row } => {
+                let counted = (first..).zip(counts).filter(|&(_, counts)| counts);
+                counted.map(|(col, _)| cells.edge(Cell::new(row, col), direction)).sum()
+            }
         }
     }
 }

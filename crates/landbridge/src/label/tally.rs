@@ -1,5 +1,6 @@
 //! Adding up a region's size, values and extent, one row at a time.
 
+use std::iter::once;
 use std::ops::Range;
 
 use crate::cells::KeyRange;
@@ -60,21 +61,22 @@ impl<Label: Copy + Eq> LabelledRow<'_, Label> {
     }
 
     /// The length of the edges between a run and anything that is not its region.
-    #[inline]
+    #[inline(always)]
     fn perimeter(&self, cols: Range<usize>) -> f64 {
-        let label = self.labels[cols.start];
-        let open_edges = |beside: Option<&[Label]>, direction| match beside {
-            Some(labels) => {
-                let others = (cols.start..).zip(&labels[cols.clone()]).filter(|&(_, &other)| other != label);
-                self.sizes.edges(others.map(|(col, _)| col), direction)
-            }
-            None => self.sizes.edges(cols.clone(), direction),
-        };
         let goes_round = self.wraps && self.labels[0] == self.labels[self.labels.len() - 1];
-        let left = Some(cols.start).filter(|_| !(goes_round && cols.start == 0));
-        let right = Some(cols.end - 1).filter(|_| !(goes_round && cols.end == self.labels.len()));
-        let sides = self.sizes.edges(left.into_iter(), 0) + self.sizes.edges(right.into_iter(), 1);
-        open_edges(self.above, 2) + open_edges(self.below, 3) + sides
+        let left = self.sizes.edges(cols.start, once(!(goes_round && cols.start == 0)), 0);
+        let right = self.sizes.edges(cols.end - 1, once(!(goes_round && cols.end == self.labels.len())), 1);
+        self.open_edges(cols.clone(), self.above, 2) + self.open_edges(cols, self.below, 3) + (left + right)
+    }
+
+    /// The part of that which faces one of the rows beside it.
+    #[inline(always)]
+    fn open_edges(&self, cols: Range<usize>, beside: Option<&[Label]>, direction: usize) -> f64 {
+        let (first, label) = (cols.start, self.labels[cols.start]);
+        match beside {
+            Some(labels) => self.sizes.edges(first, labels[cols].iter().map(|&other| other != label), direction),
+            None => self.sizes.edges(first, cols.map(|_| true), direction),
+        }
     }
 }
 

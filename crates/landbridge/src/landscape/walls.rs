@@ -144,17 +144,16 @@ fn between_dear_cells(simd: impl Simd, costs: &[f64], shape: Shape, row: usize, 
     let (Some(here), Some(above)) = (from(first.checked_sub(1)), from((first - shape.cols).checked_sub(1))) else {
         return [u64::MAX; 2];
     };
-    [0, 2].map(
-        #[inline(always)]
-        |aside| {
-            let mut flags = [0; 64];
-            for (lane, flag) in flags.iter_mut().enumerate() {
-                let (from, to) = (here[lane + 1], above[lane + aside]);
-                let limit = DEAR * if from > to { from } else { to };
-                let has_a_way = (here[lane + aside] <= limit) | (above[lane + 1] <= limit);
-                *flag = u8::from(!has_a_way & (from + to >= 0.0)).wrapping_neg();
-            }
-            simd.pack(&flags)
-        },
-    )
+    let mut suspects = [0; 2];
+    for (suspects, aside) in suspects.iter_mut().zip([0, 2]) {
+        let mut flags = [0; 64];
+        for (lane, flag) in flags.iter_mut().enumerate() {
+            let (from, to) = (here[lane + 1], above[lane + aside]);
+            let limit = DEAR * if from > to { from } else { to };
+            let has_a_way = (here[lane + aside] <= limit) | (above[lane + 1] <= limit);
+            *flag = u8::from(!has_a_way & (from + to >= 0.0)).wrapping_neg();
+        }
+        *suspects = simd.pack(&flags);
+    }
+    suspects
 }
