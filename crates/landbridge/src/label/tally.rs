@@ -120,10 +120,13 @@ impl Tally {
         let (keys, values) = (&row.keys[cols.clone()], &row.floats[cols.clone()]);
         let widened = |keys: KeyRange, key: u64| KeyRange { low: keys.low.min(key), high: keys.high.max(key) };
         if row.is_even {
+            // Copies stay in registers.
+            let (mut range, mut sum) = (self.keys, self.sum);
             for (&key, &value) in keys.iter().zip(values) {
-                self.keys = widened(self.keys, key);
-                self.sum.add(value);
+                range = widened(range, key);
+                sum.add(value);
             }
+            (self.keys, self.sum) = (range, sum);
             self.weight += cols.len() as f64;
         } else {
             let mut end = 0;
