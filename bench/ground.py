@@ -22,7 +22,7 @@ class Place(NamedTuple):
     width: float
     height: float
     scale: float = 1
-    """About how long a unit of the map is in its middle, so that a `network` reaches over as many cells in each place."""
+    """About how long a unit of the map is in its middle, so that a `network` reaches as many cells in each."""
 
     def reach(self) -> float:
         return REACH_IN_CELLS * self.scale * self.width / SIDE

@@ -93,7 +93,7 @@ def band(
     climb
         A move of the route also costs this times the height that it gains or loses.
     cell_size
-        (height, width), by which the route's legs are shortest; by default what a DataArray's coordinates say, or 1 × 1.
+        (height, width), by which the route's legs are shortest; by default a DataArray's own, or 1 × 1.
     snap, skip_invalid
         Move a site that is outside the grid or on an invalid cell to the largest piece of valid cells within
         `snap` cells, and there to the nearest cell.

@@ -34,7 +34,15 @@ def reserves(tmp_path):
 
 def test_the_cores_of_linkage_mapper(landbridge, data, tmp_path):
     folder = data / "linkage-mapper"
-    cores = ["--cost", folder / "lm_resistances.tif", "--sources", folder / "lm_cores.shp", "--id", "core_id", "--squeeze"]
+    cores = [
+        "--cost",
+        folder / "lm_resistances.tif",
+        "--sources",
+        folder / "lm_cores.shp",
+        "--id",
+        "core_id",
+        "--squeeze",
+    ]
     corridors = ["--corridors", "corridors.tif", "--corridor-width", 5000]
     assert landbridge("network", *cores, "--links", "out.gpkg", "--polygons", "out.gpkg", *corridors).stdout == "1\n"
     links = geopandas.read_file(tmp_path / "out.gpkg", layer="links").set_index(["from", "to"])

@@ -44,7 +44,11 @@ ROWS = [
         {"rounds": 290, "total_after": 1968224177},
     ),
     (f"spread N42E001.hgt --sites {TOWNS} --metric steps", {"sites": TOWNS, "metric": "steps"}, {"years": 94}),
-    ("spread nlcd2011.tif --select 41 --metric steps", {"select": [41], "metric": "steps"}, {"years": 77, "total_length": 21988}),
+    (
+        "spread nlcd2011.tif --select 41 --metric steps",
+        {"select": [41], "metric": "steps"},
+        {"years": 77, "total_length": 21988},
+    ),
     (
         "spread nlcd2011.tif --select 41 --barrier 11,21..24 --metric steps",
         {"select": 41, "barrier": "11,21..24", "metric": "steps"},
@@ -60,7 +64,11 @@ ROWS = [
         {"select": [41], "cost_table": "nlcd-costs.csv"},
         {"longest_link": 10233.362},
     ),
-    ("spread afripop2020.tif --select 300.. --metric steps", {"select": "300..", "metric": "steps"}, {"sources": 545, "groups": 3}),
+    (
+        "spread afripop2020.tif --select 300.. --metric steps",
+        {"select": "300..", "metric": "steps"},
+        {"sources": 545, "groups": 3},
+    ),
     (
         "spread afripop2020.tif --sites africa-airports.csv --snap 3 --skip-invalid",
         {"sites": "africa-airports.csv", "snap": 3, "skip_invalid": True},

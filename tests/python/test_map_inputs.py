@@ -14,7 +14,6 @@ import shapely
 import xarray as xr
 from numpy.testing import assert_allclose, assert_array_equal
 
-
 PLACE = rasterio.Affine(30, 0, 500_000, 0, -30, 4_100_000)
 UTM = "+proj=utm +zone=12 +datum=WGS84 +units=m +no_defs"
 

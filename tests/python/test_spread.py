@@ -32,7 +32,9 @@ def test_links_and_owners_follow_shortest_paths(rng, connectivity, structure, gr
     lengths = np.sort(csgraph.minimum_spanning_tree(np.nan_to_num(between, posinf=0)).data)
 
     costs = np.where(valid, cost.reshape(valid.shape), np.nan) if metric == "cost" else None
-    found = spread(mask, metric=metric, cost=costs, connectivity=connectivity, cell_size=SIZE, valid=valid, squeeze=True)
+    found = spread(
+        mask, metric=metric, cost=costs, connectivity=connectivity, cell_size=SIZE, valid=valid, squeeze=True
+    )
     assert (found.sources, found.groups) == (count, count - len(lengths))
     assert found.years == (lengths[-1] // 2 if metric == "steps" and found.groups == 1 else None)
     assert_allclose([found.longest_link, found.total_length], [lengths[-1], lengths.sum()])

@@ -77,7 +77,9 @@ fn mark_peaks(
     let named = &peaks[..peaks.len().min(MOST_NAMED)];
     for (peak, saddle) in named.iter().filter_map(|peak| Some((peak, peak.saddle?))) {
         if is_added(saddle.height) {
-            canvas.line(sheet.centre(peak.cell), sheet.centre(saddle.cell), 1.3, INK);
+            for [from, to] in sheet.lines_between(peak.cell, saddle.cell) {
+                canvas.line(from, to, 1.3, INK);
+            }
             symbols::pass(canvas, sheet.centre(saddle.cell), 7.0);
         }
     }

@@ -147,7 +147,8 @@ function startLevels({ grid, run }, base, now, moved) {
 
 function addNotes({ grid, run }) {
   const { depressions, stages } = run;
-  if (!run.hasStarts) addNote(`The flood starts from the whole edge of the map${run.drainsVoids ? ", and from every void" : ""}.`);
+  if (!run.hasStarts)
+    addNote(`The flood starts from the whole edge of the map${run.drainsVoids ? ", and from every void" : ""}.`);
   if (run.isFalling && run.asked.length === 0 && run.hasStarts && depressions.levels.includes(stages.levels[0])) {
     const height = valueText(grid, stages.levels[0]);
     addNote(`Levels stop at the start's own height, ${height}, so the higher ground around it counts as an island.`);

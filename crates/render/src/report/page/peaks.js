@@ -2,7 +2,7 @@
 import { countAxis, startChart } from "./chart.js";
 import { addKey, cssColour } from "./colours.js";
 import { addNote, byId } from "./dom.js";
-import { drawDot, drawLabels, MARK_INK, strokeRimmed } from "./marks.js";
+import { drawDot, drawLabels, MARK_INK, strokeRimmed, traceCells } from "./marks.js";
 import { cellText, counted, countUpTo, distinct, extent, figure, realValue, upTo, valueText } from "./numbers.js";
 import { openPage } from "./page.js";
 import { startPlayer } from "./player.js";
@@ -43,7 +43,8 @@ function drawWayToParent(pen, view, run, peak, noun) {
   const saddle = view.centre(rows[peak], cols[peak]);
   const parent = view.centre(run.rows[parents[peak]], run.cols[parents[peak]]);
   pen.beginPath();
-  for (const point of [summit, saddle, parent]) pen.lineTo(...point);
+  const way = (ofPeaks, ofSaddles) => [ofPeaks[peak], ofSaddles[peak], ofPeaks[parents[peak]]];
+  traceCells(pen, view, { rows: way(run.rows, rows), cols: way(run.cols, cols) }, 0, 3);
   strokeRimmed(pen, MARK_INK, 1.6);
   drawDot(pen, ...saddle, 6, SADDLE, MARK_INK);
   return [
