@@ -66,7 +66,7 @@ fn settle_on_the_pyrenees() {
 #[test]
 fn spread_links_the_towns_of_andorra() {
     let Some(scratch) = Scratch::with_data(&["N42E001.hgt", "andorra-towns.csv"]) else { return };
-    scratch.run("spread N42E001.hgt --sites andorra-towns.csv --links links.csv").answers(94);
+    scratch.run("spread N42E001.hgt --sites andorra-towns.csv --metric steps --links links.csv").answers(94);
     assert_eq!(scratch.column("links.csv", "length"), ["25", "36", "52", "56", "83", "87", "189"]);
     assert_eq!(scratch.column("links.csv", "groups_left"), ["7", "6", "5", "4", "3", "2", "1"]);
     assert_eq!(scratch.column("links.csv", "from_name")[0], "Andorra la Vella");
@@ -75,30 +75,30 @@ fn spread_links_the_towns_of_andorra() {
 #[test]
 fn spread_through_the_forest_in_steps() {
     let expected = json!({"sources": 6146, "years": 77, "longest_link": 154, "total_length": 21988});
-    check("spread nlcd2011.tif --select 41", Some(77.0), expected);
+    check("spread nlcd2011.tif --select 41 --metric steps", Some(77.0), expected);
 }
 
 #[test]
 fn spread_is_stopped_by_water_and_roads() {
     let expected = json!({"groups": 5, "years": null, "longest_link": 199, "total_length": 22525});
-    check("spread nlcd2011.tif --select 41 --barrier 11,21..24", None, expected);
+    check("spread nlcd2011.tif --select 41 --barrier 11,21..24 --metric steps", None, expected);
 }
 
 #[test]
 fn spread_through_the_forest_in_straight_lines() {
     let expected = json!({"sources": 2090, "total_length": 364_385.30});
-    check("spread nlcd2011.tif --select 41 --metric straight", Some(3928.6467), expected);
+    check("spread nlcd2011.tif --select 41", Some(3928.6467), expected);
 }
 
 #[test]
 fn spread_through_the_forest_by_cost() {
     let expected = json!({"sources": 2090, "total_length": 863_907.18});
-    check("spread nlcd2011.tif --select 41 --cost-table nlcd-costs.csv", Some(10233.362), expected);
+    check("spread nlcd2011.tif --select 41 --cost-table nlcd-costs.csv --squeeze", Some(10233.362), expected);
 }
 
 #[test]
 fn spread_cannot_reach_islands() {
-    check("spread afripop2020.tif --select 300..", None, json!({"sources": 545, "groups": 3}));
+    check("spread afripop2020.tif --select 300.. --metric steps", None, json!({"sources": 545, "groups": 3}));
 }
 
 #[test]

@@ -76,6 +76,7 @@ fn a_geopackage_reads_back_and_has_the_same_bytes_each_time() {
     let path = folder.path().join("a ?#%.GPKG");
     write(&path, 3);
     let bytes = fs::read(&path).unwrap();
+    fs::remove_file(&path).unwrap();
     write(&path, 3);
     assert!(bytes == fs::read(&path).unwrap());
 

@@ -43,8 +43,9 @@ impl Walls<'_> {
         let task = Task::begin("finding the walls", shape.len() as u64);
         let strips = in_parallel(execution.strips(shape), |rows| -> Result<_> {
             let (mut closed, mut pace) = (Vec::new(), task.pace());
-            for row in rows.filter(|&row| row > 0) {
-                for word in 0..bits::words(shape.cols) {
+            for row in rows {
+                // No move leads up from the first row.
+                for word in (0..bits::words(shape.cols)).filter(|_| row > 0) {
                     let suspects = match dear_costs {
                         Some(costs) => {
                             with_simd!(execution.instructions, simd => between_dear_cells(simd, &costs.cells, shape, row, word))

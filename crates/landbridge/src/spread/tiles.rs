@@ -20,8 +20,11 @@ const SQUARES: usize = TILE / SQUARE;
 /// Each cell's nearest source and the distance to it.
 pub(super) fn nearest(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f64>)> {
     let Ground { shape, execution, .. } = *ground;
-    let tree = Tree::new(rim_points(places, ground)?, &execution)?;
     let (mut owner, mut distance) = (places.to_map(shape)?, zeroed(shape.len())?);
+    let mut rims = rim_points(places, ground)?;
+    // Of the sources on one cell, only the leader has a territory.
+    rims.retain(|point| owner[point.cell as usize] == point.source);
+    let tree = Tree::new(rims, &execution)?;
     let task = Task::begin("finding the nearest sources", shape.len() as u64);
     // The tiles do not depend on the threads, so neither does the way that ties go.
     let mut strips = execution.strips(Shape::new(shape.rows.div_ceil(TILE), shape.cols * TILE));

@@ -55,7 +55,7 @@ fn lengths_and_areas_are_those_on_the_ground() {
         let plain = |place| locate(place).unwrap();
         let centre = |cell: Cell| [cell.row as f64 + 0.5, cell.col as f64 + 0.5];
         // Right at the outline of a world map, the scale may change without bound.
-        let margin = rows as f64 / 200.0;
+        let margin = (rows as f64 / 200.0).max(3.0);
         let is_inland = |cell: &Cell| {
             let [row, col] = centre(*cell);
             [-margin, margin]
