@@ -224,6 +224,17 @@ def test_a_park_that_its_zones_fill_is_still_a_source(site):
     sources = site.layer("sources", [box(0, 0, 5, 1), box(0, 0, 2, 1), box(2, 0, 5, 1)])
     assert site.table(*sources)["cells"].to_dict() == {1: 3, 2: 2, 3: 3}
     assert site.cells(*sources)[0, :6].tolist() == [2, 2, 3, 3, 3, 0]
+    assert site.table(*sources)["area"].tolist() == [0, 2 * CELL, 3 * CELL]
+
+
+@pytest.mark.parametrize(("on", "expected"), [(1, [1, 2, 2]), (255, [1, 2, 2]), (7, [7, 7, 7])])
+def test_each_patch_of_a_mask_is_a_source(on, expected, site):
+    mask = np.zeros((ROWS, COLS))
+    mask[[0, 4, 5], [0, 4, 5]] = on
+    site.map(mask)
+    (site.folder / "map.tif").rename(site.folder / "mask.tif")
+    site.map(np.ones((ROWS, COLS)))
+    assert site.cells("--sources", "mask.tif").diagonal()[[0, 4, 5]].tolist() == expected
 
 
 def test_sites_that_are_left_out_do_not_renumber_the_rest(site):

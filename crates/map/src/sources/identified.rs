@@ -162,7 +162,7 @@ impl Identified {
             let is_lost = is_burned.as_ref().is_some_and(|is_burned| is_burned(cell));
             (!is_lost).then(|| counts_for(cell).unwrap_or(origin))
         };
-        features.measure(spacing, counts_for, weighs_for, sizes)
+        features.measure(spacing, self.member(origin).holder != origin, counts_for, weighs_for, sizes)
     }
 
     fn report_the_lost(

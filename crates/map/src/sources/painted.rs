@@ -1,6 +1,7 @@
 //! Sources that come with IDs, from features or from a raster, painted on the map's cells whatever those hold.
 
-use landbridge::{Cell, Task, try_collect, try_push};
+use landbridge::{Cell, Connectivity, Grid, LabelOptions, Task, ValueType, label, try_collect, try_push};
+use landbridge_formats::sites::Joins;
 use landbridge_formats::vector::Layer;
 use landbridge_geo::{Error, Place, Result};
 use ndarray::{Array2, s};
@@ -9,6 +10,7 @@ use super::ids::{Id, Identity, Register};
 use crate::cells::zeros;
 use crate::context::Context;
 use crate::covering::Footprint;
+use crate::ground::FittedGround;
 use crate::map::Map;
 use crate::words::some_of;
 
@@ -76,6 +78,29 @@ impl Painted {
         let (identities, new_places) = register.finish()?;
         cells.mapv_inplace(|old| new_places[old as usize]);
         Ok(Self { cells, identities, of_features: Vec::new(), footprints: Vec::new() })
+    }
+
+    /// Whether a raster held only 0 and 1 or, as image libraries make a mask of bytes, 0 and 255.
+    pub fn is_a_mask(&self, raster: &Map) -> bool {
+        let is_on = |number| number == 1 || number == 255 && raster.grid().value_type() == ValueType::U8;
+        matches!(&self.identities[..], [Identity { number, name: None }] if is_on(*number))
+    }
+
+    /// Makes each patch of a mask a source.
+    pub fn into_patches(mut self, ground: &FittedGround, joins: Joins, context: Context) -> Result<Self> {
+        let (is_habitable, task) = (ground.habitable(), Task::unnamed());
+        let mut pace = task.pace();
+        for ((row, col), cell) in self.cells.indexed_iter_mut() {
+            *cell = u32::from(*cell != 0 && is_habitable(Cell::new(row, col)));
+            pace.advance(1)?;
+        }
+        let mut options = LabelOptions::default();
+        options.connectivity = if joins == Joins::Sides { Connectivity::Four } else { Connectivity::Eight };
+        options.execution = context.execution();
+        let mask = Grid::new(self.cells.view()).with_nodata(0).with_seam(ground.map.georeference().wraps());
+        let patches = label(&mask, &options)?;
+        let identities = try_collect((1..=patches.count as i64).map(|number| Identity { number, name: None }))?;
+        Ok(Self { cells: patches.labels, identities, ..self })
     }
 }
 

@@ -55,7 +55,11 @@ impl PlacedSources {
                 (Painted::of_features(layer, *has_ids, map, context)?, layer.name.as_str(), skip_invalid)
             }
             Sources::Numbers { raster, skip_invalid } => {
-                (Painted::of_raster(raster, map, context)?, raster.name(), skip_invalid)
+                let mut painted = Painted::of_raster(raster, map, context)?;
+                if painted.is_a_mask(raster) {
+                    painted = painted.into_patches(ground, joins, context)?;
+                }
+                (painted, raster.name(), skip_invalid)
             }
         };
         Ok(Self(Places::Identified(Identified::new(painted, file, ground, skip_invalid, context)?)))

@@ -49,17 +49,22 @@ impl Features<'_> {
     }
 
     /// Adds their cells to the sizes of the sources that `counts_for` names, and their slivers to the areas of those
-    /// that `weighs_for` names. Sources are counted from 1.
+    /// that `weighs_for` names. Sources are counted from 1. Cells that are borrowed have no area, since their holder
+    /// counts them, unless there is only one: that is how a site is measured.
     pub fn measure(
         &self,
         spacing: &Spacing,
+        are_borrowed: bool,
         counts_for: impl Fn(Cell) -> Option<u32>,
         weighs_for: impl Fn(Cell) -> Option<u32>,
         sizes: &mut [Option<OwnSize>],
     ) -> Result<()> {
         let task = Task::unnamed();
         let mut pace = task.pace();
-        let whole = self.merged(Footprint::whole)?;
+        let mut whole = self.merged(Footprint::whole)?;
+        if are_borrowed && whole.iter().map(|run| run.cols().len()).sum::<usize>() > 1 {
+            whole.clear();
+        }
         for cell in self.runs()?.into_iter().flat_map(Run::cells) {
             pace.advance(1)?;
             let Some(source) = counts_for(cell) else { continue };
