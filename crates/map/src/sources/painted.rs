@@ -86,19 +86,24 @@ impl Painted {
         matches!(&self.identities[..], [Identity { number, name: None }] if is_on(*number))
     }
 
-    /// Makes each patch of a mask a source.
+    /// Makes each patch of a mask a source. A lone patch keeps its ID, as any source does that a burn cuts.
     pub fn into_patches(mut self, ground: &FittedGround, joins: Joins, context: Context) -> Result<Self> {
+        let patches_of = |cells: &Array2<u32>, connectivity| {
+            let mut options = LabelOptions::default();
+            (options.connectivity, options.execution) = (connectivity, context.execution());
+            label(&Grid::new(cells.view()).with_nodata(0).with_seam(ground.map.georeference().wraps()), &options)
+        };
+        if patches_of(&self.cells, Connectivity::Eight)?.count == 1 {
+            return Ok(self);
+        }
         let (is_habitable, task) = (ground.habitable(), Task::unnamed());
         let mut pace = task.pace();
         for ((row, col), cell) in self.cells.indexed_iter_mut() {
             *cell = u32::from(*cell != 0 && is_habitable(Cell::new(row, col)));
             pace.advance(1)?;
         }
-        let mut options = LabelOptions::default();
-        options.connectivity = if joins == Joins::Sides { Connectivity::Four } else { Connectivity::Eight };
-        options.execution = context.execution();
-        let mask = Grid::new(self.cells.view()).with_nodata(0).with_seam(ground.map.georeference().wraps());
-        let patches = label(&mask, &options)?;
+        let patches =
+            patches_of(&self.cells, if joins == Joins::Sides { Connectivity::Four } else { Connectivity::Eight })?;
         let identities = try_collect((1..=patches.count as i64).map(|number| Identity { number, name: None }))?;
         Ok(Self { cells: patches.labels, identities, ..self })
     }
