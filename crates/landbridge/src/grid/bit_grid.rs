@@ -64,31 +64,26 @@ impl BitGrid {
         *word = *word & !(1 << (cell.col % 64)) | u64::from(on) << (cell.col % 64);
     }
 
-    pub fn or(mut self, other: &Self) -> Self {
-        for (word, other) in self.words.iter_mut().zip(&other.words) {
-            *word |= other;
-        }
-        self
+    pub fn or(self, other: &Self) -> Self {
+        self.combined(other, |own, other| own | other)
     }
 
-    pub fn without(mut self, other: &Self) -> Self {
-        for (word, other) in self.words.iter_mut().zip(&other.words) {
-            *word &= !other;
-        }
-        self
+    pub fn without(self, other: &Self) -> Self {
+        self.combined(other, |own, other| own & !other)
     }
 
-    pub fn and(mut self, other: &Self) -> Self {
-        for (word, other) in self.words.iter_mut().zip(&other.words) {
-            *word &= other;
-        }
-        self
+    pub fn and(self, other: &Self) -> Self {
+        self.combined(other, |own, other| own & other)
     }
 
     /// The cells of `all` that are not among these.
-    pub fn taken_from(mut self, all: &Self) -> Self {
-        for (word, all) in self.words.iter_mut().zip(&all.words) {
-            *word = all & !*word;
+    pub fn taken_from(self, all: &Self) -> Self {
+        self.combined(all, |own, all| all & !own)
+    }
+
+    fn combined(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for (word, &other) in self.words.iter_mut().zip(&other.words) {
+            *word = combine(*word, other);
         }
         self
     }

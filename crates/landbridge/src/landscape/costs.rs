@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::cells::{KeyRange, bits};
-use crate::grid::{BitGrid, Rows};
+use crate::grid::{BitGrid, Rows, Shape};
 use crate::kernels::{expect_headroom, no_room_for};
 use crate::progress::batches;
 use crate::{Cell, Error, Grid, InstructionSet, Number, Result, Task, try_collect, try_filled, zeroed};
@@ -39,9 +39,12 @@ pub(crate) struct CellCosts {
 }
 
 impl CellCosts {
-    pub fn of_ones(open: &BitGrid) -> Result<Self> {
-        let mut cells = try_filled(1.0, open.shape.len())?;
-        open.for_each_clear(|index| cells[index] = f64::NAN)?;
+    /// With `None`, every cell is open.
+    pub fn of_ones(shape: Shape, open: Option<&BitGrid>) -> Result<Self> {
+        let mut cells = try_filled(1.0, shape.len())?;
+        if let Some(open) = open {
+            open.for_each_clear(|index| cells[index] = f64::NAN)?;
+        }
         Ok(Self { cells, cheapest: 1.0, dearest: 1.0 })
     }
 
@@ -54,7 +57,7 @@ impl CellCosts {
         unburned: &BitGrid,
         open: &mut BitGrid,
     ) -> Result<Self> {
-        let Some(costs) = costs else { return Self::of_ones(open) };
+        let Some(costs) = costs else { return Self::of_ones(open.shape, Some(open)) };
         let shape = grid.shape();
         let mut cells = zeroed(shape.len())?;
         // Each cost is read, and then checked.

@@ -10,7 +10,7 @@ use crate::{Connectivity, Execution, Result, Spacing, Task, zeroed};
 pub(crate) struct Ground {
     pub shape: Shape,
     /// `None` when every cell is valid.
-    valid: Option<BitGrid>,
+    pub(super) valid: Option<BitGrid>,
     pub metric: Metric,
     pub connectivity: Connectivity,
     /// For each cell, a bit for each direction in which its corner is closed. `None` when no corner is.

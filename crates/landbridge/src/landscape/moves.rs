@@ -3,8 +3,8 @@
 use super::costs::CellCosts;
 use super::ground::Ground;
 use super::order::Order;
+use crate::Result;
 use crate::grid::MoveLengths;
-use crate::{Result, try_filled};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moves {
@@ -24,9 +24,7 @@ impl Moves {
 
     /// Every move counts 1.
     pub fn by_steps(ground: &Ground) -> Result<Self> {
-        let mut cells = try_filled(1.0, ground.shape.len())?;
-        ground.for_each_invalid(|index| cells[index] = f64::NAN)?;
-        Self::new(ground, CellCosts { cells, cheapest: 1.0, dearest: 1.0 }, MoveLengths::steps())
+        Self::new(ground, CellCosts::of_ones(ground.shape, ground.valid.as_ref())?, MoveLengths::steps())
     }
 
     fn new(ground: &Ground, costs: CellCosts, lengths: MoveLengths) -> Result<Self> {

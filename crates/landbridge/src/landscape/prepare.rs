@@ -63,7 +63,7 @@ pub(crate) fn prepare(grid: &Grid, sources: Sources, options: &SpreadOptions) ->
 pub fn cell_costs(grid: &Grid, habitat: Option<&Selection>, options: &SpreadOptions) -> Result<ndarray::Array2<f64>> {
     let shape = grid.checked_shape()?;
     let Bare { open, costs, .. } = Bare::new(grid, habitat, options)?;
-    Ok(shape.array(costs.map_or_else(|| CellCosts::of_ones(&open), Ok)?.cells))
+    Ok(shape.array(costs.map_or_else(|| CellCosts::of_ones(shape, Some(&open)), Ok)?.cells))
 }
 
 impl Bare {

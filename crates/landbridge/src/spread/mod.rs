@@ -16,6 +16,8 @@ mod result;
 mod solve;
 mod steps;
 mod straight;
+#[cfg(test)]
+mod test_grounds;
 mod tiles;
 mod upright;
 

@@ -158,10 +158,11 @@ fn complete_by_tree(
 #[cfg(test)]
 mod tests {
     use super::super::forest::span;
+    use super::super::test_grounds::both_ways;
     use super::*;
     use crate::grid::Shape;
     use crate::landscape::Layout;
-    use crate::{InstructionSet, Metric, Spacing, SpreadOptions};
+    use crate::{Metric, Spacing, SpreadOptions};
 
     /// The tree is held to the reference, whose grids are too small to get the sweep.
     #[test]
@@ -182,18 +183,7 @@ mod tests {
             rng.shuffle(&mut map);
             let [height, width] = [(); 2].map(|()| f64::from(rng.u8(1..4)) * 7.5);
             let spacing = Spacing::Plane { col_step: [width, 0.0], row_step: [0.0, -height] };
-            let grounds =
-                [(1, InstructionSet::PORTABLE), (3, InstructionSet::best())].map(|(threads, instructions)| {
-                    let mut options = SpreadOptions {
-                        metric: Metric::Straight,
-                        spacing: spacing.clone(),
-                        ..SpreadOptions::default()
-                    };
-                    options.execution.threads = Some(threads);
-                    options.execution.instructions = instructions;
-                    options.execution.min_cells_per_thread = 1;
-                    Ground::new(shape, None, &options)
-                });
+            let grounds = both_ways(shape, &spacing);
             let sweep = |ground| span(sources, Upright::of(ground).unwrap().links(&map).unwrap()).unwrap();
             let (links, meetings) = sweep(&grounds[0]);
             assert_eq!(sweep(&grounds[1]), (links.clone(), meetings), "seed {seed}");

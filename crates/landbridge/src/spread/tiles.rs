@@ -204,9 +204,10 @@ impl<'a> Tile<'a> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::test_grounds::both_ways;
     use super::*;
+    use crate::Spacing;
     use crate::landscape::Layout;
-    use crate::{InstructionSet, Metric, Spacing, SpreadOptions};
 
     fn some_spacing(shape: Shape, rng: &mut fastrand::Rng) -> Spacing {
         let step = [1e-6, 1e-3, 1e-2][rng.usize(..3)];
@@ -243,17 +244,7 @@ mod tests {
             }
             let spacing = some_spacing(shape, &mut rng);
             let [found, on_threads] =
-                [(1, InstructionSet::PORTABLE), (3, InstructionSet::best())].map(|(threads, instructions)| {
-                    let mut options = SpreadOptions {
-                        metric: Metric::Straight,
-                        spacing: spacing.clone(),
-                        ..SpreadOptions::default()
-                    };
-                    options.execution.threads = Some(threads);
-                    options.execution.instructions = instructions;
-                    options.execution.min_cells_per_thread = 1;
-                    nearest(&Layout::Map(map.clone()).into(), &Ground::new(shape, None, &options)).unwrap()
-                });
+                both_ways(shape, &spacing).map(|ground| nearest(&Layout::Map(map.clone()).into(), &ground).unwrap());
             assert_eq!(found, on_threads, "seed {seed}");
 
             let position = |index| spacing.position(shape.cell(index));
