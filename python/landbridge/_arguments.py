@@ -1,16 +1,20 @@
-"""Checks of the arguments that are not arrays. Each raises TypeError or ValueError with the argument's name."""
+"""The forms of the arguments that are not grids. A wrong one raises TypeError or ValueError with its name."""
 
 import math
 import numbers
+import os
 import sys
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Choice = TypeVar("Choice")
+from landbridge import _native
 
+PathLike = str | os.PathLike[str]
+CellSize = tuple[float, float] | float
 Selection = float | Iterable[float | tuple[float | None, float | None]]
 """A value, or a list of values and inclusive (low, high) ranges, in which None leaves an end open."""
 
@@ -41,40 +45,10 @@ def integer(name: str, value: Any) -> int:
     return int(value)
 
 
-def count(name: str, value: Any, least: int = 0) -> int:
-    if integer(name, value) < least:
-        raise ValueError(f"{name} must be at least {least}, not {value}")
-    return min(int(value), 2**63 - 1)
-
-
 def threads(value: Any) -> int | None:
-    return None if value is None else count("threads", value, least=1)
-
-
-def choice(name: str, value: Any, choices: tuple[Choice, ...]) -> Choice:
-    if np.ndim(value) != 0 or value not in choices:
-        raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
-    return choices[choices.index(value)]
-
-
-def connectivity(value: Any) -> int:
-    return choice("connectivity", value, (4, 8))
-
-
-def metric(value: Any) -> str:
-    return choice("metric", value, ("steps", "straight", "cost"))
-
-
-def goal(value: Any) -> str:
-    return choice("goal", value, ("narrowest", "lowest", "highest"))
-
-
-def rounding(value: Any) -> str | None:
-    return None if value is None else choice("rounding", value, ("floor", "none"))
-
-
-def max_rounds(value: Any) -> int | None:
-    return None if value is None else count("max_rounds", value)
+    if value is not None and integer("threads", value) < 1:
+        raise ValueError(f"threads must be at least 1, not {value}")
+    return None if value is None else min(int(value), sys.maxsize)
 
 
 def pairs(name: str, value: Any, of: str) -> NDArray[Any]:
@@ -98,13 +72,6 @@ def cells(name: str, value: Any) -> NDArray[np.int64]:
     return np.require(array, np.int64, ["C", "ALIGNED"])
 
 
-def differences(min_diff: Any, max_diff: Any) -> tuple[float, float]:
-    least, most = number("min_diff", min_diff), number("max_diff", max_diff)
-    if not 0 <= least <= most:
-        raise ValueError(f"the differences must satisfy 0 <= min_diff <= max_diff, but they are {least} and {most}")
-    return least, most
-
-
 def cell_size(value: Any) -> tuple[float, float]:
     """(height, width), from that pair or from one number for both."""
     sizes = [float(number("cell_size", size)) for size in (value if np.ndim(value) else (value, value))]
@@ -113,7 +80,9 @@ def cell_size(value: Any) -> tuple[float, float]:
     return sizes[0], sizes[1]
 
 
-def ranges(name: str, selection: Selection) -> list[tuple[float, float]]:
+def ranges(name: str, selection: Selection | str) -> list[tuple[float, float]]:
+    if isinstance(selection, str):
+        return _native.parse_values(selection)
     found = []
     if getattr(selection, "dtype", None) == np.bool_ and getattr(selection, "ndim", 0) == 2:
         raise TypeError(f"{name} takes values and ranges here, such as [11, (21, 24)], not a mask")
@@ -128,3 +97,16 @@ def ranges(name: str, selection: Selection) -> list[tuple[float, float]]:
             raise ValueError(f"a range in {name} must have low <= high, not {item!r}")
         found.append((low, high))
     return found
+
+
+def is_path(value: object) -> bool:
+    return isinstance(value, (str, os.PathLike))
+
+
+def paths(path: PathLike | Iterable[PathLike]) -> list[Path]:
+    return [Path(path)] if isinstance(path, (str, os.PathLike)) else [Path(tile) for tile in path]
+
+
+def none_for_its_name(value: Any) -> Any:
+    """The command's `none` is Python's None."""
+    return None if isinstance(value, str) and value.lower() == "none" else value

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from landbridge._label import Labels, label
+from landbridge._arrays.label import Labels, label
 
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]

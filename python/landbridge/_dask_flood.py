@@ -2,7 +2,7 @@
 # mypy: allow-untyped-calls
 """`flood`, chunk by chunk: each tells how its border is joined, one task levels all borders, and each is flooded."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import product
 from operator import getitem
 from typing import Any, NamedTuple
@@ -14,13 +14,13 @@ from dask.highlevelgraph import HighLevelGraph
 from dask.typing import Key
 from numpy.typing import NDArray
 
-from landbridge import _flood, _native
-from landbridge._arrays import Cells
+from landbridge._cells import Cells
 from landbridge._dask_arrays import chunks_with_cells, lazy, lazy_mask, with_attributes_applied
 from landbridge._dask_reread import Rereading
 from landbridge._dask_tasks import Task, TaskRef
 from landbridge._frame import Frame
 from landbridge._help import plain_signature
+from landbridge._keywords import Item, call, in_memory
 
 Words = NDArray[np.uint64]
 
@@ -83,9 +83,8 @@ def flood(
     inputs = [array, lazy_mask("starts", starts, array, frame), lazy_mask("valid", valid, array, frame)]
     # Flooding one cell raises now whatever the chunks would raise later, and gives the type of the levels.
     cell, start, mask = (None if given is None else np.ones((1, 1), given.dtype) for given in inputs)
-    cells, request = rule.request(cell, start, mask)
-    _native.survey_tile(request)
-    level_type = _flood.as_given(np.empty((0, 0), cells.values.dtype), cells, 0).dtype
+    cells, _ = rule.take_step("survey", cell, start, mask)
+    level_type = cells.as_given(np.empty((0, 0), cells.values.dtype), 0).dtype
 
     level, reached = _two_passes(array, inputs, rule, level_type)
     return LazyFlood(frame.dress(level, "level", nodata), frame.dress(reached, "reached"))
@@ -103,26 +102,31 @@ class _Rule:
     wraps: bool
     """Whether the first column of the whole grid lies beside its last."""
 
-    def request(self, heights: Any, starts: Any, valid: Any) -> tuple[Cells, dict[str, Any]]:
+    def take_step(self, step: str, heights: Any, starts: Any, valid: Any, *items: Item) -> tuple[Cells, Any]:
         cells = Cells.of("heights", heights, valid, self.nodata)
-        is_start = None if starts is None else cells.mask("starts", starts)
-        return cells, _flood.request(cells, is_start, self.falling, self.drain_voids, self.connectivity, self.threads)
+        if starts is not None:
+            items = (*items, in_memory("starts", "raster", cells.mask_as_map("starts", starts)))
+        return cells, call("flood", asdict(self), items).on_arrays(cells.as_numbers().as_map(), step).take()
+
+
+def _words(name: str, words: Any) -> Item:
+    # An array that came from another worker may be misaligned.
+    return in_memory(name, "integers", np.require(words, np.uint64, ["A", "C"]))
 
 
 def _survey(heights: Any, starts: Any, valid: Any, *, rule: _Rule) -> Words:
-    return _native.survey_tile(rule.request(heights, starts, valid)[1])
+    return np.asarray(rule.take_step("survey", heights, starts, valid)[1])
 
 
-def _join(surveys: list[Words], across: int, connectivity: int, wraps: bool) -> list[Words]:
-    # An array that came from another worker may be misaligned.
-    aligned = [np.require(survey, requirements=["A", "C"]) for survey in surveys]
-    return _native.join_tiles(aligned, across, connectivity, wraps)
+def _join(surveys: list[Words], across: int, rule: _Rule) -> list[Words]:
+    edges = np.cumsum([0, *map(len, surveys)])
+    items = [_words("surveys", np.concatenate(surveys)), _words("edges", edges), _words("layout", [across, rule.wraps])]
+    return list(call("flood", asdict(rule), items).on_arrays(None, "join").take())
 
 
 def _finish(heights: Any, starts: Any, valid: Any, border: Words, rule: _Rule) -> tuple[NDArray[Any], NDArray[Any]]:
-    cells, request = rule.request(heights, starts, valid)
-    level, reached = _native.flood(request, np.require(border, requirements=["A", "C"]))
-    return _flood.as_given(level, cells, heights), reached
+    cells, (level, reached) = rule.take_step("finish", heights, starts, valid, _words("border", border))
+    return cells.as_given(level, heights), reached
 
 
 def _two_passes(
@@ -137,9 +141,7 @@ def _two_passes(
     rows, cols = chunks_with_cells(array)
     chunks = list(product(rows, cols))
     joined = (f"flood-join-{token}",)
-    tasks: dict[Key, Any] = {
-        joined: (_join, [(surveys.name, *chunk) for chunk in chunks], len(cols), rule.connectivity, rule.wraps)
-    }
+    tasks: dict[Key, Any] = {joined: (_join, [(surveys.name, *chunk) for chunk in chunks], len(cols), rule)}
 
     again = [None if given is None else Rereading(given, f"{place}-{token}") for place, given in enumerate(inputs)]
     for place, chunk in enumerate(chunks):

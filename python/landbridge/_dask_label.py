@@ -3,6 +3,7 @@
 """`label`, chunk by chunk."""
 
 import math
+import sys
 from functools import partial
 from itertools import product
 from operator import getitem
@@ -14,8 +15,9 @@ from dask.base import tokenize
 from dask.highlevelgraph import HighLevelGraph
 from dask.typing import Key
 
-from landbridge import _arguments, _dask_blocks, _label
+from landbridge import _arguments, _dask_blocks
 from landbridge._arguments import Selection
+from landbridge._arrays.label import label as label_in_memory
 from landbridge._dask_arrays import chunks_with_cells, lazy, lazy_mask, with_attributes_applied
 from landbridge._dask_blocks import Rule
 from landbridge._dask_reread import Rereading
@@ -99,8 +101,8 @@ def label(
     }
     # Labelling one cell raises now whatever the chunks would raise later.
     one_valid = None if mask is None else np.ones((1, 1), mask.dtype)
-    _label.label(np.zeros((1, 1), array.dtype), valid=one_valid, **options)
-    min_cells = _arguments.count("min_cells", min_cells)
+    label_in_memory(np.zeros((1, 1), array.dtype), valid=one_valid, min_cells=min_cells, **options)
+    min_cells = min(int(min_cells), sys.maxsize)
 
     dtype = np.dtype(np.uint32 if math.prod(array.shape) < 2**32 else np.uint64)
     if 0 in array.shape:

@@ -43,7 +43,7 @@ def is_a_map(array: Any) -> bool:
     return is_placed or "GeoTransform" in grid_mapping(array)
 
 
-def georeference(array: Any, warn: Warn = warn) -> str | None:
+def georeference(array: Any, warn: Warn = warn) -> _native.Georeference | None:
     """Where the rows and columns of a 2-D DataArray lie, or None unless its dimensions are those of a map."""
     if not is_a_map(array):
         return None
@@ -54,9 +54,9 @@ def georeference(array: Any, warn: Warn = warn) -> str | None:
     system = crs_text(crs(upright, placed, warn))
     if _is_turned(array):
         placed = Transform(placed.b, placed.a, placed.c, placed.e, placed.d, placed.f)
-    found = _native.georeference(array.shape, placed.to_gdal(), system, False)
+    found = _native.Georeference.of(array.shape, placed.to_gdal(), system, False)
     if system is not None:
-        expect_kilometres_only_in_kilometres(array, "the array", _native.length_unit(found))
+        expect_kilometres_only_in_kilometres(array, "the array", found.length_unit())
     return found
 
 
@@ -68,7 +68,7 @@ def goes_round(array: Any) -> bool:
         placed = georeference(upright, lambda _: None)
     except ValueError:
         return False
-    wraps = placed is not None and _native.wraps(placed)
+    wraps = placed is not None and placed.wraps()
     if wraps and upright is not array:
         raise ValueError(f"the array goes round the world along its first dimension; transpose it to {upright.dims}")
     return wraps

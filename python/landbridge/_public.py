@@ -1,12 +1,6 @@
 """What the package offers."""
 
-from landbridge._band import Band, NotConnectedError, band
-from landbridge._flood import Flood, flood
-from landbridge._importance import Importance, importance
-from landbridge._label import Labels, label
-from landbridge._maps.files import info, label_file, open
-from landbridge._maps.map import Map
-from landbridge._maps.results import (
+from landbridge._analyses import (
     MapBand,
     MapFlood,
     MapLabels,
@@ -15,12 +9,19 @@ from landbridge._maps.results import (
     MapSettled,
     MapSieved,
     MapSpread,
+    label_file,
 )
-from landbridge._network import Network, network
-from landbridge._peaks import Peaks, peaks
-from landbridge._settle import Settled, settle
-from landbridge._sieve import sieve
-from landbridge._spread import Spread, spread
+from landbridge._arrays.band import Band, NotConnectedError, band
+from landbridge._arrays.flood import Flood, flood
+from landbridge._arrays.importance import Importance, importance
+from landbridge._arrays.label import Labels, label
+from landbridge._arrays.network import Network, network
+from landbridge._arrays.peaks import Peaks, peaks
+from landbridge._arrays.settle import Settled, settle
+from landbridge._arrays.sieve import sieve
+from landbridge._arrays.spread import Spread, spread
+from landbridge._maps.files import info, open
+from landbridge._maps.map import Map
 from landbridge._transform import Transform
 
 __all__ = [

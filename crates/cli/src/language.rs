@@ -3,14 +3,13 @@
 use std::{fmt, io};
 
 use clap::Args;
+use landbridge_analyses::parsers::choice;
 use landbridge_words::{Wording, say};
-
-use crate::arguments::choice;
 
 // The language of what a learner reads.
 #[derive(Args)]
 pub(crate) struct LanguageArgument {
-    /// The language for contest problems, Korean or English [default: the locale's]
+    /// The language for contest problems, Korean or English; by default the locale's
     #[arg(long, value_parser = choice(&[("ko", Wording::Korean), ("en", Wording::English)]), ignore_case = true)]
     #[arg(value_name = "ko|en", hide_possible_values = true)]
     pub lang: Option<Wording>,

@@ -13,7 +13,7 @@ use crate::exit::BAD_USAGE;
 static PLACE: Mutex<String> = Mutex::new(String::new());
 
 /// Names the file that the memory is needed for from now on.
-pub(crate) fn blame(file: String) {
+pub(crate) fn set_file_in_use(file: String) {
     let place = file + ": ";
     _ = PLACE.lock().map(|mut last| *last = place);
 }

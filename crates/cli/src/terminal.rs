@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use landbridge::Progress;
+use landbridge_analyses::with_flags;
 use landbridge_map::{Listener, Stage};
 use landbridge_words::{Wording, say};
 
 use crate::bar::{Status, delayed_bar};
 use crate::memory;
-use crate::spelling::with_flags;
 
 pub(crate) struct Terminal {
     is_watched: bool,
@@ -33,6 +33,11 @@ impl Terminal {
             warned: Mutex::default(),
             wording: Wording::Maps,
         }
+    }
+
+    /// Whether a person sees standard error, and wants a summary.
+    pub fn is_watched(&self) -> bool {
+        self.is_watched
     }
 
     /// Moves the bar on, for work that counts its own steps.
@@ -91,11 +96,11 @@ impl Listener for Terminal {
         };
         match stage {
             Stage::Reading(path) => {
-                memory::blame(path.display().to_string());
+                memory::set_file_in_use(path.display().to_string());
                 self.show(|| of_file("reading", path));
             }
             Stage::Writing(path) => self.show(|| of_file("writing", path)),
-            _ => self.show(|| Status { words: "analysing".into(), ..Status::default() }),
+            Stage::Analysing => self.show(|| Status { words: "analysing".into(), ..Status::default() }),
         }
     }
 

@@ -6,8 +6,8 @@
 //! | read a raster, or a window of one | [`raster`] |
 //! | go between cells, map coordinates and WGS 84 | [`Georeference`] |
 //! | read GeoJSON, a Shapefile or a GeoPackage | [`vector`] |
-//! | read sites and find their cells | [`sites`] |
-//! | read a cost table, or a list of values | [`costs`], [`values`] |
+//! | read sites | [`sites`] |
+//! | read a cost table | [`costs`] |
 //! | write a grid, a table, GeoJSON or a GeoPackage | [`write`](mod@write) |
 //! | replace a file whole or not at all | [`output`] |
 
@@ -34,10 +34,10 @@ pub mod sites;
 mod sqlite;
 mod temporary;
 mod text;
-pub mod values;
 pub mod vector;
 pub mod write;
 mod xml;
 
 pub use landbridge_geo::{Error, ErrorKind, Georeference, Place, Result, System, Units, Wgs84, significant};
-pub use text::extension;
+pub use nodata::grid_without;
+pub use text::{extension, quoted};

@@ -52,7 +52,7 @@ impl Nodata {
 }
 
 /// A grid without its nodata cells.
-pub(crate) fn grid_without(values: View<'_>, nodata: Option<Number>) -> Grid<'_> {
+pub fn grid_without(values: View<'_>, nodata: Option<Number>) -> Grid<'_> {
     let grid = Grid::new(values);
     match nodata {
         Some(nodata) => grid.without(&Nodata::new(nodata, values.value_type()).0),

@@ -51,7 +51,7 @@ pub(crate) fn line_of(text: &str, part: &str) -> usize {
 }
 
 /// A user's text for a message: in quotes, short, and with control characters escaped.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{:?}…", &text[..end]),
         None => format!("{text:?}"),

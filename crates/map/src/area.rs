@@ -3,14 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use landbridge_geo::{Error, Result};
+use landbridge_formats::{Error, Result};
 use landbridge_render::Measures;
 
 use crate::map::Map;
 
 /// A size of ground, such as the least that a patch must have. It is parsed from `900`, `5ha` or `2.5km2`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Area {
     /// In the square of the map's own unit.
     MapUnits(f64),
@@ -48,7 +47,7 @@ impl fmt::Display for Area {
 
 impl Area {
     /// The area in the square of the unit of the map's lengths.
-    pub(crate) fn on(self, map: &Map) -> Result<f64> {
+    pub fn on(self, map: &Map) -> Result<f64> {
         match self {
             Self::MapUnits(area) => Ok(area),
             Self::SquareMetres(area) => match Measures::of(map.georeference()).metres_in_a_unit() {

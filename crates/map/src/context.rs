@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use landbridge::{Execution, Progress, Task};
-use landbridge_geo::{Error, Result};
+use landbridge_formats::{Error, Result};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 /// With less memory than this to spare, a codec gets one thread. Each takes a stack and, with glibc, a heap of 64 MiB.
@@ -15,7 +15,6 @@ const STACK_BYTES: usize = 2 << 20;
 
 /// The steps of a job, in order.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Stage<'a> {
     /// Reading this file.
     Reading(&'a Path),
@@ -39,7 +38,6 @@ pub trait Listener: Sync {
 
 /// How a job runs. Nothing here changes its result. By default it uses every core and tells nobody.
 #[derive(Clone, Copy, Default)]
-#[non_exhaustive]
 pub struct Context<'a> {
     /// The most threads to use; `None` is one for each core.
     pub threads: Option<usize>,
@@ -60,7 +58,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(crate) fn warn_if(self, warning: Option<impl Display>) {
+    pub fn warn_if(self, warning: Option<impl Display>) {
         if let Some(warning) = warning {
             self.warn(warning);
         }
@@ -73,29 +71,29 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(crate) fn stage(self, stage: Stage) {
+    pub fn stage(self, stage: Stage) {
         if let Some(listener) = self.listener {
             listener.stage(stage);
         }
     }
 
-    pub(crate) fn detail(self, words: impl Fn() -> String) {
+    pub fn detail(self, words: impl Fn() -> String) {
         if let Some(listener) = self.listener {
             listener.detail(&words);
         }
     }
 
-    pub(crate) fn execution(self) -> Execution {
+    pub fn execution(self) -> Execution {
         Execution::with_threads(self.threads)
     }
 
-    pub(crate) fn usable_threads(self) -> usize {
+    pub fn usable_threads(self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         if has_room_for_threads() { self.threads.unwrap_or(cores).clamp(1, cores) } else { 1 }
     }
 
     /// Runs a codec on a pool that ends with the call. Rayon's global pool would hang a process that forks later.
-    pub(crate) fn in_thread_pool<T: Send>(self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    pub fn in_thread_pool<T: Send>(self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         let has_plenty = has_room_for_threads();
         let threads = self.usable_threads();
         landbridge::expect_room((threads + 1) * STACK_BYTES * 2)?;

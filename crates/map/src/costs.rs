@@ -1,18 +1,16 @@
 //! What it costs to cross each cell of a map.
 
-use std::path::Path;
-
 use landbridge::{Grid, Selection};
 use landbridge_formats::costs::{self, CostRange};
 use landbridge_formats::extension;
-use landbridge_geo::{Error, Result};
+use landbridge_formats::{Error, Result};
 
-use crate::context::{Context, Stage};
+use crate::context::Context;
+use crate::inputs::{InputFile, Inputs};
 use crate::map::Map;
 
 /// A resistance surface: the cost of crossing one map unit of each cell.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Costs {
     /// A cost for each value of the map.
     Table {
@@ -26,38 +24,18 @@ pub enum Costs {
 }
 
 impl Costs {
-    /// A table given in memory.
-    ///
-    /// # Errors
-    /// Those of [`costs::checked`].
-    pub fn table(name: &str, rows: Vec<CostRange>) -> Result<Self> {
-        let rows = costs::checked(rows).map_err(|error| error.in_file(name))?;
-        Ok(Self::Table { name: name.into(), rows })
-    }
-
-    /// Reads a table with the columns `value,cost`.
-    ///
-    /// # Errors
-    /// Those of [`costs::read_ranges`].
-    pub fn read_table(path: &Path, context: Context) -> Result<Self> {
-        context.stage(Stage::Reading(path));
-        Ok(Self::Table { name: path.display().to_string(), rows: costs::read_ranges(path)? })
-    }
-
-    /// Reads the part of a raster that lies under `map`.
-    ///
-    /// # Errors
-    /// Those of [`Map::open`], or if the file is a table.
-    pub fn read_raster(path: &Path, map: &Map, context: Context) -> Result<Self> {
-        if matches!(extension(path).as_str(), "csv" | "tsv") && costs::read_ranges(path).is_ok() {
-            let name = path.display();
+    /// The part of a raster that lies under `map`.
+    pub fn of_raster(file: &InputFile, map: &Map, inputs: &Inputs, context: Context) -> Result<Self> {
+        let may_be_a_table = matches!(extension(&file.path).as_str(), "csv" | "tsv");
+        if may_be_a_table && inputs.held_raster(file).is_none() && costs::read_ranges(&file.path).is_ok() {
+            let name = file.name();
             return Err(Error::invalid(format!("{name} is a table of costs, not a raster; give it to `cost_table`")));
         }
-        map.open_companion(path, context).map(Self::Raster)
+        inputs.raster(file, map, context).map(Self::Raster)
     }
 
     /// The costs as the engine needs them for `map`: a table by stored value, or an aligned raster of real costs.
-    pub(crate) fn fitted_to(&self, map: &Map) -> Result<FittedCosts> {
+    pub fn fitted_to(&self, map: &Map) -> Result<FittedCosts> {
         let is_the_map = matches!(self, Self::Raster(costs) if costs.shares_cells_with(map));
         let costs = match self {
             Self::Table { name, rows } => {
@@ -69,10 +47,10 @@ impl Costs {
                 Self::Table { name: name.clone(), rows: rows.collect() }
             }
             Self::Raster(costs) => {
-                costs.blame(map.georeference().check_aligned(costs.georeference()))?;
+                costs.with_file_name(map.georeference().check_aligned(costs.georeference()))?;
                 // No cost is negative, so a negative nodata value that the user gives can only be meant for these too.
                 let nodata = map.given_nodata().filter(|nodata| nodata.to_f64() < 0.0);
-                Self::Raster(costs.with_nodata_if_none(nodata)?.unscaled()?)
+                Self::Raster(costs.with_nodata_if_none(nodata).unscaled()?)
             }
         };
         Ok(FittedCosts { costs, is_the_map })
@@ -80,7 +58,7 @@ impl Costs {
 }
 
 #[derive(Debug)]
-pub(crate) struct FittedCosts {
+pub struct FittedCosts {
     costs: Costs,
     is_the_map: bool,
 }
@@ -118,6 +96,6 @@ impl FittedCosts {
     }
 }
 
-pub(crate) fn values_of<'a>(rows: impl Iterator<Item = &'a CostRange>) -> Selection {
+pub fn values_of<'a>(rows: impl Iterator<Item = &'a CostRange>) -> Selection {
     rows.fold(Selection::new(), |selection, &(low, high, _)| selection.range(low, high))
 }

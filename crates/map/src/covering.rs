@@ -1,19 +1,18 @@
 //! The cells of a map that the features of a vector layer cover.
 
 use std::ops::Range;
-use std::path::Path;
-use std::sync::Arc;
 
 use landbridge::{
     Cell, Task, cover_line, cover_overlap, cover_polygon, cover_shares, polygon_area, try_collect, try_copy,
     try_extend, try_push,
 };
-use landbridge_formats::vector::{self, Geometry, Layer};
-use landbridge_geo::{Error, Georeference, Result};
+use landbridge_formats::vector::{Geometry, Layer};
+use landbridge_formats::{Error, Result};
+use landbridge_geo::Georeference;
 use ndarray::{Array2, s};
 
 use crate::cells::zeros;
-use crate::context::{Context, Stage};
+use crate::context::Context;
 use crate::map::Map;
 use crate::runs::{Run, merge};
 
@@ -23,17 +22,8 @@ const NO_AREA: f64 = 1e-6;
 /// Rows and columns, from the top left corner of the map.
 type Ring = Vec<[f64; 2]>;
 
-/// Reads a vector file, with each feature's value of `field`.
-///
-/// # Errors
-/// Those of [`vector::read`].
-pub fn read_layer(path: &Path, field: Option<&str>, context: Context) -> Result<Arc<Layer>> {
-    context.stage(Stage::Reading(path));
-    vector::read(path, field).map(Arc::new)
-}
-
 /// The cells that lines touch and polygons overlap, so that no path slips through.
-pub(crate) fn burned_cells(layer: &Layer, map: &Map, context: Context) -> Result<Array2<bool>> {
+pub fn burned_cells(layer: &Layer, map: &Map, context: Context) -> Result<Array2<bool>> {
     let georeference = map.georeference();
     let mut burned = zeros(georeference.dim())?;
     let mut touches_the_map = false;
@@ -57,7 +47,7 @@ pub(crate) fn burned_cells(layer: &Layer, map: &Map, context: Context) -> Result
 
 /// The cells that stand for one feature.
 #[derive(Debug)]
-pub(crate) struct Footprint {
+pub struct Footprint {
     /// All of them, merged.
     pub runs: Vec<Run>,
     /// The true area of its polygons, in cells.
@@ -69,7 +59,7 @@ pub(crate) struct Footprint {
 
 /// What a feature takes of its cells, where some of its polygons hold no cell's centre.
 #[derive(Debug)]
-pub(crate) struct Slivers {
+pub struct Slivers {
     /// The share of each cell that those polygons take.
     pub shares: Vec<(Run, f64)>,
     /// The cells of its other parts, which count in full.

@@ -3,135 +3,123 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use landbridge::{Grid, MAX_CELLS, Number, Spacing, ValueType, Values, View};
-use landbridge_formats::output::is_same_file;
-use landbridge_formats::raster::{self, Raster, ReadOptions, StripReader};
-use landbridge_geo::{Error, Georeference, Result, Scaling, System, Units};
-use landbridge_render::{Analysis, Scene, Subject};
+use landbridge::{Grid, Number, Selection, Spacing, ValueType, Values, View};
+use landbridge_formats::raster::{Palette, Raster, ReadOptions, StripReader};
+use landbridge_formats::{Error, Result, grid_without};
+use landbridge_geo::{Georeference, Scaling, System, Units};
+use landbridge_render::Scene;
 use landbridge_words::Wording;
-use ndarray::{Array2, ArrayView2, ShapeBuilder};
+use ndarray::Array2;
 
-use crate::cells::{map_cells, validity};
-use crate::context::{Context, Stage};
+use crate::cells::{Cells, OwnCells, Zeros, map_cells, validity};
 use crate::memory::Need;
 
 /// One layer of cells with their place on the Earth. A clone shares the cells.
 #[derive(Clone, Debug)]
 pub struct Map {
     name: String,
-    cells: Arc<Cells>,
+    cells: Arc<dyn Cells>,
+    holding: Holding,
+    georeference: Arc<Georeference>,
+    nodata: Option<Number>,
+    scaling: Option<Scaling>,
+    /// In metres.
+    pub(crate) stated_height_unit: Option<f64>,
+    palette: Option<Arc<Palette>>,
     /// How the map was read, so that a raster that goes with it is cut to the same window.
     source: Option<(PathBuf, Box<ReadOptions>)>,
     /// Contest text has the terms of its problem, and only it may be in Korean.
     wording: Wording,
 }
 
-#[derive(Debug)]
-enum Cells {
-    Raster(Box<Raster>),
-    /// Zeros, which take no memory. They stand for open ground, or for cells that are read in strips.
-    Absent {
-        georeference: Box<Georeference>,
-        value_type: ValueType,
-        scaling: Option<Scaling>,
-    },
+#[derive(Clone, Debug)]
+enum Holding {
+    Own,
+    Borrowed(Borrowing),
+    /// The cells stand for open ground, or for cells of this type that are read in strips.
+    Absent(ValueType),
+}
+
+/// What is known of a caller's array besides its cells.
+#[derive(Clone, Debug, Default)]
+pub struct Borrowing {
+    /// Unlike a file's, which may have been printed with too few digits, it is matched exactly.
+    pub nodata: Option<Number>,
+    /// Another value whose cells are invalid.
+    pub background: Option<Number>,
+    /// Whether the first column lies beside the last.
+    pub wraps: bool,
+    /// Whether the georeference is a place, and not just a size of cells.
+    pub is_placed: bool,
+    /// In metres.
+    pub height_unit: Option<f64>,
 }
 
 impl Map {
-    /// Reads a raster file.
-    ///
-    /// # Errors
-    /// Those of [`raster::read`].
-    pub fn open(path: &Path, options: &ReadOptions, context: Context) -> Result<Self> {
-        Self::open_mosaic(&[path.to_owned()], options, context)
-    }
-
-    /// Reads one raster file, or several on one lattice as one map. Where they overlap, the later valid cell wins.
-    ///
-    /// # Errors
-    /// Those of [`raster::read_mosaic`].
-    pub fn open_mosaic(paths: &[PathBuf], options: &ReadOptions, context: Context) -> Result<Self> {
-        Self::open_for(Need::default(), paths, options, context)
-    }
-
-    /// [`open_mosaic`](Self::open_mosaic) for an analysis.
-    ///
-    /// # Errors
-    /// Also if the map and the need certainly cannot fit in memory. Where a header tells that, no cell is read.
-    pub fn open_for(need: Need, paths: &[PathBuf], options: &ReadOptions, context: Context) -> Result<Self> {
-        let name = raster::mosaic_name(paths);
-        context.stage(Stage::Reading(Path::new(&name)));
-        if raster::must_be_read_whole(paths)?.is_none() {
-            let reader = StripReader::open(paths, options)?;
-            let (rows, cols) = reader.header().georeference.dim();
-            // Past that limit, reading says so.
-            if rows * cols <= MAX_CELLS
-                && let Err(error) = need.check((rows, cols), reader.value_type())
-            {
-                context.in_thread_pool(|| reader.probe())?;
-                return Err(error.in_file(name));
-            }
-        }
-        let raster = context.in_thread_pool(|| raster::read_mosaic(paths, options))?;
-        context.warn_of_each(&raster.warnings);
-        let mut source = std::path::absolute(&paths[0])?;
-        if paths.len() > 1 {
-            // No one tile may pass for the whole map.
-            source.pop();
-        }
-        Ok(Self::new(name, raster)?.read_from(source, options.clone()))
-    }
-
     /// A map of cells in memory. Messages and pictures call it `name`.
-    ///
-    /// # Errors
-    /// If the mask or the georeference has another shape than the values.
     pub fn new(name: impl Into<String>, raster: Raster) -> Result<Self> {
-        let expected = raster.values.view().dim();
-        let mask_dim = raster.mask.as_ref().map_or(expected, Array2::dim);
-        for (what, found) in [("the georeference", raster.georeference.dim()), ("the mask", mask_dim)] {
+        let Raster { values, mask, nodata, scaling, height_unit, palette, georeference, .. } = raster;
+        let map = Self::plain(name.into(), Arc::new(OwnCells { values, mask }), Holding::Own, georeference);
+        Self { nodata, scaling, stated_height_unit: height_unit, palette: palette.map(Arc::new), ..map }.checked()
+    }
+
+    /// A map of a caller's array, which is not copied.
+    pub fn borrowing(
+        name: String,
+        cells: Arc<dyn Cells>,
+        georeference: Georeference,
+        known: Borrowing,
+    ) -> Result<Self> {
+        let (nodata, stated_height_unit) = (known.nodata, known.height_unit);
+        Self { nodata, stated_height_unit, ..Self::plain(name, cells, Holding::Borrowed(known), georeference) }
+            .checked()
+    }
+
+    /// The grid of a contest text.
+    pub fn of_contest(name: String, values: Values, nodata: Option<Number>, wording: Wording) -> Result<Self> {
+        let (rows, cols) = values.view().dim();
+        let mut raster = Raster::new(values, Georeference::plain(rows, cols));
+        raster.set_nodata(nodata);
+        Ok(Self { wording, ..Self::new(name, raster)? })
+    }
+
+    /// The empty square of a contest text, which takes no memory.
+    pub fn open_ground(name: String, side: usize, wording: Wording) -> Self {
+        let (cells, georeference) = (Arc::new(Zeros((side, side))), Georeference::plain(side, side));
+        Self { wording, ..Self::plain(name, cells, Holding::Absent(ValueType::U8), georeference) }
+    }
+
+    /// A map that knows all but its cells, which the reader gives.
+    pub fn of_strips(name: String, reader: &StripReader) -> Self {
+        let header = reader.header();
+        let (cells, holding) = (Arc::new(Zeros(header.georeference.dim())), Holding::Absent(reader.value_type()));
+        Self { scaling: header.scaling, ..Self::plain(name, cells, holding, header.georeference.clone()) }
+    }
+
+    fn plain(name: String, cells: Arc<dyn Cells>, holding: Holding, georeference: Georeference) -> Self {
+        Self {
+            name,
+            cells,
+            holding,
+            georeference: Arc::new(georeference),
+            nodata: None,
+            scaling: None,
+            stated_height_unit: None,
+            palette: None,
+            source: None,
+            wording: Wording::Maps,
+        }
+    }
+
+    fn checked(self) -> Result<Self> {
+        let expected = self.values().dim();
+        let mask_dim = self.cells.mask().map_or(expected, |mask| mask.dim());
+        for (what, found) in [("the georeference", self.georeference.dim()), ("the mask", mask_dim)] {
             if found != expected {
                 return Err(landbridge::Error::ShapeMismatch { what, found, expected }.into());
             }
         }
-        Ok(Self {
-            name: name.into(),
-            cells: Arc::new(Cells::Raster(Box::new(raster))),
-            source: None,
-            wording: Wording::Maps,
-        })
-    }
-
-    /// The grid of a contest text.
-    pub fn of_contest(name: String, values: Values, nodata: Option<Number>) -> Self {
-        let (rows, cols) = values.view().dim();
-        let mut raster = Raster::new(values, Georeference::plain(rows, cols));
-        raster.set_nodata(nodata);
-        Self { name, cells: Arc::new(Cells::Raster(Box::new(raster))), source: None, wording: Wording::English }
-    }
-
-    /// The empty square of `spread`'s contest text, which takes no memory.
-    pub fn open_ground(name: String, side: usize) -> Self {
-        let georeference = Box::new(Georeference::plain(side, side));
-        let cells = Cells::Absent { georeference, value_type: ValueType::U8, scaling: None };
-        Self { name, cells: Arc::new(cells), source: None, wording: Wording::English }
-    }
-
-    /// Chooses the language of all that is said of contest text. A raster stays in English.
-    pub fn worded(self, wording: Wording) -> Self {
-        if self.is_contest() && wording != Wording::Maps { Self { wording, ..self } } else { self }
-    }
-
-    /// The language and the terms of all that is said of this map.
-    pub fn wording(&self) -> Wording {
-        self.wording
-    }
-
-    /// A map that knows all but its cells, which the reader gives.
-    pub(crate) fn of_strips(name: String, reader: &StripReader) -> Self {
-        let georeference = Box::new(reader.header().georeference.clone());
-        let cells = Cells::Absent { georeference, value_type: reader.value_type(), scaling: reader.header().scaling };
-        Self { name, cells: Arc::new(cells), source: None, wording: Wording::Maps }
+        Ok(self)
     }
 
     /// Records the file that the cells came from, and how it was read.
@@ -139,36 +127,12 @@ impl Map {
         Self { source: Some((path, Box::new(options))), ..self }
     }
 
-    /// Reads a raster that goes with this one: the same window of it, but with its own nodata value and layer.
-    /// The map's own file is not read again.
-    ///
-    /// # Errors
-    /// Those of [`open`](Self::open).
-    pub fn open_companion(&self, path: &Path, context: Context) -> Result<Self> {
-        let mut options = ReadOptions::default();
-        if let Some((own_path, own_options)) = &self.source {
-            if is_same_file(own_path, path) {
-                return Ok(self.clone());
-            }
-            options.bounds = own_options.bounds;
-            options.max_cells = own_options.max_cells;
+    /// The same cells in another system, if they are placed at all.
+    pub(crate) fn with_system(self, system: Option<&System>) -> Self {
+        if self.georeference.transform().is_none() {
+            return self;
         }
-        let companion = Self::open(path, &options, context)?;
-        let is_system_given = self.source.as_ref().is_some_and(|(_, options)| options.crs.is_some());
-        if is_system_given {
-            return Ok(companion.with_system(self.georeference().system()));
-        }
-        Ok(companion)
-    }
-
-    /// A system that the user gave for one raster goes for those that are aligned with it, whatever their files say.
-    fn with_system(mut self, system: Option<&System>) -> Self {
-        if let Some(Cells::Raster(raster)) = Arc::get_mut(&mut self.cells)
-            && raster.georeference.transform().is_some()
-        {
-            raster.georeference = raster.georeference.clone().with_given_system(system.cloned());
-        }
-        self
+        Self { georeference: Arc::new(self.georeference().clone().with_given_system(system.cloned())), ..self }
     }
 
     /// The file, as messages name it.
@@ -181,131 +145,153 @@ impl Map {
         self.source.as_ref().map(|(path, options)| (path.as_path(), &**options))
     }
 
-    /// The cells with their nodata value, mask and scale; `None` for [open ground](Self::open_ground).
-    pub fn raster(&self) -> Option<&Raster> {
-        match &*self.cells {
-            Cells::Raster(raster) => Some(raster),
-            Cells::Absent { .. } => None,
+    /// The language and the terms of all that is said of this map.
+    pub fn wording(&self) -> Wording {
+        self.wording
+    }
+
+    pub fn is_contest(&self) -> bool {
+        self.wording != Wording::Maps
+    }
+
+    pub fn is_borrowed(&self) -> bool {
+        matches!(self.holding, Holding::Borrowed(_))
+    }
+
+    /// False for [open ground](Self::open_ground) and for [strips](Self::of_strips).
+    pub fn has_cells(&self) -> bool {
+        !matches!(self.holding, Holding::Absent(_))
+    }
+
+    /// Whether it has coordinates, as against a plain grid.
+    pub fn is_placed(&self) -> bool {
+        match &self.holding {
+            Holding::Borrowed(known) => known.is_placed,
+            _ => self.georeference.transform().is_some(),
         }
     }
 
-    /// Where the cells lie.
     pub fn georeference(&self) -> &Georeference {
-        match &*self.cells {
-            Cells::Raster(raster) => &raster.georeference,
-            Cells::Absent { georeference, .. } => georeference,
-        }
+        &self.georeference
+    }
+
+    /// The size of the cells, for lengths and areas.
+    pub fn spacing(&self) -> Result<Spacing> {
+        self.with_file_name(self.georeference.spacing())
     }
 
     /// How stored numbers become real values.
     pub fn units(&self) -> Units {
-        match &*self.cells {
-            Cells::Raster(raster) => Units(raster.scaling),
-            Cells::Absent { scaling, .. } => Units(*scaling),
-        }
+        Units(self.scaling)
     }
 
-    pub(crate) fn value_type(&self) -> ValueType {
-        match &*self.cells {
-            Cells::Raster(raster) => raster.values.view().value_type(),
-            Cells::Absent { value_type, .. } => *value_type,
-        }
+    pub fn nodata(&self) -> Option<Number> {
+        self.nodata
     }
 
-    /// Fails if an analysis certainly cannot fit in memory beside this map.
-    pub(crate) fn expect_room_for(&self, need: Need) -> Result<()> {
-        self.raster().map_or(Ok(()), |raster| self.blame(need.check(raster.georeference.dim(), self.value_type())))
+    pub fn palette(&self) -> Option<&Palette> {
+        self.palette.as_deref()
+    }
+
+    /// Whether anything but the values themselves makes cells invalid.
+    pub fn has_mask(&self) -> bool {
+        self.cells.mask().is_some()
+    }
+
+    pub fn value_type(&self) -> ValueType {
+        match self.holding {
+            Holding::Absent(value_type) => value_type,
+            _ => self.values().value_type(),
+        }
     }
 
     /// The stored numbers, invalid ones too.
     pub fn values(&self) -> View<'_> {
-        match &*self.cells {
-            Cells::Raster(raster) => raster.values.view(),
-            Cells::Absent { georeference, .. } => {
-                let one_zero_everywhere = georeference.dim().strides((0, 0));
-                ArrayView2::from_shape(one_zero_everywhere, &[0_u8]).expect("a side is below 2³¹").into()
-            }
-        }
+        self.cells.values()
     }
 
     /// The valid cells, as every analysis sees them.
     pub fn grid(&self) -> Grid<'_> {
-        self.raster().map_or_else(|| Grid::new(self.values()), Raster::grid)
+        let grid = match &self.holding {
+            Holding::Borrowed(known) => {
+                let invalid = self.nodata.into_iter().chain(known.background);
+                invalid.fold(Grid::new(self.values()), Grid::with_nodata).with_seam(known.wraps)
+            }
+            _ => grid_without(self.values(), self.nodata).with_seam(self.georeference.wraps()),
+        };
+        match self.cells.mask() {
+            Some(mask) => grid.with_valid(mask).expect("its shape was checked"),
+            None => grid,
+        }
     }
 
     /// Whether each cell is valid.
-    ///
-    /// # Errors
-    /// If memory runs out.
     pub fn valid(&self) -> Result<Array2<bool>> {
         validity(&self.grid())
     }
 
-    pub(crate) fn is_contest(&self) -> bool {
-        self.wording != Wording::Maps
+    /// Whether its valid cells are all 0 or 1 or, as image libraries make a mask of bytes, all 0 or 255.
+    pub fn is_a_mask(&self) -> Result<bool> {
+        let ons: &[u8] = if self.value_type() == ValueType::U8 { &[1, u8::MAX] } else { &[1] };
+        for &on in ons {
+            let both = self.units().stored_selection(&Selection::new().value(0).value(on));
+            if self.grid().without(&both).count_valid()? == 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    /// The size of the cells, for lengths and areas.
-    pub(crate) fn spacing(&self) -> Result<Spacing> {
-        self.blame(self.georeference().spacing())
+    /// Fails if an analysis certainly cannot fit in memory beside this map. Asking the system takes longer than many
+    /// calls on a borrowed array do, so those are simply tried.
+    pub fn expect_room_for(&self, need: Need) -> Result<()> {
+        match self.holding {
+            Holding::Own => self.with_file_name(need.check(self.georeference.dim(), self.value_type())),
+            _ => Ok(()),
+        }
     }
 
     /// Names this map in an error.
-    pub(crate) fn blame<T>(&self, result: std::result::Result<T, impl Into<Error>>) -> Result<T> {
+    pub fn with_file_name<T>(&self, result: std::result::Result<T, impl Into<Error>>) -> Result<T> {
         result.map_err(|error| error.into().in_file(&self.name))
     }
 
-    pub(crate) fn fault(&self, cause: impl Into<String>) -> Error {
+    /// An error about this map.
+    pub fn fault(&self, cause: impl Into<String>) -> Error {
         Error::invalid(cause).in_file(&self.name)
     }
 
     /// The same map with other values of the same type, in which the same cells are invalid.
-    pub(crate) fn with_values(&self, values: Values) -> Result<Self> {
-        let mut raster = Raster::new(values, self.georeference().clone());
-        if let Some(own) = self.raster() {
-            raster.nodata = own.nodata;
-            raster.scaling = own.scaling;
-            raster.height_unit = own.height_unit;
-            raster.palette.clone_from(&own.palette);
-            if own.mask.is_some() {
-                raster.mask = Some(self.valid()?);
-            }
-        }
-        Ok(Self { cells: Arc::new(Cells::Raster(Box::new(raster))), ..self.clone() })
+    pub fn with_values(&self, values: Values) -> Result<Self> {
+        let mask = self.has_mask().then(|| self.valid()).transpose()?;
+        Ok(Self { cells: Arc::new(OwnCells { values, mask }), ..self.clone() })
     }
 
-    pub(crate) fn shares_cells_with(&self, other: &Self) -> bool {
+    pub fn shares_cells_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.cells, &other.cells)
     }
 
     /// The nodata value that the user gave, and no file.
     pub(crate) fn given_nodata(&self) -> Option<Number> {
-        self.source().map_or_else(|| self.raster()?.nodata, |(_, options)| options.nodata)
+        self.source().map_or(self.nodata, |(_, options)| options.nodata)
     }
 
     /// The same map with this nodata value, unless it has one of its own.
-    pub(crate) fn with_nodata_if_none(&self, nodata: Option<Number>) -> Result<Self> {
-        let (Some(nodata), Some(Raster { nodata: None, .. })) = (nodata, self.raster()) else {
-            return Ok(self.clone());
-        };
-        let mut floats =
-            Raster::new(self.blame(map_cells(&self.grid(), |stored| stored))?.into(), self.georeference().clone());
-        floats.set_nodata(Some(nodata));
-        floats.scaling = self.units().0;
-        Ok(Self { cells: Arc::new(Cells::Raster(Box::new(floats))), ..self.clone() })
+    pub(crate) fn with_nodata_if_none(&self, nodata: Option<Number>) -> Self {
+        Self { nodata: self.nodata.or(nodata), ..self.clone() }
     }
 
     /// The same map with its real values stored, as floats.
     pub(crate) fn unscaled(&self) -> Result<Self> {
-        match self.units().0 {
+        match self.scaling {
             Some(scaling) => self.converted(|stored| scaling.real(stored.into()), None),
             None => Ok(self.clone()),
         }
     }
 
     /// The same map with stored numbers that rise with the real ones.
-    pub(crate) fn rising(&self) -> Result<Self> {
-        match self.units().0 {
+    pub fn rising(&self) -> Result<Self> {
+        match self.scaling {
             Some(Scaling { scale, offset }) if scale < 0.0 => {
                 self.converted(|stored| -stored, Some(Scaling { scale: -scale, offset }))
             }
@@ -314,30 +300,29 @@ impl Map {
     }
 
     fn converted(&self, convert: impl Fn(f64) -> f64, scaling: Option<Scaling>) -> Result<Self> {
-        let floats = self.blame(map_cells(&self.grid(), convert))?;
-        let mut raster = Raster::new(floats.into(), self.georeference().clone());
-        raster.scaling = scaling;
-        raster.height_unit = self.height_unit();
-        Ok(Self { cells: Arc::new(Cells::Raster(Box::new(raster))), ..self.clone() })
+        let values = self.with_file_name(map_cells(&self.grid(), convert))?.into();
+        let cells = Arc::new(OwnCells { values, mask: None });
+        Ok(Self { cells, scaling, nodata: None, palette: None, ..self.clone() })
     }
 
-    /// What pictures and pages of an analysis of this map are drawn from.
-    pub(crate) fn scene<'a>(&'a self, analysis: Analysis<'a>) -> Scene<'a> {
-        self.introduce(Scene::new(self.grid(), self.georeference(), analysis))
-    }
-
-    /// [`Self::scene`] for the analyses that are a [`Subject`].
-    pub(crate) fn scene_of<'a>(&'a self, subject: Subject<'a>) -> Scene<'a> {
-        self.introduce(Scene::of(self.grid(), self.georeference(), subject))
-    }
-
-    fn introduce<'a>(&'a self, mut scene: Scene<'a>) -> Scene<'a> {
-        // A page may be passed on, so it does not tell which folder its input was in.
-        scene.name = Path::new(&self.name).file_name().and_then(|name| name.to_str()).unwrap_or(&self.name);
-        scene.units = self.units();
-        scene.palette = self.raster().and_then(|raster| raster.palette.as_ref());
-        scene.is_contest = self.is_contest();
-        scene.wording = self.wording;
-        scene
+    /// What the views of an analysis of this map are drawn over.
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            // A page may be passed on, so it does not tell which folder its input was in.
+            name: Path::new(&self.name).file_name().and_then(|name| name.to_str()).unwrap_or(&self.name),
+            sentence: "",
+            grid: self.grid(),
+            units: self.units(),
+            georeference: &self.georeference,
+            is_contest: self.is_contest(),
+            has_contest_axes: false,
+            wording: self.wording,
+            sites: Vec::new(),
+            source_names: Vec::new(),
+            source_numbers: Vec::new(),
+            palette: self.palette(),
+            ground: None,
+            habitat: None,
+        }
     }
 }

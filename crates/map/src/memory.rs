@@ -2,43 +2,24 @@
 
 use landbridge::ValueType;
 use landbridge_formats::raster::type_size;
-use landbridge_geo::{Error, Result};
+use landbridge_formats::{Error, Result};
 use landbridge_render::figure;
 
-pub(crate) const MEGABYTE: usize = 1_000_000;
+pub const MEGABYTE: usize = 1_000_000;
 /// A job below this is not worth asking the system about.
-pub(crate) const TRIFLE: usize = 64 * MEGABYTE;
+pub const TRIFLE: usize = 64 * MEGABYTE;
 
 /// The memory that an analysis is sure to fill for each cell, beside the map's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Need {
     /// Grids of the map's type.
-    copies: usize,
-    bytes: usize,
+    pub copies: usize,
+    pub bytes: usize,
 }
 
 impl Need {
-    /// The labels.
-    pub const LABEL: Self = Self { copies: 0, bytes: 4 };
-    /// The result.
-    pub const SIEVE: Self = Self { copies: 1, bytes: 0 };
-    /// The result, and the levels in their narrowest type.
-    pub const SETTLE: Self = Self { copies: 1, bytes: 2 };
-    /// The levels, and each cell's basin.
-    pub const FLOOD: Self = Self { copies: 1, bytes: 4 };
-
-    /// The patches' numbers, and the costs.
-    pub fn network(has_patches: bool, is_by_cost: bool) -> Self {
-        Self { copies: 0, bytes: 4 * usize::from(has_patches) + 8 * usize::from(is_by_cost) }
-    }
-
-    /// As for a network, and by cost each cell's total and way back.
-    pub fn spread(has_patches: bool, is_by_cost: bool) -> Self {
-        Self { copies: 0, bytes: Self::network(has_patches, is_by_cost).bytes + 9 * usize::from(is_by_cost) }
-    }
-
     /// Fails if a map and this need are more than the machine has.
-    pub(crate) fn check(self, (rows, cols): (usize, usize), value_type: ValueType) -> Result<()> {
+    pub fn check(self, (rows, cols): (usize, usize), value_type: ValueType) -> Result<()> {
         let bytes = rows.saturating_mul(cols).saturating_mul((1 + self.copies) * type_size(value_type) + self.bytes);
         // Other systems make their swap file larger as they go, so there nothing is certain.
         if bytes < TRIFLE || !cfg!(target_os = "linux") {
@@ -61,7 +42,7 @@ impl Need {
 
 /// The memory of the machine or, if that is less, of the process's control group: a container, or a job of Slurm or
 /// systemd.
-pub(crate) struct Machine {
+pub struct Machine {
     pub bytes: usize,
     with_swap: usize,
 }
@@ -102,7 +83,7 @@ fn limits_of_own_group(system: &mut sysinfo::System) -> Option<sysinfo::CGroupLi
 /// The most that the system will let this process allocate, to within a megabyte, or `None` if that is `wanted` or more.
 ///
 /// Trying it finds every cap that makes an allocation fail, such as `ulimit -v` or `ulimit -d`, less what is in use.
-pub(crate) fn room_short_of(wanted: usize) -> Option<usize> {
+pub fn room_short_of(wanted: usize) -> Option<usize> {
     let fits = |bytes| landbridge::expect_room(bytes).is_ok();
     if fits(wanted) {
         return None;
@@ -115,6 +96,6 @@ pub(crate) fn room_short_of(wanted: usize) -> Option<usize> {
     Some(enough)
 }
 
-pub(crate) fn megabytes(bytes: usize) -> String {
+pub fn megabytes(bytes: usize) -> String {
     format!("{} MB", figure(bytes.div_ceil(MEGABYTE) as u64))
 }

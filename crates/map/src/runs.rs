@@ -6,7 +6,7 @@ use landbridge::Cell;
 
 /// Neighbouring cells of one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Run {
+pub struct Run {
     pub row: usize,
     pub start: usize,
     pub end: usize,
@@ -27,7 +27,7 @@ impl Run {
 }
 
 /// Sorts the runs and joins those that meet, so that each cell comes once.
-pub(crate) fn merge(runs: &mut Vec<Run>) {
+pub fn merge(runs: &mut Vec<Run>) {
     runs.sort_unstable();
     runs.dedup_by(|next, kept| {
         let meets = next.row == kept.row && next.start <= kept.end;
@@ -39,7 +39,7 @@ pub(crate) fn merge(runs: &mut Vec<Run>) {
 }
 
 /// Whether one of some merged runs has a cell.
-pub(crate) fn hold(runs: &[Run], cell: Cell) -> bool {
+pub fn hold(runs: &[Run], cell: Cell) -> bool {
     let next = runs.partition_point(|run| (run.row, run.end) <= (cell.row, cell.col));
     runs.get(next).is_some_and(|run| run.row == cell.row && run.start <= cell.col)
 }

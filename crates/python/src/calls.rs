@@ -11,15 +11,8 @@ use pyo3::prelude::*;
 use crate::memory::Reserve;
 use crate::signals::Signals;
 
-pyo3::import_exception!(landbridge._band, NotConnectedError);
-
-/// Runs the engine.
-pub(crate) fn on_arrays<T: Send>(py: Python<'_>, work: impl FnOnce() -> landbridge::Result<T> + Send) -> PyResult<T> {
-    detached(py, work)?.map_err(engine_exception)
-}
-
-/// Runs a job on a map, and then raises its warnings.
-pub(crate) fn on_map<T: Send>(
+/// Runs a job, and then raises its warnings.
+pub(crate) fn call<T: Send>(
     py: Python<'_>,
     threads: Option<usize>,
     work: impl FnOnce(Context) -> landbridge_map::Result<T> + Send,
@@ -29,12 +22,12 @@ pub(crate) fn on_map<T: Send>(
     for warning in warnings.0.into_inner().unwrap_or_else(PoisonError::into_inner) {
         py.import("landbridge._warnings")?.call_method1("warn", (warning,))?;
     }
-    outcome.map_err(map_exception)
+    outcome.map_err(exception)
 }
 
 fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
     let signals = Signals::new();
-    let reserve = Reserve::fill().map_err(engine_exception)?;
+    let reserve = Reserve::fill().map_err(exception)?;
     let progress = signals.progress(reserve);
     let outcome = py.detach(|| catch_unwind(AssertUnwindSafe(|| progress.watch(work))));
     signals.finish()?;
@@ -61,19 +54,8 @@ pub(crate) fn internal_error() -> PyErr {
     PyRuntimeError::new_err("an internal error in landbridge; please report it, with the input")
 }
 
-pub(crate) fn engine_exception(error: landbridge::Error) -> PyErr {
-    let message = error.to_string();
-    match error {
-        landbridge::Error::NotConnected { cut_off } => NotConnectedError::new_err((message, cut_off)),
-        landbridge::Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
-        landbridge::Error::TooManyLinks { .. } => {
-            PyValueError::new_err(format!("{message}; give a shorter `within`, or `neighbours`"))
-        }
-        _ => PyValueError::new_err(message),
-    }
-}
-
-pub(crate) fn map_exception(error: landbridge_map::Error) -> PyErr {
+pub(crate) fn exception(error: impl Into<landbridge_map::Error>) -> PyErr {
+    let error = error.into();
     let message = error.to_string();
     match error.kind {
         _ if error.is_out_of_memory() => PyMemoryError::new_err(message),

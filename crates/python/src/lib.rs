@@ -1,12 +1,17 @@
-//! `landbridge._native`: thin bindings. The Python package checks and documents the arguments.
+//! `landbridge._native`: thin bindings, with one way to run any analysis.
 
-mod arrays;
+mod analyses;
 mod calls;
-mod choices;
+mod columns;
 mod convert;
-mod maps;
+mod georeference;
+mod inputs;
+mod map;
 mod memory;
-mod placed;
+mod plain;
+mod results;
+mod shapes;
+mod sharing;
 mod signals;
 
 use std::ffi::OsString;
@@ -16,15 +21,19 @@ use pyo3::prelude::*;
 /// Runs the `landbridge` command and returns its exit code.
 #[pyfunction]
 fn command(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<u8> {
-    calls::on_arrays(py, || Ok(memory::as_command(|| landbridge_cli::run(arguments))))
+    calls::call(py, None, |_| Ok(memory::as_command(|| landbridge_cli::run(arguments))))
 }
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    memory::Reserve::fill().map_err(calls::engine_exception)?;
+    memory::Reserve::fill().map_err(calls::exception)?;
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
-    arrays::add_to(module)?;
-    placed::add_to(module)?;
-    maps::add_to(module)
+    module.add_function(wrap_pyfunction!(analyses::keywords, module)?)?;
+    module.add_function(wrap_pyfunction!(inputs::parse_values, module)?)?;
+    module.add_class::<analyses::Call>()?;
+    module.add_class::<georeference::Georeference>()?;
+    module.add_class::<map::Map>()?;
+    module.add_class::<plain::Parts>()?;
+    module.add_class::<results::AnalysisResult>()
 }

@@ -1,27 +1,21 @@
-//! Three views of a finished analysis, each drawn from a [`Scene`]:
-//! step-by-step text ([`explain`]), a picture ([`png()`], [`gif()`]) and a page that plays the run ([`report`]).
+//! A toolkit for the three views of a result: [`steps`] as text, a [`picture`] and a [`page`]. Each has a trait, which
+//! an analysis implements in its own folder.
+#![allow(missing_docs, reason = "only the workspace uses this crate, and most of its names say all")]
 
 mod blocks;
-mod classes;
-mod colours;
-mod error;
-mod explain;
+pub mod classes;
+pub mod colours;
+mod figures;
 mod measures;
-mod picture;
-mod pools;
-mod ranking;
-mod reduction;
-mod report;
+pub mod page;
+pub mod picture;
+pub mod ranking;
+pub mod reduction;
 mod scene;
-mod subject;
-mod terrain;
-mod words;
+pub mod steps;
+pub mod terrain;
 
-pub use error::{Error, Result};
-pub use explain::explain;
+pub use figures::{cell_in, counted, figure, rounded, some_in, unit_in};
+use landbridge_formats::Result;
 pub use measures::Measures;
-pub use picture::{gif, illegible_names, png};
-pub use report::report;
-pub use scene::{Analysis, Scene};
-pub use subject::{FloodScene, NetworkScene, PeaksScene, SieveScene, Subject};
-pub use words::{cell_in, counted, figure, rounded, some_in, unit_in};
+pub use scene::Scene;

@@ -1,9 +1,9 @@
 //! Areas and volumes on one map, as a person reads them.
 
 use landbridge::{Cell, Spacing};
-use landbridge_formats::Georeference;
+use landbridge_geo::Georeference;
 
-use crate::words::figure;
+use crate::figures::figure;
 
 const HECTARE: f64 = 1e4;
 const SQUARE_KILOMETRE: f64 = 1e6;
@@ -71,7 +71,7 @@ impl Measures {
     }
 
     /// What [`Self::volume`] counts in.
-    pub(crate) fn volume_unit(self, is_converted: bool) -> String {
+    pub fn volume_unit(self, is_converted: bool) -> String {
         self.cube(is_converted).unwrap_or_else(|| match self.unit {
             "cells" => "cells × height".into(),
             other if is_converted => format!("cubic {other}"),

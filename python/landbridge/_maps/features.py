@@ -22,7 +22,7 @@ class Features(dict[str, NDArray[Any]]):
     @property
     def crs(self) -> str | None:
         """The system of the shapes' coordinates, which is the map's."""
-        return self._run.map.crs()
+        return self._run.map.georeference().crs()
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """One run of an analysis on a map, which can be pickled though the engine's state cannot."""
 
 import warnings
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -14,20 +13,19 @@ from landbridge._frame import Frame
 class Run:
     """The call holds all its inputs in memory, and results are the same bit for bit, so a copy can make it again."""
 
-    analyse: Callable[[_native.Map, dict[str, Any], int | None], _native.Found]
+    call: _native.Call
     map: _native.Map
-    options: dict[str, Any]
     threads: int | None
     frame: Frame
     inputs: list[Path]
-    _found: _native.Found | None = field(default=None, repr=False)
+    _found: _native.AnalysisResult | None = field(default=None, repr=False)
 
-    def start(self) -> _native.Found:
-        self._found = self.analyse(self.map, self.options, self.threads)
+    def start(self) -> _native.AnalysisResult:
+        self._found = self.call.on_map(self.map)
         return self._found
 
     @property
-    def found(self) -> _native.Found:
+    def found(self) -> _native.AnalysisResult:
         if self._found is not None:
             return self._found
         # The first run gave the warnings.

@@ -1,13 +1,13 @@
 //! `landbridge info`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use landbridge_analyses::Reading;
 use landbridge_map::{Context, info};
 
-use crate::arguments::Reading;
+use crate::arguments::Running;
 use crate::exit::{ANSWERED, print};
 use crate::interrupt;
 use crate::terminal::Terminal;
@@ -25,26 +25,19 @@ pub(crate) struct Info {
     file: Vec<PathBuf>,
     #[command(flatten)]
     reading: Reading,
-    /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", help_heading = "Running")]
-    threads: Option<NonZeroUsize>,
-    /// Print one JSON object for each file, each on its own line
-    #[arg(long, help_heading = "Running")]
-    json: bool,
-    /// Show no progress bar
-    #[arg(long, short, help_heading = "Running")]
-    quiet: bool,
+    #[command(flatten)]
+    running: Running,
 }
 
 impl Info {
     pub fn run(&self) -> Result<u8> {
         for path in &self.file {
             interrupt::before_reading(path);
-            let terminal = Terminal::new(self.quiet);
-            let context = Context::new(self.threads.map(usize::from), &terminal);
+            let terminal = Terminal::new(self.running.quiet);
+            let context = Context::new(self.running.threads, &terminal);
             let info = info::of_file(path, &self.reading.options(), context)?;
             drop(terminal);
-            print(if self.json { format!("{}\n", info.json) } else { info.words })?;
+            print(if self.running.json { format!("{}\n", info.json) } else { info.words })?;
         }
         Ok(ANSWERED)
     }

@@ -1,56 +1,36 @@
-//! One file for each command: its arguments, and the calls that they stand for.
+//! The commands: one for each analysis in the list, and a few of their own.
 
-mod band;
+mod analyse;
 mod check;
 mod check_report;
 mod check_save;
-mod flood;
 mod generate;
 mod info;
-mod label;
-mod network;
-mod peaks;
-mod settle;
-mod sieve;
-mod spread;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
+use landbridge_analyses::{ANALYSES, named};
 
 use crate::exit::{ANSWERED, print};
 
-/// When and how do places on a grid connect?
-#[derive(Parser)]
-#[command(name = "landbridge", bin_name = "landbridge", version, max_term_width = 110)]
-#[command(after_help = "Exit codes: 0 answered, 1 no answer, 2 bad usage or input.\n\
-                        A problem's number works wherever its name does. `landbridge COMMAND --help` gives examples.")]
-pub(crate) struct Arguments {
-    #[command(subcommand)]
-    pub command: Command,
+pub(crate) fn all() -> Command {
+    let analyses = Command::new("landbridge").subcommands(ANALYSES.iter().map(analyse::command));
+    Other::augment_subcommands(analyses)
+        .bin_name("landbridge")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("When and how do places on a grid connect?")
+        .after_help(
+            "Exit codes: 0 answered, 1 no answer, 2 bad usage or input.\n\
+             A problem's number works wherever its name does. `landbridge COMMAND --help` gives examples.",
+        )
+        .max_term_width(110)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
 }
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub(crate) enum Command {
-    /// Count the rounds until neighbours stop pooling their values (Baekjoon 16234)
-    #[command(alias = "16234")]
-    Settle(settle::Settle),
-    /// Find when growing sources become one, and by which links (Baekjoon 14868)
-    #[command(alias = "14868")]
-    Spread(Box<spread::Spread>),
-    /// Find the least range of heights that connects the sites (Baekjoon 2842)
-    #[command(alias = "2842")]
-    Band(band::Band),
-    /// Find the regions of equal, similar or selected values
-    Label(label::Label),
-    /// Find every link between patches, their corridors, and which patches and links matter most
-    Network(Box<network::Network>),
-    /// Remove the specks from a map of classes
-    Sieve(sieve::Sieve),
-    /// Fill depressions, or find the level at which water reaches each cell
-    Flood(Box<flood::Flood>),
-    /// Find every summit with its prominence and saddle
-    Peaks(peaks::Peaks),
+enum Other {
     /// Describe a raster or a vector file: size, system, nodata, classes, layers and fields
     Info(info::Info),
     /// Make inputs for a contest problem, within its limits
@@ -66,22 +46,19 @@ pub(crate) enum Command {
     },
 }
 
-pub(crate) fn run(command: Command) -> Result<u8> {
-    match command {
-        Command::Settle(settle) => settle.run(),
-        Command::Spread(spread) => spread.run(),
-        Command::Band(band) => band.run(),
-        Command::Label(label) => label.run(),
-        Command::Network(network) => network.run(),
-        Command::Sieve(sieve) => sieve.run(),
-        Command::Flood(flood) => flood.run(),
-        Command::Peaks(peaks) => peaks.run(),
-        Command::Info(info) => info.run(),
-        Command::Generate(generate) => generate.run(),
-        Command::Check(check) => check.run(),
-        Command::Completions { shell } => {
+pub(crate) fn run(matches: &ArgMatches) -> Result<u8> {
+    if let Some((name, its_matches)) = matches.subcommand()
+        && let Ok(entry) = named(name)
+    {
+        return analyse::run(entry, its_matches);
+    }
+    match Other::from_arg_matches(matches)? {
+        Other::Info(info) => info.run(),
+        Other::Generate(generate) => generate.run(),
+        Other::Check(check) => check.run(),
+        Other::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "landbridge", &mut script);
+            clap_complete::generate(shell, &mut all(), "landbridge", &mut script);
             print(script).map(|()| ANSWERED)
         }
     }

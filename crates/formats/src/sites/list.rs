@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use landbridge::{Number, try_collect, try_copy, try_extend};
+use landbridge::{Number, try_collect};
 use landbridge_geo::{exact_floats, location};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,6 @@ const NAMES_PER_CHECK: usize = 1024;
 
 /// Where a site is, as the user gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Position {
     /// Row and column, which may be off the map.
     Cell([i64; 2]),
@@ -30,7 +29,7 @@ pub enum Position {
 
 impl Position {
     /// Whether the site's coordinates were left out, or given as NA.
-    pub(super) fn is_missing(self) -> bool {
+    pub fn is_missing(self) -> bool {
         matches!(self, Self::Map([x, y]) | Self::LonLat([x, y]) if x.is_nan() || y.is_nan())
     }
 }
@@ -46,7 +45,6 @@ impl fmt::Display for Position {
 
 /// One site.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Site {
     /// Its name, if it has one.
     pub name: Option<String>,
@@ -60,18 +58,22 @@ pub struct Site {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sites {
     sites: Vec<Site>,
-    pub(super) file: Option<String>,
+    /// The file that they were read from.
+    pub file: Option<String>,
     /// The system of the [`Position::Map`] sites, where they come with one.
-    pub(super) system: Option<System>,
+    pub system: Option<System>,
     /// Other pairs of columns that give each site's position, and so must agree with it.
-    pub(super) rivals: Vec<Rival>,
-    pub(super) warnings: Vec<String>,
+    pub rivals: Vec<Rival>,
+    /// What the user should be told about the reading.
+    pub warnings: Vec<String>,
 }
 
+/// A second pair of columns that gives positions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Rival {
+pub struct Rival {
     /// Both pairs of columns, in words.
     pub columns: String,
+    /// One for each site.
     pub positions: Vec<Position>,
 }
 
@@ -98,23 +100,6 @@ impl Sites {
     pub fn try_from_positions(positions: impl IntoIterator<Item = Position>) -> Result<Self> {
         let sites = positions.into_iter().map(|position| Site { name: None, position, place: None });
         Ok(Self { sites: try_collect(sites)?, ..Self::default() })
-    }
-
-    /// A copy.
-    ///
-    /// # Errors
-    /// If memory runs out.
-    pub fn try_clone(&self) -> Result<Self> {
-        let mut copy = Self { file: self.file.clone(), system: self.system.clone(), ..Self::default() };
-        copy.warnings.clone_from(&self.warnings);
-        for rival in &self.rivals {
-            copy.rivals.push(Rival { columns: rival.columns.clone(), positions: try_copy(&rival.positions)? });
-        }
-        for sites in self.sites.chunks(NAMES_PER_CHECK) {
-            check_room(NAMES_PER_CHECK * 1024)?;
-            try_extend(&mut copy.sites, sites.iter().cloned())?;
-        }
-        Ok(copy)
     }
 
     /// The sites, in the order given.
@@ -148,13 +133,13 @@ impl Sites {
     }
 
     /// Names the file of the sites in an error, if they have one.
-    pub(super) fn in_file(&self, mut error: Error) -> Error {
+    pub fn in_file(&self, mut error: Error) -> Error {
         error.file.clone_from(&self.file);
         error
     }
 
     /// An error that names a site, such as `towns.csv, line 4: site "Ordino" (1.53, 42.56)`, and then `cause`.
-    pub(super) fn fault(&self, index: usize, cause: &str) -> Error {
+    pub fn fault(&self, index: usize, cause: &str) -> Error {
         let Site { name, position, place } = &self.sites[index];
         let name = name.as_deref().map_or_else(|| (index + 1).to_string(), quoted);
         let position = if position.is_missing() { String::new() } else { format!(" ({position})") };

@@ -1,11 +1,8 @@
-//! Sites: reading them from a table or a vector file, and finding their cells.
+//! Sites: reading them from a table or a vector file.
 
 mod geojson;
 mod list;
-mod pieces;
-mod placing;
 mod points;
-mod snap;
 mod table;
 mod wkt_point;
 
@@ -14,9 +11,7 @@ use std::path::Path;
 use crate::text::{decode, extension, read_bytes};
 pub use crate::vector::MAX_JSON_NESTING;
 use crate::{Error, Result, System, vector};
-pub use list::{MAX_SITES, Position, Site, Sites};
-pub use pieces::Joins;
-pub use placing::{PlaceOptions, Placed};
+pub use list::{MAX_SITES, Position, Rival, Site, Sites};
 pub(crate) use table::names_coordinates;
 
 /// Reads the points of a [`vector`] file, or else a table with the columns `row,col`, `x,y` or `lon,lat`, or with

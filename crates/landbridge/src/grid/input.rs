@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use ndarray::s;
 
-use super::{Shape, View};
-use crate::cells::{Element, KeyRange, KeySet};
-use crate::{Cell, Error, Number, Result, Selection, ValueType, try_push};
+use super::{Rows, Shape, View};
+use crate::cells::{Element, KeyRange, KeySet, bits};
+use crate::{Cell, Error, Execution, Number, Result, Selection, Task, ValueType, try_push, zeroed};
 
 /// A borrowed 2-D array of any cell type and any strides. Nothing is copied.
 ///
@@ -96,6 +96,24 @@ impl<'a> Grid<'a> {
     /// The value of a cell, or `None` if it is invalid or off the grid.
     pub fn get(&self, cell: Cell) -> Option<Number> {
         self.key(cell).map(|key| self.value_type().number(key))
+    }
+
+    /// How many cells are valid.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn count_valid(&self) -> Result<usize> {
+        let mut rows = Rows::new(self, Execution::default().instructions)?;
+        let mut valid = zeroed(bits::words(self.cols()))?;
+        let task = Task::unnamed();
+        let mut pace = task.pace();
+        let mut count = 0;
+        for row in 0..self.rows() {
+            rows.valid(row, &mut valid);
+            count += bits::count(&valid);
+            pace.advance(self.cols())?;
+        }
+        Ok(count)
     }
 
     /// The values, valid or not.

@@ -1,7 +1,7 @@
 //! A count of a grid's values.
 
 use landbridge::{Cell, Grid, Number, Spacing, Task, ValueType};
-use landbridge_geo::Result;
+use landbridge_formats::Result;
 
 /// With more distinct values than this, they are not listed.
 pub(super) const MAX_CLASSES: usize = 256;

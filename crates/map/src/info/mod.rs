@@ -7,18 +7,17 @@ mod vector;
 
 use std::path::Path;
 
+use landbridge_formats::Result;
 use landbridge_formats::raster::ReadOptions;
 use landbridge_formats::vector::{describe, is_vector};
-use landbridge_geo::Result;
 
 use crate::context::{Context, Stage};
+use crate::json::Json;
 use crate::map::Map;
-use crate::results::Json;
 use raster::RasterInfo;
 
 /// A description, for a program and for a person.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Info {
     /// As one JSON object.
     pub json: Json,
@@ -28,9 +27,6 @@ pub struct Info {
 
 /// Describes a raster or a vector file. Of several layers of a raster, the first is taken unless `layer` is given.
 /// A raster that is too large to read is described by its header, with a warning.
-///
-/// # Errors
-/// If the file cannot be read.
 pub fn of_file(path: &Path, options: &ReadOptions, context: Context) -> Result<Info> {
     if is_vector(path) {
         context.stage(Stage::Reading(path));
@@ -43,9 +39,6 @@ pub fn of_file(path: &Path, options: &ReadOptions, context: Context) -> Result<I
 }
 
 /// Describes a map, which is one layer.
-///
-/// # Errors
-/// If memory runs out, or the work is cancelled.
 pub fn of_map(map: &Map, context: Context) -> Result<Info> {
     let raster = RasterInfo::of_map(map, context)?;
     Ok(Info { json: raster.json(), words: raster.words() })

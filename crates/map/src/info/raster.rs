@@ -4,13 +4,15 @@ use std::path::Path;
 
 use landbridge::{Cell, Number, Spacing, ValueType};
 use landbridge_formats::raster::{self, ReadOptions, type_name};
-use landbridge_geo::{ErrorKind, Georeference, Result, Units, significant};
+use landbridge_formats::{ErrorKind, Result};
+use landbridge_geo::{Georeference, Units, significant};
 
 use super::census::{Census, Class, MAX_CLASSES};
 use super::text::{harmless, json_list, json_text, line, system_json, system_words};
 use crate::context::{Context, Stage};
+use crate::json::Json;
 use crate::map::Map;
-use crate::results::Json;
+use crate::memory::Need;
 
 /// The significant digits of a size or an area in words.
 const DIGITS: usize = 7;
@@ -35,7 +37,7 @@ impl RasterInfo {
         context.stage(Stage::Reading(path));
         let header = raster::read_header(&[path.to_owned()], &options)?;
         let layers = header.layers;
-        match Map::open(path, &options, context) {
+        match Map::open(&[path.to_owned()], &options, Need::default(), context) {
             Ok(map) => return Ok(Self { layers, layer, ..Self::of_map(&map, context)? }),
             Err(error) if error.kind == ErrorKind::TooLarge => context.warn(format!("the cells are not read: {error}")),
             Err(error) => return Err(error),
@@ -73,7 +75,7 @@ impl RasterInfo {
             layer: 1,
             georeference: map.georeference().clone(),
             value_type: Some(map.values().value_type()),
-            nodata: map.raster().and_then(|raster| raster.nodata),
+            nodata: map.nodata(),
             units: map.units(),
             census: Some(census),
         })

@@ -4,7 +4,7 @@ use landbridge_formats::vector::LayerInfo;
 use landbridge_geo::significant;
 
 use super::text::{harmless, json_list, json_text, line, system_json, system_words};
-use crate::results::Json;
+use crate::json::Json;
 
 pub(super) fn json(name: &str, layers: &[LayerInfo]) -> Json {
     let json = Json::default().with("file", json_text(name)).with("kind", json_text("vector"));

@@ -1,8 +1,8 @@
 //! Points, lines or polygons on a map, each with a row of properties.
 
 use landbridge::{Cell, outlines};
+use landbridge_formats::Result;
 use landbridge_formats::write::{Field, Shape, ShapeKind};
-use landbridge_geo::Result;
 use ndarray::ArrayView2;
 
 use super::table::Table;
@@ -17,24 +17,24 @@ pub struct Features<'a> {
 
 impl<'a> Features<'a> {
     /// Points at the centres of cells.
-    pub(crate) fn points(properties: Table<'a>, cell: impl Fn(usize) -> Cell + 'a) -> Self {
+    pub fn points(properties: Table<'a>, cell: impl Fn(usize) -> Cell + 'a) -> Self {
         Self { properties, kind: ShapeKind::Point, shape: Box::new(move |index| Ok(Shape::Point(cell(index)))) }
     }
 
     /// Lines through the centres of cells.
-    pub(crate) fn lines(properties: Table<'a>, path: impl Fn(usize) -> landbridge::Result<Vec<Cell>> + 'a) -> Self {
+    pub fn lines(properties: Table<'a>, path: impl Fn(usize) -> landbridge::Result<Vec<Cell>> + 'a) -> Self {
         Self { properties, kind: ShapeKind::Line, shape: Box::new(move |index| path(index).map(Shape::Line)) }
     }
 
     /// The outlines of the cells numbered 1 to `count`, one for each row of the table.
-    pub(crate) fn polygons(properties: Table<'a>, numbers: ArrayView2<u32>, count: usize) -> Result<Self> {
+    pub fn polygons(properties: Table<'a>, numbers: ArrayView2<u32>, count: usize) -> Result<Self> {
         let outlines = outlines(numbers, count, &landbridge::Execution::default())?;
         let shape = move |index: usize| outlines.polygons(index as u32 + 1).map(Shape::Polygons);
         Ok(Self { properties, kind: ShapeKind::Polygons, shape: Box::new(shape) })
     }
 
     /// Gives each feature the shape that the one with that index had.
-    pub(crate) fn with_shapes_of(self, indices: Vec<usize>) -> Self {
+    pub fn with_shapes_of(self, indices: Vec<usize>) -> Self {
         let Self { properties, kind, shape } = self;
         Self { properties, kind, shape: Box::new(move |index| shape(indices[index])) }
     }
@@ -50,9 +50,6 @@ impl<'a> Features<'a> {
     }
 
     /// Visits each feature's properties and shape.
-    ///
-    /// # Errors
-    /// The first that `visit` returns, or if memory runs out.
     pub fn for_each(self, mut visit: impl FnMut(&[Field<'a>], &Shape) -> Result<()>) -> Result<()> {
         let mut next = 0;
         self.properties.for_each_row(|fields| {

@@ -5,50 +5,44 @@ use std::path::{Path, PathBuf};
 use landbridge_formats::output::{Companions, StagedFile, check_layer, is_same_file};
 use landbridge_formats::raster::files_behind;
 use landbridge_formats::write::{FeatureFormat, GridFormat};
+use landbridge_formats::{Error, Result};
 use landbridge_formats::{extension, vector};
-use landbridge_geo::{Error, Result};
 
-use super::features::Features;
-use super::findings::{Findings, Product};
-use super::layer::Layer;
-use super::table::Table;
+use super::output::{AboutOutput, Form};
+use super::result::AnalysisResult;
 use super::views::{self, Renderer};
 use super::writing::Writer;
 use crate::context::{Context, Stage};
 use crate::map::Map;
 
-/// The files wanted from an analysis whose result is an `F`.
-pub struct Files<F: 'static> {
-    planned: Vec<(PathBuf, Content<F>)>,
+/// The files that are wanted of a result.
+#[derive(Default)]
+pub struct Files {
+    planned: Vec<(PathBuf, Content)>,
     wanted: Vec<(String, PathBuf)>,
 }
 
-type MakeFeatures<F> = fn(&F) -> Result<Features<'_>>;
-
-enum Content<F> {
-    Grid(fn(&F) -> Result<Layer<'_>>),
-    Csv(fn(&F) -> Result<Table<'_>>),
-    GeoJson(MakeFeatures<F>),
-    /// The layers, with their names.
-    GeoPackage(Vec<(String, MakeFeatures<F>)>),
+/// What a file holds, by the options of the outputs.
+enum Content {
+    Grid(&'static str),
+    Csv(&'static str),
+    GeoJson(&'static str),
+    /// Each layer's name and option.
+    GeoPackage(Vec<(String, &'static str)>),
     View(Renderer),
 }
 
-impl<F: Findings> Files<F> {
-    /// Takes each output option with its file. The options are those of [`Findings::OUTPUTS`], `picture` and `report`.
+impl Files {
+    /// Takes options with their files: those of `outputs`, `picture` and `report`. No file may replace one of `inputs`.
     /// Those that name one GeoPackage become its layers, each named for its option or as in `file.gpkg:name`.
-    ///
-    /// # Errors
-    /// If a file cannot be written, has the wrong extension, is one of `inputs` or a source of one, or is named twice.
-    /// Of a GeoPackage, that holds for the layer.
-    pub fn plan(wanted: &[(&str, &Path)], inputs: &[&Path]) -> Result<Self> {
-        let mut planned: Vec<(PathBuf, Content<F>)> = Vec::new();
+    pub fn plan(outputs: &[AboutOutput], wanted: &[(String, PathBuf)], inputs: &[PathBuf]) -> Result<Self> {
+        let mut planned: Vec<(PathBuf, Content)> = Vec::new();
         // A VRT whose sources cannot be listed is refused when it is read, which is before anything is written.
         let behind = inputs.iter().flat_map(|input| files_behind(input).unwrap_or_default());
-        let inputs: Vec<PathBuf> = behind.chain(inputs.iter().map(PathBuf::from)).collect();
-        for &(option, given) in wanted {
+        let inputs: Vec<PathBuf> = behind.chain(inputs.iter().cloned()).collect();
+        for (option, given) in wanted {
             let (path, layer) = file_and_layer(given);
-            let content = content(option, &path, layer.unwrap_or(option));
+            let content = content(outputs, option, &path, layer.unwrap_or(option));
             let layer = if let Ok(Content::GeoPackage(layers)) = &content { Some(layers[0].0.clone()) } else { None };
             let name = layer.as_ref().map_or(path.display().to_string(), |layer| format!("{}:{layer}", path.display()));
             if inputs.iter().any(|input| would_replace(&path, layer.as_deref(), input)) {
@@ -73,23 +67,20 @@ impl<F: Findings> Files<F> {
                 check_layer(&path, &layer)?;
             }
         }
-        Ok(Self { planned, wanted: wanted.iter().map(|&(option, path)| (option.into(), path.into())).collect() })
+        Ok(Self { planned, wanted: wanted.to_vec() })
     }
 
     /// Each output option that is wanted, with its file.
-    pub(crate) fn wanted(&self) -> impl Iterator<Item = (&str, &Path)> {
+    pub fn wanted(&self) -> impl Iterator<Item = (&str, &Path)> {
         self.wanted.iter().map(|(option, path)| (option.as_str(), path.as_path()))
     }
 
     /// The file of an output option, if it is wanted.
-    pub(crate) fn path_of(&self, option: &str) -> Option<&Path> {
+    pub fn path_of(&self, option: &str) -> Option<&Path> {
         self.wanted().find(|&(other, _)| other == option).map(|(_, path)| path)
     }
 
     /// Checks, before the long work, that each file's format can hold places on this map.
-    ///
-    /// # Errors
-    /// If one cannot.
     pub fn check(&self, map: &Map, context: Context) -> Result<()> {
         let georeference = map.georeference();
         for (path, content) in &self.planned {
@@ -110,21 +101,17 @@ impl<F: Findings> Files<F> {
     }
 
     /// Writes every file beside its target, and only then puts them in place.
-    ///
-    /// # Errors
-    /// If one cannot be made or written. No target is then touched.
-    pub fn write(&self, found: &F, context: Context) -> Result<()> {
-        let mut writer = Writer::new(found.map(), context);
+    pub fn write(&self, result: &dyn AnalysisResult, context: Context) -> Result<()> {
+        let mut writer = Writer::new(result.map(), context);
         for (path, content) in &self.planned {
             context.stage(Stage::Writing(path));
             match content {
-                Content::Grid(layer) => writer.layer(path, &layer(found)?),
-                Content::Csv(table) => writer.table(path, table(found)?),
-                Content::GeoJson(features) => writer.geojson(path, features(found)?),
-                Content::GeoPackage(layers) => {
-                    writer.geopackage(path, layers.iter().map(|(name, features)| (name.as_str(), features(found))))
-                }
-                Content::View(renderer) => writer.file(path, |file| views::render(found, *renderer, file, context)),
+                Content::Grid(option) => writer.grid(path, &result.grid_of(option)?),
+                Content::Csv(option) => writer.table(path, result.table_of(option)?),
+                Content::GeoJson(option) => writer.geojson(path, result.features_of(option)?),
+                Content::GeoPackage(layers) => writer
+                    .geopackage(path, layers.iter().map(|(name, option)| (name.as_str(), result.features_of(option)))),
+                Content::View(renderer) => writer.file(path, |file| views::render(result, *renderer, file, context)),
             }?;
             writer.companions(path)?;
         }
@@ -151,7 +138,7 @@ fn would_replace(path: &Path, layer: Option<&str>, input: &Path) -> bool {
 }
 
 /// What an option asks for. A grid's extension is checked with the map, which limits it.
-fn content<F: Findings>(option: &str, path: &Path, layer_name: &str) -> Result<Content<F>> {
+fn content(outputs: &[AboutOutput], option: &str, path: &Path, layer_name: &str) -> Result<Content> {
     let must_end_in = |endings: &str| Err(Error::invalid(format!("the name must end in {endings}")).in_file(path));
     let ending = extension(path);
     match (option, ending.as_str()) {
@@ -162,18 +149,15 @@ fn content<F: Findings>(option: &str, path: &Path, layer_name: &str) -> Result<C
         ("report", _) => return must_end_in(".html or .htm"),
         _ => {}
     }
-    match (F::product(option)?, ending.as_str()) {
-        (&Product::Grid(layer), _) => Ok(Content::Grid(layer)),
-        (&Product::Table(table) | &Product::TableOrFeatures(table, _), "csv") => Ok(Content::Csv(table)),
-        (&Product::TableOrFeatures(_, features) | &Product::Polygons(_, features), "geojson" | "json") => {
-            Ok(Content::GeoJson(features))
-        }
-        (&Product::TableOrFeatures(_, features) | &Product::Polygons(_, features), "gpkg") => {
-            Ok(Content::GeoPackage(vec![(layer_name.into(), features)]))
-        }
-        (Product::Table(_), _) => must_end_in(".csv"),
-        (Product::TableOrFeatures(..), _) => must_end_in(".csv, .gpkg or .geojson"),
-        (Product::Polygons(..), _) => must_end_in(".gpkg or .geojson"),
+    let output = outputs.iter().find(|output| output.option == option);
+    let &AboutOutput { option, form, .. } =
+        output.ok_or_else(|| Error::invalid(format!("there is no output `{option}`")))?;
+    match (form, ending.as_str()) {
+        (Form::Grid, _) => Ok(Content::Grid(option)),
+        (Form::Table | Form::TableOrFeatures, "csv") => Ok(Content::Csv(option)),
+        (Form::TableOrFeatures | Form::Polygons, "geojson" | "json") => Ok(Content::GeoJson(option)),
+        (Form::TableOrFeatures | Form::Polygons, "gpkg") => Ok(Content::GeoPackage(vec![(layer_name.into(), option)])),
+        _ => must_end_in(form.extensions()),
     }
 }
 

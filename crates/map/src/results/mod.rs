@@ -2,20 +2,20 @@
 
 mod features;
 mod files;
-mod findings;
-mod json;
-mod layer;
+mod grid;
+mod output;
+mod plain;
+mod result;
 mod table;
 mod views;
 mod writing;
 
 pub use features::Features;
 pub use files::Files;
-pub use findings::{Findings, Output, Product};
-pub use json::Json;
-pub use landbridge_formats::write::ColumnType;
-pub use layer::{Cells, Layer};
-pub use table::{Column, Table};
-pub(crate) use table::{TableBuilder, difference_column, value_column};
+pub use grid::{GridCells, OutputGrid};
+pub use output::{AboutOutput, Form, Output, Outputs, Product, Products};
+pub use plain::{Plain, PlainParts, no_such_part};
+pub use result::AnalysisResult;
+pub use table::{Column, Table, TableBuilder, difference_column, value_column};
 pub use views::{explain, picture};
-pub(crate) use writing::Writer;
+pub use writing::Writer;

@@ -1,13 +1,14 @@
 //! Tables, which are made a row at a time so that a large one need not be held.
 
 use landbridge::{Cell, Task, ValueType};
+use landbridge_formats::Result;
 use landbridge_formats::write::{ColumnType, Field};
-use landbridge_geo::{Georeference, Result};
+use landbridge_geo::Georeference;
 
 use crate::map::Map;
 
 /// The type of column that holds a map's real values exactly.
-pub(crate) fn value_column(map: &Map) -> ColumnType {
+pub fn value_column(map: &Map) -> ColumnType {
     match map.value_type() {
         _ if map.units().0.is_some() => ColumnType::Real,
         ValueType::F64 => ColumnType::Real,
@@ -18,7 +19,7 @@ pub(crate) fn value_column(map: &Map) -> ColumnType {
 }
 
 /// The type of column that holds the difference of two of a map's real values.
-pub(crate) fn difference_column(map: &Map) -> ColumnType {
+pub fn difference_column(map: &Map) -> ColumnType {
     match value_column(map) {
         ColumnType::Single => ColumnType::Real,
         same => same,
@@ -27,7 +28,6 @@ pub(crate) fn difference_column(map: &Map) -> ColumnType {
 
 /// A column's heading and type.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Column {
     /// The heading.
     pub name: String,
@@ -48,7 +48,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Starts a table with one row for each item.
-    pub(crate) fn of<Row: 'a>(rows: impl Iterator<Item = Row> + 'a) -> TableBuilder<'a, Row> {
+    pub fn of<Row: 'a>(rows: impl Iterator<Item = Row> + 'a) -> TableBuilder<'a, Row> {
         TableBuilder { rows: Box::new(rows), columns: Vec::new(), getters: Vec::new() }
     }
 
@@ -63,9 +63,6 @@ impl<'a> Table<'a> {
     }
 
     /// Visits each row, which has one field for each column.
-    ///
-    /// # Errors
-    /// The first that `visit` returns.
     pub fn for_each_row(mut self, mut visit: impl FnMut(&[Field<'a>]) -> Result<()>) -> Result<()> {
         let mut fields = Vec::new();
         let task = Task::begin("making the table", self.rows as u64);
@@ -80,7 +77,7 @@ impl<'a> Table<'a> {
 type Getter<'a, Row> = Box<dyn Fn(&Row) -> Field<'a> + 'a>;
 
 /// Keeps each heading beside the code that fills its column.
-pub(crate) struct TableBuilder<'a, Row> {
+pub struct TableBuilder<'a, Row> {
     rows: Box<dyn Iterator<Item = Row> + 'a>,
     columns: Vec<Column>,
     getters: Vec<Getter<'a, Row>>,

@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
-use landbridge_geo::{Error, Result};
-use landbridge_render::{Scene, illegible_names};
+use landbridge_formats::Result;
+use landbridge_render::picture::{self, illegible_names};
+use landbridge_render::{Scene, page, steps};
 
-use super::findings::Findings;
+use super::result::AnalysisResult;
 use crate::context::Context;
-use crate::words::some_of;
+use crate::phrases::some_of;
 
 /// A view that is a file.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,32 +19,31 @@ pub(super) enum Renderer {
 }
 
 /// Tells step by step how the answer comes about, with terminal colours if `colour`.
-///
-/// # Errors
-/// If memory runs out.
-pub fn explain(found: &impl Findings, colour: bool) -> Result<String> {
-    with_scene(found, |scene| landbridge_render::explain(scene, colour))
+pub fn explain(result: &dyn AnalysisResult, colour: bool) -> Result<String> {
+    with_scene(result, |scene| steps::explain(result, scene, colour))
 }
 
 /// The result as a PNG.
-///
-/// # Errors
-/// If memory runs out.
-pub fn picture(found: &impl Findings, context: Context) -> Result<Vec<u8>> {
+pub fn picture(result: &dyn AnalysisResult, context: Context) -> Result<Vec<u8>> {
     let mut png = Vec::new();
-    render(found, Renderer::Png, &mut png, context)?;
+    render(result, Renderer::Png, &mut png, context)?;
     Ok(png)
 }
 
-pub(super) fn render(found: &impl Findings, renderer: Renderer, out: &mut dyn Write, context: Context) -> Result<()> {
-    with_scene(found, |scene| {
+pub(super) fn render(
+    result: &dyn AnalysisResult,
+    renderer: Renderer,
+    out: &mut dyn Write,
+    context: Context,
+) -> Result<()> {
+    with_scene(result, |scene| {
         if renderer != Renderer::Page {
             warn_of_names(scene, context);
         }
         match renderer {
-            Renderer::Png => landbridge_render::png(scene, out),
-            Renderer::Gif => landbridge_render::gif(scene, out),
-            Renderer::Page => landbridge_render::report(scene, out),
+            Renderer::Png => picture::png(result, scene, out),
+            Renderer::Gif => picture::gif(result, scene, out),
+            Renderer::Page => page::write(result, scene, out),
         }
     })
 }
@@ -58,13 +58,9 @@ fn warn_of_names(scene: &Scene, context: Context) {
     }
 }
 
-fn with_scene<T>(found: &impl Findings, view: impl FnOnce(&Scene) -> landbridge_render::Result<T>) -> Result<T> {
-    let sentence = found.sentence();
-    let mut scene = found.scene()?;
+fn with_scene<T>(result: &dyn AnalysisResult, view: impl FnOnce(&Scene) -> Result<T>) -> Result<T> {
+    let sentence = result.sentence()?;
+    let mut scene = result.scene()?;
     scene.sentence = &sentence;
-    view(&scene).map_err(|error| match error {
-        landbridge_render::Error::Engine(error) => error.into(),
-        landbridge_render::Error::Io(error) => error.into(),
-        other => Error::invalid(other.to_string()),
-    })
+    view(&scene)
 }

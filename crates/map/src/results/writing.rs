@@ -4,19 +4,20 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use landbridge::View;
+use landbridge_formats::Result;
 use landbridge_formats::output::{Companions, StagedFile, commit_together};
 use landbridge_formats::raster::Palette;
 use landbridge_formats::write::{GeoJsonWriter, GeoPackageWriter, GridFormat, GridOutput, TableWriter};
-use landbridge_geo::Result;
 use ndarray::Array2;
 
 use super::features::Features;
-use super::layer::Layer;
+use super::grid::{GridCells, OutputGrid};
 use super::table::Table;
+use crate::cells::zeros;
 use crate::context::Context;
 use crate::map::Map;
 
-pub(crate) struct Writer<'a> {
+pub struct Writer<'a> {
     map: &'a Map,
     context: Context<'a>,
     written: Vec<StagedFile>,
@@ -29,25 +30,32 @@ impl<'a> Writer<'a> {
         Self { map, context, written: Vec::new(), obsolete: Vec::new() }
     }
 
-    pub fn layer(&mut self, path: &Path, layer: &Layer) -> Result<()> {
+    pub fn grid(&mut self, path: &Path, grid: &OutputGrid) -> Result<()> {
         let format = GridFormat::for_path(path, self.map.georeference())?;
-        let (cells, nodata) = match layer {
-            Layer::MapValues(cells) => return self.map_values(path, format, cells.view(), &self.map.valid()?, None),
-            Layer::SomeMapValues(cells, valid) => return self.map_values(path, format, cells.view(), valid, None),
-            Layer::MapClasses(cells) => {
-                let palette = self.map.raster().and_then(|raster| raster.palette.as_ref());
+        let (cells, nodata) = match grid {
+            OutputGrid::MapValues(cells) => {
+                return self.map_values(path, format, cells.view(), &self.map.valid()?, None);
+            }
+            OutputGrid::SomeMapValues(cells, valid) => return self.map_values(path, format, cells.view(), valid, None),
+            OutputGrid::MapClasses(cells) => {
+                let palette = self.map.palette();
                 return self.map_values(path, format, cells.view(), &self.map.valid()?, palette);
             }
-            Layer::Measures(cells) => (cells, Some(f64::NAN.into())),
+            OutputGrid::Flags(flags) => {
+                let mut ones = zeros::<u8>(flags.dim())?;
+                ones.zip_mut_with(flags, |one, &flag| *one = flag.into());
+                return self.grid(path, &OutputGrid::Numbers(GridCells::Owned(ones.into())));
+            }
+            OutputGrid::Measures(cells) => (cells, Some(f64::NAN.into())),
             // A GIS is told that 0 stands for nothing, while a matrix keeps its zeros.
-            Layer::Numbers(cells) | Layer::Ids(cells, _) if format == GridFormat::Csv => (cells, None),
-            Layer::Numbers(cells) => (cells, Some(0.into())),
-            Layer::Ids(cells, none) => (cells, Some((*none).into())),
+            OutputGrid::Numbers(cells) | OutputGrid::Ids(cells, _) if format == GridFormat::Csv => (cells, None),
+            OutputGrid::Numbers(cells) => (cells, Some(0.into())),
+            OutputGrid::Ids(cells, none) => (cells, Some((*none).into())),
         };
         let mut output = GridOutput::new(cells.view(), self.map.georeference());
         output.nodata = nodata;
-        output.is_numbering = matches!(layer, Layer::Numbers(_));
-        self.grid(path, format, &output)
+        output.is_numbering = matches!(grid, OutputGrid::Numbers(_));
+        self.encode(path, format, &output)
     }
 
     fn map_values(
@@ -60,7 +68,7 @@ impl<'a> Writer<'a> {
     ) -> Result<()> {
         let name = path.display();
         let mut output = GridOutput::new(values, self.map.georeference());
-        output.nodata = self.map.raster().and_then(|raster| raster.nodata);
+        output.nodata = self.map.nodata();
         output.valid = Some(valid.view());
         output.palette = palette;
         output.scaling = self.map.units().0;
@@ -79,10 +87,10 @@ impl<'a> Writer<'a> {
                 "{name}: .npy cannot mark invalid cells, so they hold {marker}; read it back with `nodata`"
             ));
         }
-        self.grid(path, format, &output)
+        self.encode(path, format, &output)
     }
 
-    fn grid(&mut self, path: &Path, format: GridFormat, output: &GridOutput) -> Result<()> {
+    fn encode(&mut self, path: &Path, format: GridFormat, output: &GridOutput) -> Result<()> {
         let context = self.context;
         self.file(path, |file| context.in_thread_pool(|| format.write(file, output)))
     }

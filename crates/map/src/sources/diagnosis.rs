@@ -1,29 +1,29 @@
 //! Why a search from the sources failed, or is not what its user will expect, in the user's own terms.
 
 use landbridge::{Grid, Number, Selection, Sources};
-use landbridge_geo::Error;
+use landbridge_formats::Error;
 
-use crate::cells::{count_valid, valid_cells};
+use crate::cells::valid_cells;
 use crate::context::Context;
 use crate::costs::{FittedCosts, values_of};
-use crate::ground::FittedGround;
 use crate::least_size::LeastSize;
 use crate::map::Map;
+use crate::surface::FittedSurface;
 
 /// More classes than this without a cost means that the map has no classes.
 const MOST_CLASSES_NAMED: usize = 100;
 
 /// What the engine was given.
-pub(crate) struct Diagnosis<'a> {
+pub struct Diagnosis<'a> {
     map: &'a Map,
-    ground: &'a FittedGround,
+    surface: &'a FittedSurface,
     costs: Option<&'a FittedCosts>,
     sources: Sources<'a>,
 }
 
 impl<'a> Diagnosis<'a> {
-    pub fn new(ground: &'a FittedGround, sources: Sources<'a>) -> Self {
-        Self { map: &ground.map, ground, costs: ground.costs.as_ref(), sources }
+    pub fn new(surface: &'a FittedSurface, sources: Sources<'a>) -> Self {
+        Self { map: &surface.map, surface, costs: surface.costs.as_ref(), sources }
     }
 
     /// Warns of a result that is right, but will not be what was meant.
@@ -50,7 +50,7 @@ impl<'a> Diagnosis<'a> {
         if blocked.ranges().is_empty() {
             return None;
         }
-        let classes = self.classes_in(self.ground.without_barriers().only(select).only(&blocked));
+        let classes = self.classes_in(self.surface.without_barriers().only(select).only(&blocked));
         (!classes.is_empty()).then(|| {
             format!("{}: it blocks {}, so those selected cells are no source", costs.name(), self.in_words(&classes))
         })
@@ -58,21 +58,24 @@ impl<'a> Diagnosis<'a> {
 
     fn why_no_patch(&self, select: &Selection, least: LeastSize) -> Error {
         let map = self.map;
-        let selected = self.ground.without_barriers().only(select);
-        if count_valid(&map.grid().only(select)) == 0 {
+        if map.is_borrowed() {
+            return map.fault("there is no source: no patch is valid, open and large enough");
+        }
+        let selected = self.surface.without_barriers().only(select);
+        if has_no_cell(&map.grid().only(select)) {
             return map.fault("`select` matches no valid cell");
         }
-        if count_valid(&selected) == 0 {
+        if has_no_cell(&selected) {
             return map.fault("`barrier` covers every cell that `select` matches, and a barrier is never a source");
         }
-        let is_burned = self.ground.burned();
+        let is_burned = self.surface.burned();
         let is_burned = |cell| is_burned.as_ref().is_some_and(|is_burned| is_burned(cell));
-        let can_cross = self.ground.crossable();
+        let can_cross = self.surface.crossable();
         match self.costs {
             _ if valid_cells(&selected).all(|(cell, _)| is_burned(cell)) => {
                 map.fault("`burn` covers every cell that `select` matches, and a burned cell is no habitat")
             }
-            Some(costs) if costs.rows().is_none() && count_valid(&costs.unblocked(map)) == 0 => {
+            Some(costs) if costs.rows().is_none() && has_no_cell(&costs.unblocked(map)) => {
                 Error::invalid("it has no valid cost under the map").in_file(costs.name())
             }
             Some(costs) if costs.rows().is_some() && valid_cells(&selected).all(|(cell, _)| !can_cross(cell)) => {
@@ -86,7 +89,7 @@ impl<'a> Diagnosis<'a> {
 
     fn missing_costs(&self) -> String {
         let rows = self.costs.and_then(FittedCosts::rows).unwrap_or_default();
-        let missing = self.ground.without_barriers().without(&values_of(rows.iter()));
+        let missing = self.surface.without_barriers().without(&values_of(rows.iter()));
         let first = valid_cells(&missing).next().map(|(cell, _)| format!(", first found at {cell}"));
         format!(
             "the cost table has no row for {}{}; a row with a blank cost blocks its value",
@@ -98,7 +101,7 @@ impl<'a> Diagnosis<'a> {
     /// The distinct values of a grid in order, or one more than will be named.
     fn classes_in(&self, grid: Grid) -> Vec<Number> {
         let mut classes: Vec<Number> = Vec::new();
-        if count_valid(&grid) == 0 {
+        if has_no_cell(&grid) {
             return classes;
         }
         for (_, value) in valid_cells(&grid) {
@@ -122,4 +125,8 @@ impl<'a> Diagnosis<'a> {
             _ => format!("the values {named} and more"),
         }
     }
+}
+
+fn has_no_cell(grid: &Grid) -> bool {
+    grid.count_valid() == Ok(0)
 }

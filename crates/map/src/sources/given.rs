@@ -1,20 +1,18 @@
 //! Sources as the user gives them.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use landbridge::Selection;
-use landbridge_formats::vector::{self, Layer};
-use landbridge_geo::{Error, Result};
+use landbridge_formats::vector::Layer;
+use landbridge_formats::{Error, Result};
 
 use crate::context::Context;
-use crate::covering::read_layer;
+use crate::inputs::{InputFile, Inputs};
 use crate::map::Map;
 use crate::sites::Sites;
 
 /// What grows, in an analysis that links places.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Sources {
     /// One cell each.
     Sites(Sites),
@@ -29,6 +27,8 @@ pub enum Sources {
         /// Leave out a source that has no valid cell, with a warning.
         skip_invalid: bool,
     },
+    /// The cells of each value other than 0 in the map itself, which the engine reads where they lie.
+    OwnNumbers,
     /// The cells of each value other than 0 in a raster aligned with the map.
     Numbers {
         /// The raster.
@@ -39,24 +39,32 @@ pub enum Sources {
 }
 
 impl Sources {
-    pub(crate) fn are_patches(&self) -> bool {
-        matches!(self, Self::Patches(_))
+    /// The selection whose patches are the sources, if they are patches.
+    pub fn patches(&self) -> Option<&Selection> {
+        if let Self::Patches(select) = self { Some(select) } else { None }
     }
 
-    /// Reads a vector file, whose field `id` tells the sources apart, or the part of a raster that lies under `map`.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or is a raster though a field is given.
-    pub fn read(path: &Path, id: Option<&str>, skip_invalid: bool, map: &Map, context: Context) -> Result<Self> {
-        if vector::is_vector(path) {
-            let layer = read_layer(path, id, context)?;
+    /// Features, whose field `id` tells the sources apart, or the part of a raster that lies under `map`.
+    pub fn of_file(
+        file: &InputFile,
+        id: Option<&str>,
+        skip_invalid: bool,
+        map: &Map,
+        inputs: &Inputs,
+        context: Context,
+    ) -> Result<Self> {
+        if inputs.has_features(file) {
+            let layer = inputs.layer(file, id, context)?;
             return Ok(Self::Features { layer, has_ids: id.is_some(), skip_invalid });
         }
         if id.is_some() {
-            return Err(
-                Error::invalid("`id` names a field of a vector file, but a raster's IDs are its values").in_file(path)
-            );
+            let cause = "`id` names a field of a vector file, but a raster's IDs are its values";
+            return Err(Error::invalid(cause).in_file(&file.path));
         }
-        Ok(Self::Numbers { raster: map.open_companion(path, context)?, skip_invalid })
+        let raster = inputs.raster(file, map, context)?;
+        if map.is_borrowed() && !skip_invalid && raster.shares_cells_with(map) {
+            return Ok(Self::OwnNumbers);
+        }
+        Ok(Self::Numbers { raster, skip_invalid })
     }
 }

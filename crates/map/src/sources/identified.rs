@@ -1,7 +1,7 @@
 //! Sources with IDs on their ground: cut by a burn, and each with a cell to stand on.
 
 use landbridge::{Cell, Spacing, Task, expect_room, try_collect, try_filled, try_push};
-use landbridge_geo::{Error, Result};
+use landbridge_formats::{Error, Result};
 use landbridge_render::counted;
 use ndarray::Array2;
 
@@ -10,9 +10,9 @@ use super::painted::Painted;
 use super::sides;
 use super::sizes::{Features, OwnSize};
 use crate::context::Context;
-use crate::ground::FittedGround;
+use crate::phrases::some_of;
 use crate::runs::Run;
-use crate::words::some_of;
+use crate::surface::FittedSurface;
 
 /// One source, as the engine counts them.
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl Identified {
     pub fn new(
         painted: Painted,
         file: &str,
-        ground: &FittedGround,
+        surface: &FittedSurface,
         skip_invalid: bool,
         context: Context,
     ) -> Result<Self> {
@@ -61,8 +61,8 @@ impl Identified {
         let member = |(origin, identity)| Member { identity, origin, cut_from: None, holder: NOBODY, own_size: None };
         let members = try_collect((1..).zip(identities).map(member))?;
         let mut sources = Self { cells, members, leaders: Vec::new(), of_features, origins };
-        sources.cut(ground).map_err(|error| error.in_file(file))?;
-        let mut is_on_map = sources.find_holders(ground)?;
+        sources.cut(surface).map_err(|error| error.in_file(file))?;
+        let mut is_on_map = sources.find_holders(surface)?;
 
         let mut by_origin = try_collect(sources.of_features.iter().copied().zip(&footprints))?;
         by_origin.sort_unstable_by_key(|&(origin, _)| origin);
@@ -74,17 +74,17 @@ impl Identified {
             if is_bare {
                 let runs = features.runs()?;
                 is_on_map[origin as usize - 1] = !runs.is_empty();
-                sources.members[origin as usize - 1].holder = sources.holder_of_most(&runs, ground)?;
+                sources.members[origin as usize - 1].holder = sources.holder_of_most(&runs, surface)?;
             }
             if is_bare || features.have_slivers() {
-                let spacing = spacing.get_or_insert_with(|| ground.map.spacing().unwrap_or_default());
-                sources.measure(origin, &features, spacing, ground, &mut sizes)?;
+                let spacing = spacing.get_or_insert_with(|| surface.map.spacing().unwrap_or_default());
+                sources.measure(origin, &features, spacing, surface, &mut sizes)?;
             }
         }
         for (member, size) in sources.members.iter_mut().zip(sizes) {
             member.own_size = size;
         }
-        sources.report_the_lost(&is_on_map, ground, skip_invalid, file, context)?;
+        sources.report_the_lost(&is_on_map, surface, skip_invalid, file, context)?;
         sources.close_ranks()?;
         Ok(sources)
     }
@@ -98,11 +98,11 @@ impl Identified {
     }
 
     /// Adds a source for each side that a burn cuts off.
-    fn cut(&mut self, ground: &FittedGround) -> Result<()> {
-        let Some(is_burned) = ground.burned() else { return Ok(()) };
-        let (spacing, wraps) = (ground.map.spacing().unwrap_or_default(), ground.map.georeference().wraps());
+    fn cut(&mut self, surface: &FittedSurface) -> Result<()> {
+        let Some(is_burned) = surface.burned() else { return Ok(()) };
+        let (spacing, wraps) = (surface.map.spacing().unwrap_or_default(), surface.map.georeference().wraps());
         for origin in
-            sides::cut(&mut self.cells, self.origins, is_burned, ground.crossable_unburned(), &spacing, wraps)?
+            sides::cut(&mut self.cells, self.origins, is_burned, surface.crossable_unburned(), &spacing, wraps)?
         {
             let greatest = self.member(self.members.len() as u32).identity.number;
             let no_number = || Error::invalid(format!("`burn` cuts a source, but no ID can follow {greatest}"));
@@ -117,8 +117,8 @@ impl Identified {
     }
 
     /// Makes each source that has a habitable cell its own holder, and tells which have any cell.
-    fn find_holders(&mut self, ground: &FittedGround) -> Result<Vec<bool>> {
-        let is_habitable = ground.habitable();
+    fn find_holders(&mut self, surface: &FittedSurface) -> Result<Vec<bool>> {
+        let is_habitable = surface.habitable();
         let mut is_on_map = try_filled(false, self.members.len())?;
         for ((row, col), &source) in self.cells.indexed_iter().filter(|&(_, &source)| source != 0) {
             let member = &mut self.members[source as usize - 1];
@@ -133,8 +133,8 @@ impl Identified {
     }
 
     /// The source that has the most habitable cells in some runs; of equals, the first.
-    fn holder_of_most(&self, runs: &[Run], ground: &FittedGround) -> Result<u32> {
-        let is_habitable = ground.habitable();
+    fn holder_of_most(&self, runs: &[Run], surface: &FittedSurface) -> Result<u32> {
+        let is_habitable = surface.habitable();
         let habitable = runs.iter().flat_map(|run| run.cells()).filter(|&cell| is_habitable(cell));
         let mut holders = try_collect(habitable.map(|cell| self.at(cell)))?;
         holders.sort_unstable();
@@ -148,10 +148,10 @@ impl Identified {
         origin: u32,
         features: &Features,
         spacing: &Spacing,
-        ground: &FittedGround,
+        surface: &FittedSurface,
         sizes: &mut [Option<OwnSize>],
     ) -> Result<()> {
-        let (is_habitable, is_burned) = (ground.habitable(), ground.burned());
+        let (is_habitable, is_burned) = (surface.habitable(), surface.burned());
         let counts_for = |cell: Cell| match self.at(cell) {
             source if source == 0 || !is_habitable(cell) => None,
             source if self.member(source).origin == origin => Some(source),
@@ -168,7 +168,7 @@ impl Identified {
     fn report_the_lost(
         &self,
         is_on_map: &[bool],
-        ground: &FittedGround,
+        surface: &FittedSurface,
         skip_invalid: bool,
         file: &str,
         context: Context,
@@ -184,7 +184,7 @@ impl Identified {
         };
         let which = format!("no valid cell for {}: {}", counted(count, "source"), some_of(lost().map(describe), count));
         if count == self.members.len() {
-            let extent = ground.map.georeference().extent();
+            let extent = surface.map.georeference().extent();
             return Err(Error::invalid(format!("{which}; the map has {extent}")).in_file(file));
         }
         if !skip_invalid {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use landbridge::{Number, expect_room, try_collect, try_filled, try_push};
+use landbridge_formats::Result;
 use landbridge_formats::vector::Attribute;
-use landbridge_geo::Result;
 
 /// What a hash table needs for an ID, with the room that it keeps spare.
 const BYTES_AN_ID: usize = 160;

@@ -4,14 +4,14 @@ mod diagnosis;
 mod given;
 mod identified;
 mod ids;
+mod naming;
 mod painted;
 mod placed;
-mod roster;
 mod sides;
 mod sizes;
 mod weights;
 
-pub(crate) use diagnosis::Diagnosis;
+pub use diagnosis::Diagnosis;
 pub use given::Sources;
-pub(crate) use placed::{PlacedSources, joins_of_paths};
-pub(crate) use roster::Roster;
+pub use naming::SourceNaming;
+pub use placed::PlacedSources;

@@ -1,18 +1,18 @@
 //! Sources that come with IDs, from features or from a raster, painted on the map's cells whatever those hold.
 
-use landbridge::{Cell, Connectivity, Grid, LabelOptions, Task, ValueType, label, try_collect, try_push};
-use landbridge_formats::sites::Joins;
+use crate::sites::Joins;
+use landbridge::{Cell, Connectivity, Grid, LabelOptions, Task, label, try_collect, try_push};
 use landbridge_formats::vector::Layer;
-use landbridge_geo::{Error, Place, Result};
+use landbridge_formats::{Error, Place, Result};
 use ndarray::{Array2, s};
 
 use super::ids::{Id, Identity, Register};
 use crate::cells::zeros;
 use crate::context::Context;
 use crate::covering::Footprint;
-use crate::ground::FittedGround;
 use crate::map::Map;
-use crate::words::some_of;
+use crate::phrases::some_of;
+use crate::surface::FittedSurface;
 
 #[derive(Debug)]
 pub(super) struct Painted {
@@ -57,7 +57,7 @@ impl Painted {
     }
 
     pub fn of_raster(raster: &Map, map: &Map, context: Context) -> Result<Self> {
-        raster.blame(map.georeference().check_aligned(raster.georeference()))?;
+        raster.with_file_name(map.georeference().check_aligned(raster.georeference()))?;
         let units = raster.units();
         let grid = raster.grid().with_nodata(units.stored(0.into()));
         let mut cells = zeros::<u32>(map.georeference().dim())?;
@@ -80,23 +80,17 @@ impl Painted {
         Ok(Self { cells, identities, of_features: Vec::new(), footprints: Vec::new() })
     }
 
-    /// Whether a raster held only 0 and 1 or, as image libraries make a mask of bytes, 0 and 255.
-    pub fn is_a_mask(&self, raster: &Map) -> bool {
-        let is_on = |number| number == 1 || number == 255 && raster.grid().value_type() == ValueType::U8;
-        matches!(&self.identities[..], [Identity { number, name: None }] if is_on(*number))
-    }
-
     /// Makes each patch of a mask a source. A lone patch keeps its ID, as any source does that a burn cuts.
-    pub fn into_patches(mut self, ground: &FittedGround, joins: Joins, context: Context) -> Result<Self> {
+    pub fn into_patches(mut self, surface: &FittedSurface, joins: Joins, context: Context) -> Result<Self> {
         let patches_of = |cells: &Array2<u32>, connectivity| {
             let mut options = LabelOptions::default();
             (options.connectivity, options.execution) = (connectivity, context.execution());
-            label(&Grid::new(cells.view()).with_nodata(0).with_seam(ground.map.georeference().wraps()), &options)
+            label(&Grid::new(cells.view()).with_nodata(0).with_seam(surface.map.georeference().wraps()), &options)
         };
         if patches_of(&self.cells, Connectivity::Eight)?.count == 1 {
             return Ok(self);
         }
-        let (is_habitable, task) = (ground.habitable(), Task::unnamed());
+        let (is_habitable, task) = (surface.habitable(), Task::unnamed());
         let mut pace = task.pace();
         for ((row, col), cell) in self.cells.indexed_iter_mut() {
             *cell = u32::from(*cell != 0 && is_habitable(Cell::new(row, col)));

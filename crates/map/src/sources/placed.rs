@@ -1,71 +1,69 @@
 //! Sources on the cells of one map, ready for the engine.
 
-use landbridge::{Cell, Connectivity, Metric, Selection};
-use landbridge_formats::sites::Joins;
+use crate::sites::Joins;
+use landbridge::{Cell, Number, Selection};
 use landbridge_formats::vector::Layer;
-use landbridge_geo::{Error, Result};
+use landbridge_formats::{Error, Result};
 
 use super::given::Sources;
 use super::identified::Identified;
+use super::naming::SourceNaming;
 use super::painted::Painted;
-use super::roster::Roster;
 use super::weights::weights;
 use crate::context::Context;
-use crate::ground::{FittedGround, Ground};
 use crate::least_size::LeastSize;
+use crate::map::Map;
 use crate::sites::PlacedSites;
+use crate::surface::FittedSurface;
 
-pub(crate) struct PlacedSources(Places);
+pub struct PlacedSources(Places);
 
 enum Places {
     Sites(PlacedSites),
     /// In stored values.
     Patches(Selection),
+    OwnNumbers(Map),
     Identified(Identified),
-}
-
-/// Which valid cells a path can move between, for snapping. Where barriers may close any corner, none is counted on.
-pub(crate) fn joins_of_paths(ground: &Ground, metric: Metric, connectivity: Option<Connectivity>) -> Joins {
-    match (connectivity, metric) {
-        (Some(Connectivity::Four), _) | (None, Metric::Steps) => Joins::Sides,
-        _ if ground.squeeze || metric == Metric::Straight => Joins::Corners,
-        _ if ground.no_squeeze || ground.barrier.is_some() || ground.burn.is_some() => Joins::Sides,
-        _ => Joins::OpenCorners,
-    }
 }
 
 impl PlacedSources {
     pub fn new(
         sources: &Sources,
         least: LeastSize,
-        ground: &FittedGround,
+        surface: &FittedSurface,
         joins: Joins,
         context: Context,
     ) -> Result<Self> {
         if !matches!(sources, Sources::Patches(_)) {
             least.expect_no_limit()?;
         }
-        let map = &ground.map;
+        let map = &surface.map;
         let (painted, file, &skip_invalid) = match sources {
             Sources::Sites(sites) => {
-                return Ok(Self(Places::Sites(sites.place(map, ground.crossable(), joins, context)?)));
+                return Ok(Self(Places::Sites(sites.place(map, surface.crossable(), joins, context)?)));
             }
             Sources::Patches(select) => return Ok(Self(Places::Patches(map.units().stored_selection(select)))),
+            Sources::OwnNumbers if map.value_type().is_float() => {
+                return Err(
+                    map.fault("sources must be a mask or whole numbers; say which cells they are with `select`")
+                );
+            }
+            Sources::OwnNumbers => return Ok(Self(Places::OwnNumbers(map.clone()))),
             Sources::Features { layer, has_ids, skip_invalid } => {
                 (Painted::of_features(layer, *has_ids, map, context)?, layer.name.as_str(), skip_invalid)
             }
             Sources::Numbers { raster, skip_invalid } => {
                 let mut painted = Painted::of_raster(raster, map, context)?;
-                if painted.is_a_mask(raster) {
-                    painted = painted.into_patches(ground, joins, context)?;
+                if raster.is_a_mask()? {
+                    painted = painted.into_patches(surface, joins, context)?;
                 }
                 (painted, raster.name(), skip_invalid)
             }
         };
-        Ok(Self(Places::Identified(Identified::new(painted, file, ground, skip_invalid, context)?)))
+        Ok(Self(Places::Identified(Identified::new(painted, file, surface, skip_invalid, context)?)))
     }
 
-    /// What each ID weighs by `layer`, for [`Roster::weights`].
+    /// What each ID weighs by `layer`, for [`SourceNaming::weights`].
     pub fn weights(&self, layer: &Layer) -> Result<Vec<f64>> {
         match &self.0 {
             Places::Identified(sources) if sources.of_features.len() == layer.features.len() => weights(sources, layer),
@@ -77,27 +75,29 @@ impl PlacedSources {
     pub fn named_sites(&self) -> Vec<(Cell, String)> {
         match &self.0 {
             Places::Sites(sites) => sites.named_cells(),
-            Places::Patches(_) | Places::Identified(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 
-    /// Lends the sources in the engine's form.
-    pub fn lend<T>(&self, work: impl FnOnce(landbridge::Sources) -> T) -> T {
+    /// Calls `work` with the sources in the engine's form.
+    pub fn with_engine_sources<T>(&self, work: impl FnOnce(landbridge::Sources) -> T) -> T {
         match &self.0 {
             Places::Sites(sites) => work(landbridge::Sources::Sites(&sites.cells)),
             Places::Patches(select) => work(landbridge::Sources::Patches(select)),
+            Places::OwnNumbers(map) => work(landbridge::Sources::NumberedBy(&map.grid())),
             Places::Identified(sources) => {
                 work(landbridge::Sources::Listed { cells: sources.cells.view(), leaders: &sources.leaders })
             }
         }
     }
 
-    /// Who is who, from the source that the engine gave each site.
-    pub fn into_roster(self, site_sources: &[u32]) -> Result<Roster> {
+    /// Who is who, from the source that the engine gave each site, or the value that it found in each source.
+    pub fn into_naming(self, site_sources: &[u32], source_values: &[Number]) -> Result<SourceNaming> {
         Ok(match self.0 {
-            Places::Sites(sites) => Roster::of_sites(sites, site_sources)?,
-            Places::Patches(_) => Roster::of_patches(),
-            Places::Identified(sources) => Roster::of_members(sources.members, sources.leaders),
+            Places::Sites(sites) => SourceNaming::of_sites(sites, site_sources)?,
+            Places::Patches(_) => SourceNaming::of_patches(),
+            Places::OwnNumbers(_) => SourceNaming::of_values(source_values)?,
+            Places::Identified(sources) => SourceNaming::of_members(sources.members, sources.leaders),
         })
     }
 }

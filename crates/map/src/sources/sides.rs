@@ -5,7 +5,7 @@
 //! the side that it lies on. Then it is done for the open cells alone, since a fence that ends at a lake cuts too.
 
 use landbridge::{Cell, DisjointSets, Spacing, Task, try_collect, try_filled, try_push};
-use landbridge_geo::Result;
+use landbridge_formats::Result;
 use ndarray::{Array2, s};
 
 use crate::runs::Run;

@@ -1,7 +1,8 @@
 //! The sizes of the sources that their cells do not measure: thin ones, and those that share another's cells.
 
 use landbridge::{Cell, SourceStats, Spacing, Task, try_collect, try_extend};
-use landbridge_geo::{Result, significant};
+use landbridge_formats::Result;
+use landbridge_geo::significant;
 
 use crate::covering::Footprint;
 use crate::runs::{Run, hold, merge};

@@ -2,7 +2,7 @@
 
 use landbridge::try_filled;
 use landbridge_formats::vector::{Attribute, Layer};
-use landbridge_geo::{Error, Place, Result};
+use landbridge_formats::{Error, Place, Result};
 
 use super::identified::Identified;
 

@@ -24,7 +24,7 @@ impl<'a> Land<'a> {
     /// Relief for a picture that draws its own water.
     pub fn dry(scene: &Scene, view: &'a View) -> Self {
         let relief = view.relief(&if scene.units.is_reversed() { -&view.values } else { view.values.clone() });
-        let scale_name = scene.wording.text("picture.band.height");
+        let scale_name = scene.wording.text("picture.height");
         Self { view, scale: Scale::new(height_tint(), &view.values, scene.units), scale_name, relief, sea: None }
     }
 

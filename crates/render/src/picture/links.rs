@@ -1,4 +1,4 @@
-//! Sources and links, as `spread` and `network` both draw them on a map.
+//! Sources and links, drawn on a map.
 
 use landbridge::{Cell, SourceStats};
 

@@ -1,32 +1,23 @@
 //! A PNG of the result and a GIF of the run. Each analysis draws both, since the result is where its run ends.
 
-mod band;
-mod canvas;
-mod film;
-mod flood;
+pub mod backdrop;
+pub mod canvas;
+pub mod film;
 mod glyphs;
-mod ground;
-mod growth;
-mod label;
-mod land;
-mod legend;
-mod links;
-mod marks;
-mod network;
-mod peaks;
-mod settle;
-mod sheet;
-mod sieve;
-mod spread;
-mod symbols;
-mod text;
-mod view;
+pub mod land;
+pub mod legend;
+pub mod links;
+pub mod marks;
+pub mod sheet;
+pub mod symbols;
+pub mod text;
+pub mod view;
 
 use std::io::{self, Write};
 
 use landbridge::Task;
 
-use crate::{Analysis, Result, Scene, Subject};
+use crate::{Result, Scene};
 use canvas::Canvas;
 use film::Film;
 use view::View;
@@ -36,13 +27,19 @@ const STILL_SIDE: usize = 1400;
 /// The same for a GIF, which has to stay small enough to share.
 const FILM_SIDE: usize = 800;
 
+/// A result that can be drawn.
+pub trait Draw {
+    /// A film is given the frames that lead up to the result.
+    fn draw(&self, scene: &Scene, view: &View, film: Option<&mut Film>) -> Result<Canvas>;
+}
+
 /// Writes a PNG of the result, with a caption and a legend.
 ///
 /// # Errors
 /// If memory runs out or writing fails.
-pub fn png(scene: &Scene, out: &mut dyn Write) -> Result<()> {
+pub fn png(result: &dyn Draw, scene: &Scene, out: &mut dyn Write) -> Result<()> {
     let _task = Task::begin("drawing the picture", 0);
-    let canvas = draw(scene, &View::new(scene, STILL_SIDE, false)?, None)?;
+    let canvas = result.draw(scene, &View::new(scene, STILL_SIDE, false)?, None)?;
     let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
@@ -54,11 +51,11 @@ pub fn png(scene: &Scene, out: &mut dyn Write) -> Result<()> {
 ///
 /// # Errors
 /// If memory runs out or writing fails.
-pub fn gif(scene: &Scene, out: &mut dyn Write) -> Result<()> {
+pub fn gif(result: &dyn Draw, scene: &Scene, out: &mut dyn Write) -> Result<()> {
     let _task = Task::begin("drawing the frames", 0);
     let mut film = Film::new(out);
-    let result = draw(scene, &View::new(scene, FILM_SIDE, true)?, Some(&mut film))?;
-    film.finish(result)
+    let last = result.draw(scene, &View::new(scene, FILM_SIDE, true)?, Some(&mut film))?;
+    film.finish(last)
 }
 
 /// The names of the input, its sites and its sources that a picture cannot write. It shows a number for a site or a
@@ -67,25 +64,4 @@ pub fn illegible_names<'a>(scene: &'a Scene) -> impl Iterator<Item = &'a str> {
     let sites = scene.sites.iter().map(|(_, name)| name);
     let names = sites.chain(&scene.source_names).map(String::as_str).chain([scene.name]);
     names.filter(|name| !text::Font::BOLD.covers(name))
-}
-
-/// Draws the result. A film is given the frames that lead up to it.
-fn draw(scene: &Scene, view: &View, film: Option<&mut Film>) -> Result<Canvas> {
-    if let Some(subject) = scene.subject {
-        return match subject {
-            Subject::Network(found) => network::draw(scene, view, found, film),
-            Subject::Sieve(found) => sieve::draw(scene, view, found, film),
-            Subject::Flood(found) => flood::draw(scene, view, found, film),
-            Subject::Peaks(found) => peaks::draw(scene, view, found, film),
-        };
-    }
-    match scene.analysis {
-        Analysis::Label(options, labels) => label::draw(scene, view, options, labels, film),
-        Analysis::Settle(options, settled) => settle::draw(scene, view, options, settled, film),
-        Analysis::Spread { spread, within, unit } if scene.is_contest || scene.shows_owners => {
-            growth::draw(scene, view, spread, within, unit, film)
-        }
-        Analysis::Spread { spread, within, unit } => spread::draw(scene, view, spread, within, unit, film),
-        Analysis::Band { options, band, route } => band::draw(scene, view, options, band, route, film),
-    }
 }

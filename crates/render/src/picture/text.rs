@@ -1,7 +1,7 @@
 //! Words and numbers, set in lines.
 
 use landbridge::Number;
-use landbridge_formats::significant;
+use landbridge_geo::significant;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight};
 
 use super::canvas::{Canvas, INK, PAPER, Point};

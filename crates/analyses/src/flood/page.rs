@@ -1,0 +1,96 @@
+//! Each cell's level, the curve of the flood, and the depressions.
+
+use landbridge::{Depression, Number, try_collect, try_filled};
+use serde_json::{Value, json};
+
+use super::run::FloodResult;
+use super::view::FloodView;
+use super::view::{held, stages};
+use landbridge_map::Result;
+use landbridge_render::Measures;
+use landbridge_render::Scene;
+use landbridge_render::page::Describe;
+use landbridge_render::page::map::area_unit;
+use landbridge_render::page::pack::{pack, single};
+use landbridge_render::page::relief;
+use landbridge_render::reduction::Reduction;
+
+/// Enough for every whole metre of most terrain.
+const MOST_STAGES: usize = 4000;
+const MOST_DEPRESSIONS: usize = 20_000;
+
+impl Describe for FloodResult {
+    fn script(&self) -> &'static str {
+        include_str!("page.js")
+    }
+
+    fn describe(&self, scene: &Scene, reduction: &Reduction) -> Result<Value> {
+        let found = self.view()?;
+        reduction.expect_room(size_of::<f64>() + 1)?;
+        // Most cells are at their own level, and a gap packs into less than a number.
+        let raised = reduction.sample_with(|cell| {
+            found
+                .flood
+                .level(cell)
+                .filter(|&level| Some(level) != scene.grid.get(cell))
+                .map_or(f64::NAN, Number::to_f64)
+        });
+        let unreached = reduction.sample_with(|cell| found.flood.level(cell).is_none());
+        let relief = relief::describe(scene, reduction)?;
+        let stages = stages(scene, found, MOST_STAGES)?;
+        let stage_of = |asked: &landbridge::Reach| {
+            stages
+                .iter()
+                .position(|stage| held(scene, stage.level) == held(scene, asked.level) && stage.cells == asked.cells)
+        };
+        Ok(json!({
+            "relief": relief,
+            "isFalling": found.is_falling(),
+            "storedDirection": found.stored_direction(),
+            "drainsVoids": found.flood.options().drain_voids,
+            "hasStarts": found.has_starts,
+            "raised": pack(raised)?,
+            "unreached": pack(unreached)?,
+            "asked": found.reaches.iter().map(stage_of).collect::<Vec<_>>(),
+            "stages": {
+                "levels": pack(stages.iter().map(|stage| held(scene, stage.level)))?,
+                "cells": pack(stages.iter().map(|stage| stage.cells as f64))?,
+                "areas": pack(stages.iter().map(|stage| stage.area))?,
+                "areaUnit": area_unit(scene, stages.last().map_or(0.0, |stage| stage.area)),
+            },
+            "depressions": describe_depressions(scene, found, reduction)?,
+        }))
+    }
+}
+
+/// The largest depressions by volume, or islands by area. The map's cells point into this list, from 1.
+fn describe_depressions(scene: &Scene, found: FloodView, reduction: &Reduction) -> Result<Value> {
+    let all = found.depressions;
+    let mut listed: Vec<(usize, Depression)> = try_collect(all.iter().enumerate())?;
+    let size = |one: &Depression| if found.is_falling() { one.area } else { one.volume };
+    listed.sort_unstable_by(|one, other| size(&other.1).total_cmp(&size(&one.1)).then(one.0.cmp(&other.0)));
+    listed.truncate(MOST_DEPRESSIONS);
+    let mut places = try_filled(0_u32, all.count + 1)?;
+    for (place, &(index, _)) in (1..).zip(&listed) {
+        places[index + 1] = place;
+    }
+    let step = scene.units.step() * found.length_of_a_height.unwrap_or(1.0);
+    let outlets = found.flood.outlets(all)?;
+    reduction.expect_room(size_of::<u32>())?;
+    let column = |value: &dyn Fn(usize, &Depression) -> f64| pack(listed.iter().map(|(index, one)| value(*index, one)));
+    Ok(json!({
+        "count": all.count,
+        "cells": pack(reduction.sample(&all.labels).mapv(|label| places[label as usize]))?,
+        "areaUnit": area_unit(scene, listed.iter().map(|(_, one)| one.area).fold(0.0, f64::max) / 100.0),
+        "numbers": column(&|index, _| index as f64 + 1.0)?,
+        "areas": column(&|_, one| single(one.area))?,
+        "volumes": column(&|_, one| one.volume * step)?,
+        "volumeUnit": Measures::of(scene.georeference).volume_unit(found.length_of_a_height.is_some()),
+        "levels": column(&|_, one| one.level.to_f64())?,
+        "depths": column(&|_, one| scene.units.real_difference(one.depth).to_f64())?,
+        "rows": column(&|_, one| one.deepest.row as f64)?,
+        "cols": column(&|_, one| one.deepest.col as f64)?,
+        "outletRows": column(&|index, _| outlets[index].row as f64)?,
+        "outletCols": column(&|index, _| outlets[index].col as f64)?,
+    }))
+}

@@ -1,0 +1,133 @@
+//! From options in real units to the engine's flood.
+
+use landbridge::{
+    Cell, Depressions, Flood, FloodOptions, Grid, LabelOptions, Number, Reach, Selection, Sources, Starts, try_collect,
+};
+use landbridge_map::{Context, CostSurface, Lazy, LeastSize, Map, Need, PlacedSources, Result, Stage};
+use landbridge_render::figure;
+
+use super::options::Options;
+use crate::shared::Job;
+
+/// The levels, and each cell's basin.
+const NEED: Need = Need { copies: 1, bytes: 4 };
+
+pub struct FloodResult {
+    pub map: Map,
+    pub flood: Flood,
+    /// The real levels that were asked for, in the order of the flood.
+    pub levels: Vec<Number>,
+    /// What is reached at each, in stored units.
+    pub reaches: Vec<Reach>,
+    pub has_starts: bool,
+    pub sites: Vec<(Cell, String)>,
+    depressions: Lazy<Depressions>,
+}
+
+impl FloodResult {
+    /// They can be counted on a map whose cells cannot be measured.
+    pub fn depressions(&self) -> Result<&Depressions> {
+        let map = &self.map;
+        let find = || map.with_file_name(self.flood.depressions(&map.grid(), &map.spacing().unwrap_or_default()));
+        self.depressions.get_or_find(find)
+    }
+}
+
+pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
+    let (mask, context) = (job.inputs.given_raster("starts"), job.context);
+    let has_starts = mask.is_some() || given.starts.are_given();
+    let levels = given.levels(has_starts)?;
+    let (map, starts) = given.starts.read_if_given(job, NEED)?;
+    context.stage(Stage::Analysing);
+    let spacing = (!levels.is_empty()).then(|| map.spacing()).transpose()?;
+    let mut options = given.for_engine(context);
+    options.upside_down = map.units().is_reversed();
+
+    let (grid, least, mut sites) = (map.grid(), given.starts.size.least(), Vec::new());
+    let flood = match (starts, mask) {
+        (Some(_), Some(_)) => return Err(map.fault("give the starts in one way")),
+        (Some(starts), None) => {
+            let surface = CostSurface::default().fitted_to(&map, context)?;
+            let placed = PlacedSources::new(&starts, least, &surface, options.connectivity.into(), context)?;
+            sites = placed.named_sites();
+            placed.with_engine_sources(|starts| from_starts(&map, starts, least, &options))?
+        }
+        (None, Some(mask)) => map.with_file_name(landbridge::flood(&grid, Starts::Cells(&mask.grid()), &options))?,
+        (None, None) => map.with_file_name(landbridge::flood(&grid, Starts::Rim, &options))?,
+    };
+    let stored_levels = try_collect(levels.iter().map(|&level| map.units().stored(level)))?;
+    let reaches =
+        spacing.map(|spacing| map.with_file_name(flood.reach(&grid, &spacing, &stored_levels))).transpose()?;
+    let (reaches, depressions) = (reaches.unwrap_or_default(), Lazy::default());
+    let result = FloodResult { map, flood, levels, reaches, has_starts, sites, depressions };
+    if given.drain_voids && given.starts.are_given() {
+        context.warn("`drain_voids` changes nothing here, since voids are walls to a flood from starts");
+    }
+    warn_of_the_levels(&result, context);
+    if given.falling && result.levels.is_empty() && !result.sites.is_empty() {
+        warn_of_the_land(&result, context)?;
+    }
+    Ok(result)
+}
+
+fn from_starts(map: &Map, starts: Sources, least: LeastSize, options: &FloodOptions) -> Result<Flood> {
+    let flood = |starts: Starts| map.with_file_name(landbridge::flood(&map.grid(), starts, options));
+    let select = match starts {
+        Sources::Sites(cells) => return flood(Starts::Sites(cells)),
+        Sources::Listed { cells, .. } => return flood(Starts::Cells(&landbridge::Grid::new(cells).with_nodata(0))),
+        Sources::Patches(select) => select,
+        Sources::NumberedBy(numbers) => return flood(Starts::Cells(&numbers.clone().with_nodata(0))),
+        _ => unreachable!("sources are placed in one of these forms"),
+    };
+    let selected = map.grid().only(select);
+    if selected.count_valid()? == 0 {
+        return Err(map.fault("`select` matches no valid cell; if the sea is nodata, give `nodata=None`"));
+    }
+    if !least.drops_any() {
+        return flood(Starts::Cells(&selected));
+    }
+    let patches = large_patches(map, select, least, options)?;
+    flood(Starts::Cells(&Grid::new(patches.view()).with_nodata(0)))
+}
+
+fn large_patches(
+    map: &Map,
+    select: &Selection,
+    least: LeastSize,
+    flood: &FloodOptions,
+) -> Result<ndarray::Array2<u32>> {
+    let mut options = LabelOptions::default();
+    options.select = Some(select.clone());
+    options.min_cells = least.cells;
+    (options.min_area, options.spacing) = least.area_on(map)?;
+    options.connectivity = flood.connectivity;
+    options.execution = flood.execution;
+    let patches = map.with_file_name(landbridge::label(&map.grid(), &options))?;
+    if patches.count == 0 {
+        return Err(map.fault("every patch of `select` is smaller than `min_cells` or `min_area`"));
+    }
+    Ok(patches.labels)
+}
+
+fn warn_of_the_levels(result: &FloodResult, context: Context) {
+    if let Some((&level, reach)) = result.levels.last().zip(result.reaches.last())
+        && reach.cells == 0
+    {
+        let side = if result.flood.options().falling { "at or below" } else { "above" };
+        context.warn(format!("nothing is reached at {}, since every start lies {side} that level", figure(level)));
+    }
+}
+
+/// Warns where a falling flood takes the mainland for an island.
+fn warn_of_the_land(result: &FloodResult, context: Context) -> Result<()> {
+    let (map, grid) = (&result.map, result.map.grid());
+    let is_at_a_start = |level| result.sites.iter().any(|&(site, _)| grid.get(site) == Some(level));
+    if let Some(capped) = result.depressions()?.iter().find(|island| is_at_a_start(island.level)) {
+        let height = figure(map.units().real(capped.level));
+        context.warn(format!(
+            "levels stop at the start's own height, {height}, so the higher ground around it counts as an island; \
+             to start from all high surface, give `select`"
+        ));
+    }
+    Ok(())
+}

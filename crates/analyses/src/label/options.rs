@@ -1,0 +1,54 @@
+//! Which cells join.
+
+use clap::Args;
+use landbridge::{LabelOptions, Number, Selection};
+use landbridge_map::{Context, Error, Map, Result, values};
+
+use crate::shared::parsers::{count_from_one, difference, expect_differences_in_order};
+use crate::shared::{Neighbours, SizeOptions};
+
+#[derive(Args)]
+pub struct Options {
+    /// The least difference at which neighbours join
+    #[arg(long, value_name = "L", value_parser = difference, default_value = "0")]
+    min_diff: Number,
+    /// The greatest difference at which neighbours join
+    #[arg(long, value_name = "R", value_parser = difference, default_value = "0")]
+    max_diff: Number,
+    /// Instead of differences: join all neighbours of these values, such as 41,42 or 21..24 or 300.., and give every
+    /// other cell 0
+    #[arg(long, value_name = "VALUES", value_parser = values::parse)]
+    select: Option<Selection>,
+    #[command(flatten)]
+    pub size: SizeOptions,
+    #[command(flatten)]
+    neighbours: Neighbours<4>,
+    /// The most memory to use, in MB, by default half of the machine's or its container's; a larger job runs in strips
+    #[arg(long, value_name = "MB", value_parser = count_from_one, help_heading = "Running")]
+    pub memory: Option<usize>,
+}
+
+impl Options {
+    pub fn expect_one_rule(&self) -> Result<()> {
+        if self.select.is_some() && (self.min_diff != 0 || self.max_diff != 0) {
+            return Err(Error::invalid(
+                "`select` joins all selected neighbours, so it cannot go with `min_diff` or `max_diff`",
+            ));
+        }
+        expect_differences_in_order(self.min_diff, self.max_diff)
+    }
+
+    /// The same in a map's stored values.
+    pub fn on(&self, map: &Map, context: Context) -> Result<LabelOptions> {
+        let (units, least) = (map.units(), self.size.least());
+        let mut options = LabelOptions::default();
+        options.min_diff = units.stored_difference(self.min_diff);
+        options.max_diff = units.stored_difference(self.max_diff);
+        options.select = self.select.as_ref().map(|select| units.stored_selection(select));
+        options.min_cells = least.cells;
+        (options.min_area, options.spacing) = least.area_on(map)?;
+        options.connectivity = self.neighbours.connectivity;
+        options.execution = context.execution();
+        Ok(options)
+    }
+}

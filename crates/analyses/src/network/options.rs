@@ -1,0 +1,61 @@
+//! The sources, the ground between them, and the species.
+
+use clap::Args;
+use landbridge::Dispersal;
+use landbridge_map::{Area, Error, Files, Result};
+
+use crate::shared::parsers::{finite_length, length};
+use crate::shared::{SourceOptions, SurfaceOptions};
+
+#[derive(Args)]
+pub struct Options {
+    /// The longest link; by default that whose probability is 1%, or a tenth of `probability` if that is less, and no
+    /// limit without `dispersal`
+    #[arg(long, value_name = "LENGTH", value_parser = length)]
+    pub within: Option<f64>,
+    /// Link only the sources whose territories, the cells nearest to each, are neighbours
+    #[arg(long)]
+    pub neighbours: bool,
+    /// The length of a move that has `probability`, in the unit of the links' lengths; it gives PC and ECA
+    #[arg(long, value_name = "LENGTH", value_parser = length)]
+    dispersal: Option<f64>,
+    /// The probability of a move of the length `dispersal`; it falls exponentially with length
+    #[arg(long, value_name = "P", default_value = "0.5", requires = "dispersal")]
+    probability: f64,
+    /// The field of `sources` that holds each feature's weight; a source then weighs their sum, and not its area
+    #[arg(long, value_name = "FIELD")]
+    pub weight: Option<String>,
+    /// The area that PC and IIC are shares of, such as 250km2; by default that of the valid cells and any nodata that
+    /// is ground. With weights there is no default, and no PC or IIC without it
+    #[arg(long, value_name = "AREA")]
+    pub landscape_area: Option<Area>,
+    /// Add to the tables what each source and link is worth: dIIC and, with `dispersal`, dPC
+    #[arg(long)]
+    pub importance: bool,
+    /// The longest detour in a corridor, in the unit of the links' lengths; pictures and pages then show the corridors
+    #[arg(long, value_name = "LENGTH", value_parser = finite_length)]
+    pub corridor_width: Option<f64>,
+    #[command(flatten)]
+    pub sources: SourceOptions,
+    #[command(flatten)]
+    pub surface: SurfaceOptions,
+}
+
+pub const NO_WIDTH: &str = "`corridors` needs `corridor_width`";
+
+impl Options {
+    pub fn species(&self) -> Result<Option<Dispersal>> {
+        Ok(self.dispersal.map(|distance| Dispersal::new(distance, self.probability)).transpose()?)
+    }
+
+    pub fn expect_corridors_and_their_width(&self, files: &Files) -> Result<()> {
+        let wants = |option| files.path_of(option).is_some();
+        match self.corridor_width {
+            None if wants("corridors") => Err(Error::invalid(NO_WIDTH)),
+            Some(_) if !["corridors", "picture", "report"].into_iter().any(wants) => {
+                Err(Error::invalid("`corridor_width` needs `corridors`, `picture` or `report` to show them"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Which sources and links hold a network together, over quiet ground and its corridors.
+
+use landbridge::{Cell, Task, try_collect, try_push};
+
+use super::run::NetworkResult;
+use super::view::{NetworkView, RankedLink};
+use landbridge_map::Result;
+use landbridge_render::colours::{CORRIDOR, CRITICAL, GROUPS, Rgb, habitat, links, mix};
+use landbridge_render::picture::Draw;
+use landbridge_render::picture::backdrop::Backdrop;
+use landbridge_render::picture::canvas::Canvas;
+use landbridge_render::picture::film::{Film, evenly};
+use landbridge_render::picture::legend::{Key, Scale, Symbol};
+use landbridge_render::picture::links::{Pen, group_keys, name_patches};
+use landbridge_render::picture::marks::{self, MOST_NAMES};
+use landbridge_render::picture::sheet::Sheet;
+use landbridge_render::picture::view::View;
+use landbridge_render::ranking::{greatest, group_colours};
+use landbridge_render::{Scene, counted, figure};
+
+/// More would only blacken the map.
+const MOST_LINKS: usize = 60_000;
+/// Of many patches, so many of the most important are named.
+const FEW_NAMES: usize = 5;
+/// Links that stand out by more than this are drawn over the patches, and the first of them are ringed if short.
+const STRONG: f64 = 0.5;
+const MOST_RINGS: usize = 40;
+/// So few links hide no patch.
+const FEW_LINKS: usize = 100;
+const MOST_FRAMES: u64 = 16;
+
+/// A link with its way over the map.
+struct Drawn {
+    ranked: RankedLink,
+    /// Its place among the links that are drawn, the strongest first.
+    place: usize,
+    path: Vec<Cell>,
+}
+
+impl Draw for NetworkResult {
+    fn draw(&self, scene: &Scene, view: &View, film: Option<&mut Film>) -> Result<Canvas> {
+        let found = self.view()?;
+        let NetworkView { network, groups, importance, .. } = found;
+        let sources = view.reduction.sample_or_any(&network.source_cells()?)?;
+        let detours = found.corridor_width.map(|width| network.corridors(width)).transpose()?;
+        let detours = detours.map(|detours| view.reduction.sample(&detours));
+        let drawn = with_paths(found)?;
+        let group_colours = group_colours(groups)?;
+        let mut named = found.ranked_sources()?;
+        if named.len() > MOST_NAMES {
+            named.truncate(if importance.is_some() { FEW_NAMES } else { 0 });
+        }
+        view.expect_room()?;
+
+        let has_patches = scene.sites.is_empty();
+        let ground = Backdrop::new(scene, view);
+        let scales = importance.map(|(_, all)| {
+            [Scale::rooted(habitat(), greatest(&all.nodes)), Scale::rooted(links(), greatest(&all.links))]
+        });
+        let colour_of = |source: u32| -> Rgb {
+            match importance.zip(scales.as_ref()) {
+                Some(((_, all), [scale, _])) => scale.colour(all.nodes[source as usize - 1]),
+                None => GROUPS[usize::from(group_colours[groups[source as usize - 1] as usize])],
+            }
+        };
+        let mut keys = keys(found, scales.as_ref(), has_patches, drawn.len());
+        keys.extend(ground.keys());
+        let sheet = Sheet::new(scene, view, keys);
+        let pen = Pen::new(&sheet, drawn.len());
+
+        let frame = |shown: usize| {
+            let status = format!("{} of {}", figure(shown as u64), counted(network.links().len(), "link"));
+            let mut canvas =
+                sheet.frame(&status, |block| match (sources[block], detours.as_ref().zip(found.corridor_width)) {
+                    (source, _) if source != 0 && has_patches => colour_of(source),
+                    (_, Some((detours, width))) if detours[block] <= width => {
+                        let nearness = if width > 0.0 { 1.0 - detours[block] / width } else { 1.0 };
+                        mix(ground.colour(block), CORRIDOR, 0.15 + 0.45 * nearness)
+                    }
+                    _ => ground.colour(block),
+                });
+            let is_critical = |link: &Drawn| found.critical.links[link.ranked.link];
+            let is_weak = |link: &Drawn| link.ranked.strength <= STRONG && !is_critical(link);
+            let links = || drawn.iter().filter(|link| link.place < shown);
+            for link in links().filter(|link| is_weak(link)) {
+                pen.draw(&mut canvas, &sheet, &link.path, link.ranked.strength);
+            }
+            if has_patches && drawn.len() > FEW_LINKS {
+                // A web of weak links would hide the small patches.
+                sheet.paint_over(&mut canvas, |block| (sources[block] != 0).then(|| colour_of(sources[block])));
+            }
+            for link in links().filter(|link| !is_weak(link)) {
+                if is_critical(link) {
+                    pen.draw_critical(&mut canvas, &sheet, &link.path, link.ranked.strength);
+                } else {
+                    pen.draw(&mut canvas, &sheet, &link.path, link.ranked.strength);
+                }
+            }
+            for link in links().rev().filter(|link| !is_weak(link)).take(MOST_RINGS) {
+                pen.ring_if_short(&mut canvas, &sheet, &link.path, link.ranked.strength, is_critical(link));
+            }
+            if has_patches {
+                name_patches(&mut canvas, &sheet, scene, found.stats, &named);
+            }
+            let is_plain = importance.is_none() && groups.iter().all(|&group| group == 1);
+            let fill = |site: usize| if is_plain { None } else { Some(colour_of(network.site_sources[site])) };
+            marks::filled_sites(&mut canvas, &sheet, scene, &[] as &[Vec<Cell>], fill);
+            canvas
+        };
+        if let Some(film) = film {
+            // The first few links matter most, so they get the most frames.
+            let steps = evenly((drawn.len() as f64).sqrt().ceil() as u64, MOST_FRAMES);
+            for &step in &steps {
+                view.expect_room()?;
+                film.add(frame((step * step) as usize), steps.len())?;
+            }
+        }
+        Ok(frame(drawn.len()))
+    }
+}
+
+/// The links in the order in which they are drawn: the weak ones first, and the critical ones on top.
+fn with_paths(found: NetworkView) -> Result<Vec<Drawn>> {
+    let mut ranked = try_collect(found.ranked_links(MOST_LINKS)?.into_iter().enumerate())?;
+    // One search gives the paths of all the links from a source.
+    ranked.sort_unstable_by_key(|(_, ranked)| ranked.link);
+    let task = Task::begin("drawing the links", ranked.len() as u64);
+    let mut paths = found.network.paths();
+    let mut drawn = Vec::new();
+    for (place, ranked) in ranked {
+        task.advance(1)?;
+        try_push(&mut drawn, Drawn { ranked, place, path: paths.of(ranked.link)? })?;
+    }
+    drawn.sort_unstable_by_key(|link| (found.critical.links[link.ranked.link], std::cmp::Reverse(link.place)));
+    Ok(drawn)
+}
+
+fn keys<'a>(found: NetworkView, scales: Option<&'a [Scale; 2]>, has_patches: bool, drawn: usize) -> Vec<Key<'a>> {
+    let some =
+        if drawn < found.network.links().len() { format!(" (only {})", counted(drawn, "link")) } else { String::new() };
+    let mut keys = match found.importance.zip(scales) {
+        Some(((index, _), [of_sources, of_links])) => vec![
+            Key::new(Symbol::Scale(of_sources), format!("{index} lost without a source, %:")),
+            Key::new(Symbol::Scale(of_links), format!("without a link{some}:")),
+        ],
+        None => {
+            let mut keys = group_keys(has_patches, found.groups.iter().max().map_or(0, |&last| last as usize));
+            keys.push(Key::new(Symbol::Line(links()[128]), format!("link, the shorter the darker{some}")));
+            keys
+        }
+    };
+    if found.critical.links.contains(&true) {
+        keys.push(Key::new(Symbol::Line(CRITICAL), "critical link: its loss splits a group"));
+    }
+    if found.importance.is_some() || found.critical.links.contains(&true) {
+        keys.push(Key::new(Symbol::Ring(links()[255]), "a short link that matters"));
+    }
+    if found.corridor_width.is_some() {
+        keys.push(Key::area(CORRIDOR, "corridor"));
+    }
+    keys
+}

@@ -1,0 +1,80 @@
+//! A network as an ecologist reads it.
+
+use landbridge_map::Result;
+use landbridge_render::{Measures, counted, figure};
+
+use super::run::NetworkResult;
+
+/// How many sources, and how many links, are named as mattering most.
+const RANKED: usize = 5;
+
+impl NetworkResult {
+    /// The sum of the sources' areas, or of their weights.
+    pub(super) fn total_weight(&self) -> f64 {
+        self.indices.graph.weights().iter().sum()
+    }
+
+    pub(super) fn overview(&self) -> Result<String> {
+        let total = self.total_weight();
+        let amount = |amount| match self.has_weights {
+            true => figure(amount),
+            false => Measures::of(self.surface.map.georeference()).area(amount),
+        };
+        let mut words = format!(
+            "{} with {} of {} and {}{} form{} {}.",
+            counted(self.network.sources, "source"),
+            if self.has_weights { "a weight" } else { "an area" },
+            amount(total),
+            counted(self.network.links().len(), "link"),
+            self.within.map_or(String::new(), |within| format!(" within {} {}", figure(within), self.unit)),
+            if self.network.sources == 1 { "s" } else { "" },
+            counted(self.indices.count_groups()?, "group"),
+        );
+        if self.indices.dispersal.is_some() && total > 0.0 {
+            let eca = self.indices.eca()?;
+            let percent = 100.0 * eca / total;
+            words += &format!(" The equivalent connected area (ECA) is {}, or {percent:.1}% of that.", amount(eca));
+        }
+        words += &self.naming.remarks();
+        let critical = self.indices.critical()?;
+        let [sources, links] = [&critical.nodes, &critical.links].map(|all| all.iter().filter(|&&is| is).count());
+        Ok(words + &format!(" Critical to a group: {} and {}.", counted(sources, "source"), counted(links, "link")))
+    }
+
+    fn source_in_words(&self, source: u32) -> String {
+        let number = self.naming.number(source);
+        match self.naming.name(source) {
+            Some(name) => format!("source {number} ({name:?})"),
+            None => format!("source {number} ({})", self.stats[source as usize - 1].middle),
+        }
+    }
+
+    /// Lines that name what matters most, if importance was asked for.
+    pub(super) fn rankings(&self) -> Result<String> {
+        let Some((index, importance)) = self.leading_importance()? else { return Ok(String::new()) };
+        let sources = greatest(&importance.nodes).into_iter().map(|(node, percent)| {
+            let name = self.source_in_words(node as u32 + 1);
+            format!("\n{percent:8.3}%  {name}; {:.3}% as a stepping stone", importance.connector[node])
+        });
+        let links = greatest(&importance.links).into_iter().map(|(link, percent)| {
+            let link = self.network.links()[link];
+            let [from, to] = [link.from, link.to].map(|source| self.naming.number(source));
+            format!("\n{percent:8.3}%  {from} to {to}, {} {}", figure(link.length), self.unit)
+        });
+        let section = |noun: &str, lines: String| match lines.is_empty() {
+            true => lines,
+            false => format!("\nThe {noun} whose loss lowers {index} most:{lines}"),
+        };
+        Ok(section("sources", sources.collect()) + &section("links", links.collect()))
+    }
+}
+
+/// The few greatest values above 0, each after its position. Of equal ones the earlier comes first.
+fn greatest(values: &[f64]) -> Vec<(usize, f64)> {
+    let mut ranked: Vec<(usize, f64)> = Vec::new();
+    for (position, &value) in values.iter().enumerate().filter(|&(_, &value)| value > 0.0) {
+        ranked.insert(ranked.partition_point(|&(_, other)| other >= value), (position, value));
+        ranked.truncate(RANKED);
+    }
+    ranked
+}

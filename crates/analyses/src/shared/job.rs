@@ -1,0 +1,91 @@
+//! One run of an analysis: where its map comes from, and what is wanted of its result.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use landbridge::Number;
+use landbridge_formats::raster::ReadOptions;
+use landbridge_map::{AnalysisResult, Context, Error, Files, Inputs, Json, Map, Need, Result};
+
+use super::problem::Contest;
+
+#[derive(Clone)]
+pub enum Input<'a> {
+    Map(Map),
+    /// One raster, or the tiles of one.
+    Rasters(&'a [PathBuf], &'a ReadOptions),
+    Contest(&'a Contest),
+    /// For a step that works on lists alone.
+    Nothing,
+}
+
+/// What is wanted besides the answer and the files. No more than that is worked out.
+#[derive(Clone, Copy, Default)]
+pub struct Printing {
+    pub json: bool,
+    pub summary: bool,
+    pub steps: bool,
+    /// Whether the steps have terminal colours.
+    pub colour: bool,
+}
+
+#[derive(Clone)]
+pub struct Job<'a> {
+    pub input: Input<'a>,
+    pub inputs: &'a Inputs,
+    pub files: &'a Files,
+    pub printing: Printing,
+    pub context: Context<'a>,
+}
+
+/// What a job gives once its files are written.
+pub struct Answer {
+    /// `None` if the places can never connect.
+    pub number: Option<Number>,
+    pub json: Option<Json>,
+    /// It is always there if there is no number, and says why.
+    pub summary: Option<String>,
+    pub afterword: Option<String>,
+    pub steps: String,
+}
+
+impl<'a> Job<'a> {
+    /// A job that writes and prints nothing.
+    pub fn new(input: Input<'a>, inputs: &'a Inputs, context: Context<'a>) -> Self {
+        static NO_FILES: LazyLock<Files> = LazyLock::new(Files::default);
+        Self { input, inputs, files: &NO_FILES, printing: Printing::default(), context }
+    }
+
+    /// The map, once it is known that it fits in memory with `need`, and that the files can hold places on it.
+    pub fn map(&self, need: Need) -> Result<Map> {
+        let map = match &self.input {
+            Input::Map(map) => map.clone(),
+            Input::Rasters(paths, reading) => Map::open(paths, reading, need, self.context)?,
+            Input::Contest(contest) => contest.map.clone(),
+            Input::Nothing => return Err(Error::invalid("there is no map")),
+        };
+        map.expect_room_for(need)?;
+        self.files.check(&map, self.context)?;
+        Ok(map)
+    }
+
+    pub fn contest(&self) -> Option<&'a Contest> {
+        if let Input::Contest(contest) = self.input { Some(contest) } else { None }
+    }
+
+    /// Writes the files last, so that none is replaced by a run that fails.
+    pub fn deliver(&self, result: &dyn AnalysisResult) -> Result<Answer> {
+        let Printing { json, summary, steps, colour } = self.printing;
+        let number = result.answer()?;
+        let json = json.then(|| result.json()).transpose()?;
+        let mut summary = (summary || number.is_none()).then(|| result.summary()).transpose()?;
+        // The steps end with the same words.
+        if steps && number.is_some() && summary == Some(result.sentence()?) {
+            summary = None;
+        }
+        let steps = if steps { landbridge_map::explain(result, colour)? } else { String::new() };
+        self.files.write(result, self.context)?;
+        let afterword = summary.as_ref().and_then(|_| result.afterword());
+        Ok(Answer { number, json, summary, afterword, steps })
+    }
+}

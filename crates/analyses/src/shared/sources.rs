@@ -1,0 +1,68 @@
+//! The options that say where an analysis starts.
+
+use clap::Args;
+use landbridge::Selection;
+use landbridge_map::{Error, InputFile, Map, Need, Result, Sources, values};
+
+use super::job::Job;
+use super::parsers::FileToRead;
+use super::problem::FOR_RASTERS;
+use super::sites::SiteOptions;
+use super::size::SizeOptions;
+
+#[derive(Args)]
+#[command(next_help_heading = "Sources")]
+pub struct SourceOptions {
+    /// The sources are the patches of these values, such as 41,42 or 21..24 or 300..
+    #[arg(long, value_name = "VALUES", value_parser = values::parse, group = FOR_RASTERS)]
+    #[arg(conflicts_with_all = ["sites", "site", "cells", "snap", "skip_invalid"])]
+    select: Option<Selection>,
+    #[command(flatten)]
+    pub size: SizeOptions,
+    /// The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of an aligned
+    /// raster
+    #[arg(long, value_name = "VECTOR|RASTER", value_parser = FileToRead, group = FOR_RASTERS)]
+    #[arg(conflicts_with_all = ["select", "sites", "site", "cells", "snap"])]
+    pub sources: Option<InputFile>,
+    /// The field that holds each feature's ID, by default its position; all features with one ID are one source
+    #[arg(long, value_name = "FIELD", requires = "sources")]
+    id: Option<String>,
+    #[command(flatten)]
+    sites: SiteOptions,
+}
+
+impl SourceOptions {
+    pub fn are_given(&self) -> bool {
+        self.select.is_some() || self.sources.is_some() || self.sites.are_given()
+    }
+
+    pub fn are_patches(&self) -> bool {
+        self.select.is_some()
+    }
+
+    /// The job's map and its sources.
+    pub fn read(&self, job: &Job, need: Need) -> Result<(Map, Sources)> {
+        if let Some(file) = &self.sources {
+            let (map, skip_invalid) = (job.map(need)?, self.sites.skip_invalid);
+            let sources = Sources::of_file(file, self.id.as_deref(), skip_invalid, &map, job.inputs, job.context)?;
+            return Ok((map, sources));
+        }
+        // Sites come before the map, so that a fault in them shows at once.
+        let sources = self.sites.read(job)?.map(Sources::Sites).or_else(|| self.select.clone().map(Sources::Patches));
+        let sources =
+            sources.ok_or_else(|| Error::invalid("give the sources as `select`, `sources`, `sites` or cells"))?;
+        Ok((job.map(need)?, sources))
+    }
+
+    /// [`Self::read`] for an analysis that can do without sources.
+    pub fn read_if_given(&self, job: &Job, need: Need) -> Result<(Map, Option<Sources>)> {
+        if self.are_given() {
+            return self.read(job, need).map(|(map, sources)| (map, Some(sources)));
+        }
+        if self.sites.snap > 0 || self.sites.skip_invalid {
+            return Err(Error::invalid("`snap` and `skip_invalid` need sites"));
+        }
+        self.size.least().expect_no_limit()?;
+        Ok((job.map(need)?, None))
+    }
+}

@@ -1,0 +1,76 @@
+//! The options that say what lies between the sources.
+
+use clap::Args;
+use landbridge::{Connectivity, Corners, Metric, Selection};
+use landbridge_map::{CostSurface, Costs, InputFile, Map, Result, values};
+
+use super::job::Job;
+use super::parsers::{FileToRead, choice, connectivity, finite_length};
+use super::problem::FOR_RASTERS;
+
+const METRICS: &[(&str, Metric)] = &[("steps", Metric::Steps), ("straight", Metric::Straight), ("cost", Metric::Cost)];
+
+#[derive(Args)]
+#[command(next_help_heading = "Ground")]
+pub struct SurfaceOptions {
+    /// How length is measured: in moves, in a straight line, or along the least-cost path; by default by cost if there
+    /// are costs, a barrier or a burn, and otherwise straight
+    #[arg(long, value_parser = choice(METRICS))]
+    pub metric: Option<Metric>,
+    /// A resistance raster aligned with the map, whose invalid cells block; it implies `metric="cost"`
+    #[arg(long, value_name = "RASTER", value_parser = FileToRead, conflicts_with = "cost_table")]
+    pub cost: Option<InputFile>,
+    /// A table with the columns value,cost for every value of the map, or ranges of them; it implies `metric="cost"`
+    #[arg(long, value_name = "CSV", value_parser = FileToRead, group = FOR_RASTERS)]
+    cost_table: Option<InputFile>,
+    /// Block the cells of these values
+    #[arg(long, value_name = "VALUES", value_parser = values::parse, group = FOR_RASTERS)]
+    barrier: Option<Selection>,
+    /// Block the cells that these features cover, such as a road's; they are no habitat
+    #[arg(long, value_name = "VECTOR", value_parser = FileToRead, group = FOR_RASTERS)]
+    burn: Option<InputFile>,
+    /// Give the burned cells this cost instead of blocking them, even on nodata and barriers, as for a bridge; it
+    /// implies `metric="cost"`
+    #[arg(long, value_name = "C", value_parser = finite_length, requires = "burn")]
+    burn_cost: Option<f64>,
+    /// Let a diagonal move pass through any thin wall, as in ArcGIS, GRASS and Linkage Mapper
+    #[arg(long, conflicts_with = "no_squeeze")]
+    squeeze: bool,
+    /// Forbid every diagonal move between two blocked cells, even along a thin channel
+    #[arg(long)]
+    no_squeeze: bool,
+    /// The neighbours of a cell, for patches and moves alike; by default 4 under `metric="steps"` and otherwise 8
+    #[arg(long, value_name = "4|8", value_parser = connectivity(), hide_possible_values = true)]
+    connectivity: Option<Connectivity>,
+}
+
+impl SurfaceOptions {
+    /// Whether that is certain before the map is read.
+    pub fn is_by_cost(&self) -> bool {
+        let has_costs = self.cost.is_some() || self.cost_table.is_some() || self.burn_cost.is_some();
+        self.metric.map_or(has_costs, |metric| metric == Metric::Cost)
+    }
+
+    pub fn read(&self, map: &Map, job: &Job) -> Result<CostSurface> {
+        let Job { inputs, context, .. } = *job;
+        let costs = match (&self.cost_table, &self.cost) {
+            (Some(table), _) => Some(Costs::Table { name: table.name(), rows: inputs.cost_table(table, context)? }),
+            (None, Some(raster)) => Some(Costs::of_raster(raster, map, inputs, context)?),
+            (None, None) => None,
+        };
+        Ok(CostSurface {
+            barrier: self.barrier.clone(),
+            barrier_cells: inputs.given_raster("barrier"),
+            costs,
+            burn: self.burn.as_ref().map(|file| inputs.layer(file, None, context)).transpose()?,
+            burn_cost: self.burn_cost,
+            corners: match (self.squeeze, self.no_squeeze) {
+                (true, _) => Corners::Open,
+                (_, true) => Corners::AllBetweenInvalid,
+                _ => Corners::Walls,
+            },
+            metric: self.metric,
+            connectivity: self.connectivity,
+        })
+    }
+}

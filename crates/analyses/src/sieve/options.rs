@@ -1,0 +1,23 @@
+//! Which regions are specks.
+
+use clap::{ArgGroup, Args};
+use landbridge_map::Area;
+
+use crate::shared::Neighbours;
+use crate::shared::parsers::count;
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("size").required(true))]
+pub struct Options {
+    /// A region of fewer cells than this is a speck; give this or `min_area`
+    #[arg(long, value_name = "N", value_parser = count::<usize>, group = "size")]
+    pub min_cells: Option<usize>,
+    /// A region of less area than this is a speck, such as 1ha, 2km2 or 900 in map units squared
+    #[arg(long, value_name = "AREA", group = "size")]
+    pub min_area: Option<Area>,
+    /// Stop after one pass, which gives the result of gdal_sieve and may leave specks
+    #[arg(long)]
+    pub once: bool,
+    #[command(flatten)]
+    pub neighbours: Neighbours<4>,
+}

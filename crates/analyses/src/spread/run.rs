@@ -1,0 +1,68 @@
+//! From options in real units to the engine's spread.
+
+use landbridge::{Connectivity, Metric, Nearest, Sources, Spread};
+use landbridge_map::{
+    Context, Diagnosis, FittedSurface, Lazy, LeastSize, Need, PlacedSources, Result, SourceNaming, Stage,
+};
+
+use super::options::Options;
+use crate::shared::Job;
+
+pub struct SpreadResult {
+    pub surface: FittedSurface,
+    pub spread: Spread,
+    pub naming: SourceNaming,
+    pub within: Option<f64>,
+    pub shows_owners: bool,
+    /// That of lengths, such as `steps` or `m`.
+    pub unit: String,
+    pub nearest: Lazy<Nearest>,
+}
+
+/// The patches' numbers and, by cost, each cell's cost, total and way back.
+fn need(has_patches: bool, is_by_cost: bool) -> Need {
+    Need { copies: 0, bytes: 4 * usize::from(has_patches) + 17 * usize::from(is_by_cost) }
+}
+
+/// Sources that can never meet are no error: the result has no answer.
+pub fn run(given: &Options, job: &Job) -> Result<SpreadResult> {
+    let (has_patches, least, context) = (given.sources.are_patches(), given.sources.size.least(), job.context);
+    let (map, sources) = given.sources.read(job, need(has_patches, given.surface.is_by_cost()))?;
+    let surface = given.surface.read(&map, job)?;
+    let metric = surface.metric(!map.is_placed())?;
+    map.expect_room_for(need(has_patches, metric == Metric::Cost))?;
+
+    context.stage(Stage::Analysing);
+    let fitted = surface.fitted_to(&map, context)?.under(sources.patches());
+    let placed = PlacedSources::new(&sources, least, &fitted, surface.joins(metric), context)?;
+    let spread = placed.with_engine_sources(|sources| match sources {
+        Sources::Sites(cells) if metric == Metric::Steps && !map.has_cells() => {
+            let (dim, connectivity) = (map.georeference().dim(), surface.connectivity.unwrap_or(Connectivity::Four));
+            map.with_file_name(landbridge::spread_in_the_open(dim, cells, connectivity, context.execution()))
+        }
+        _ => spread_over(&fitted, sources, metric, least, context),
+    })?;
+    Ok(SpreadResult {
+        naming: placed.into_naming(&spread.site_sources, &spread.source_values)?,
+        unit: fitted.unit(metric),
+        surface: fitted,
+        spread,
+        within: given.within,
+        shows_owners: given.show_owners,
+        nearest: Lazy::default(),
+    })
+}
+
+fn spread_over(
+    surface: &FittedSurface,
+    sources: Sources,
+    metric: Metric,
+    least: LeastSize,
+    context: Context,
+) -> Result<Spread> {
+    let diagnosis = Diagnosis::new(surface, sources);
+    let spread = landbridge::spread(&surface.map.grid(), sources, &surface.options(metric, least, context)?);
+    let spread = spread.map_err(|error| diagnosis.explain(error, least))?;
+    diagnosis.warn(context);
+    Ok(spread)
+}

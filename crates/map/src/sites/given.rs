@@ -1,0 +1,132 @@
+//! The sites that a user gives, their cells and their names.
+
+use std::sync::Arc;
+
+use landbridge::Cell;
+use landbridge_formats::Result;
+use landbridge_formats::sites;
+use landbridge_render::{Scene, cell_in};
+use landbridge_words::say;
+
+use super::pieces::Joins;
+use super::placing::{PlaceOptions, place};
+use crate::context::Context;
+use crate::map::Map;
+
+/// Places that an analysis starts from.
+#[derive(Clone, Debug)]
+pub enum Sites {
+    /// Positions from a file or a list, which have yet to be found on the map.
+    Listed(ListedSites),
+    /// The post office of `band`'s contest text, then its houses.
+    Village(Vec<Cell>),
+    /// The points of `spread`'s contest text.
+    Points(Vec<Cell>),
+}
+
+/// Positions, and what to do with those that are off the map or on an invalid cell.
+#[derive(Clone, Debug)]
+pub struct ListedSites {
+    /// The positions and their names.
+    pub list: Arc<sites::Sites>,
+    /// Move such a site to the nearest cell of the largest piece of valid cells within this many cells.
+    pub snap: usize,
+    /// Then leave it out with a warning, where it would be an error.
+    pub skip_invalid: bool,
+}
+
+/// Sites on valid cells.
+#[derive(Debug)]
+pub struct PlacedSites {
+    pub cells: Vec<Cell>,
+    naming: Naming,
+}
+
+#[derive(Debug)]
+enum Naming {
+    /// All that were given, and which of them were kept.
+    Listed(Arc<sites::Sites>, Vec<usize>),
+    Village,
+    /// Points on a square of this size.
+    Points(usize),
+}
+
+impl Sites {
+    /// `joins` makes the pieces that snapping chooses from.
+    pub fn place(
+        &self,
+        map: &Map,
+        is_valid: impl Fn(Cell) -> bool,
+        joins: Joins,
+        context: Context,
+    ) -> Result<PlacedSites> {
+        match self {
+            Self::Listed(listed) => {
+                let options = PlaceOptions { snap: listed.snap, joins, skip_invalid: listed.skip_invalid };
+                let placed = map.with_file_name(place(&listed.list, map.georeference(), &options, is_valid))?;
+                context.warn_of_each(&placed.warnings);
+                Ok(PlacedSites { cells: placed.cells, naming: Naming::Listed(listed.list.clone(), placed.indices) })
+            }
+            Self::Village(cells) => {
+                let village = PlacedSites { cells: cells.clone(), naming: Naming::Village };
+                let Some(site) = cells.iter().position(|&cell| !is_valid(cell)) else { return Ok(village) };
+                let (name, cell) = (village.name(site), cell_in(map.wording(), cells[site]));
+                Err(map.fault(say!(map.wording(), "summary.band.on-nodata", name, cell)))
+            }
+            Self::Points(cells) => {
+                Ok(PlacedSites { cells: cells.clone(), naming: Naming::Points(map.georeference().dim().0) })
+            }
+        }
+    }
+}
+
+impl PlacedSites {
+    /// A site's name in a table, which may be empty.
+    pub fn name(&self, site: usize) -> String {
+        match &self.naming {
+            Naming::Listed(listed, kept) => listed.as_slice()[kept[site]].name.clone().unwrap_or_default(),
+            Naming::Village if site == 0 => "P".into(),
+            Naming::Village => format!("K{site}"),
+            Naming::Points(side) => format!("({}, {})", self.cells[site].col + 1, side - self.cells[site].row),
+        }
+    }
+
+    /// Whether sites that were left out leave gaps in the numbers of the rest.
+    pub fn has_gaps(&self) -> bool {
+        self.cells.len().checked_sub(1).is_some_and(|last| self.number(last) != last + 1)
+    }
+
+    /// A site's position among those that were given, from 1.
+    pub fn number(&self, site: usize) -> usize {
+        match &self.naming {
+            Naming::Listed(_, kept) => kept[site] + 1,
+            Naming::Village | Naming::Points(_) => site + 1,
+        }
+    }
+
+    /// A site as a message names it.
+    pub fn describe(&self, site: usize) -> String {
+        let Naming::Listed(listed, kept) = &self.naming else { return self.name(site) };
+        let given = &listed.as_slice()[kept[site]];
+        let name = given.name.as_ref().map_or_else(|| (kept[site] + 1).to_string(), |name| format!("{name:?}"));
+        format!("site {name} ({})", given.position)
+    }
+
+    /// Tells a scene where the sites are, and what they are called.
+    pub fn add_to_scene(&self, scene: &mut Scene) {
+        scene.sites = self.named_cells();
+        if self.has_gaps() {
+            scene.source_numbers = (0..self.cells.len()).map(|site| self.number(site) as i64).collect();
+        }
+    }
+
+    /// Each site's cell and name, as a scene takes them.
+    pub fn named_cells(&self) -> Vec<(Cell, String)> {
+        let name = |site| match self.name(site) {
+            // A scene would number it by its place among those that are left.
+            name if name.is_empty() && self.has_gaps() => format!("site {}", self.number(site)),
+            name => name,
+        };
+        self.cells.iter().enumerate().map(|(site, &cell)| (cell, name(site))).collect()
+    }
+}

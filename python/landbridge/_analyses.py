@@ -1,0 +1,939 @@
+# Generated from crates/analyses by scripts/generate.
+"""Each analysis of a map with its result, and the keywords that its function on arrays takes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal, TypedDict
+
+from numpy.typing import ArrayLike
+
+from landbridge._arguments import PathLike, Selection
+from landbridge._frame import GridResult
+from landbridge._help import ArrayKeywords, plain_signature
+from landbridge._keywords import reading_flags, run_on_files
+from landbridge._maps.features import Features
+from landbridge._maps.results import Columns, MapResult
+from landbridge._maps.run import Run
+
+
+class MapSettled(MapResult):
+    """The result of `Map.settle`. Its `answer` is the number of rounds that changed a cell."""
+
+    @cached_property
+    def values(self) -> GridResult:
+        """The final grid."""
+        return self._grid("out", "values")
+
+    @plain_signature
+    def write(
+        self,
+        *,
+        out: PathLike | None = None,
+        picture: PathLike | None = None,
+        report: PathLike | None = None,
+    ) -> None:
+        """Write any of the command's outputs, all or none."""
+        self._write(locals())
+
+
+class MapSpread(MapResult):
+    """The result of `Map.spread`. Its `answer` is the longest link or, in steps, the year in which all sources are
+    one.
+    """
+
+    @cached_property
+    def links(self) -> Features:
+        """The links, in the order in which groups merge."""
+        return Features(self._run, "links")
+
+    @cached_property
+    def table(self) -> Columns:
+        """Each source's name, size, place and group."""
+        return self._run.found.table("table")
+
+    @cached_property
+    def polygons(self) -> Features:
+        """Each source's outline, with the table's columns."""
+        return Features(self._run, "polygons")
+
+    @cached_property
+    def owner(self) -> GridResult:
+        """Each cell's nearest source or, with `within`, its group."""
+        return self._grid("out", "owner")
+
+    @cached_property
+    def distance(self) -> GridResult:
+        """Each cell's distance, or cost distance, from its nearest source."""
+        return self._grid("distance", "distance")
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self.links.__geo_interface__
+
+    @plain_signature
+    def write(
+        self,
+        *,
+        links: PathLike | None = None,
+        table: PathLike | None = None,
+        polygons: PathLike | None = None,
+        out: PathLike | None = None,
+        distance: PathLike | None = None,
+        picture: PathLike | None = None,
+        report: PathLike | None = None,
+    ) -> None:
+        """Write any of the command's outputs, all or none."""
+        self._write(locals())
+
+
+class MapBand(MapResult):
+    """The result of `Map.band`. Its `answer` is high - low."""
+
+    @cached_property
+    def corridor(self) -> GridResult:
+        """The corridor: the cells within the band that are connected to the sites."""
+        return self._grid("out", "corridor")
+
+    @cached_property
+    def route(self) -> Features:
+        """A walk inside the corridor that visits the sites in order."""
+        return Features(self._run, "route")
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self.route.__geo_interface__
+
+    @plain_signature
+    def write(
+        self,
+        *,
+        out: PathLike | None = None,
+        route: PathLike | None = None,
+        picture: PathLike | None = None,
+        report: PathLike | None = None,
+    ) -> None:
+        """Write any of the command's outputs, all or none."""
+        self._write(locals())
+
+
+class MapLabels(MapResult):
+    """The result of `Map.label`. Its `answer` is the number of regions."""
+
+    @cached_property
+    def labels(self) -> GridResult:
+        """Each cell's region."""
+        return self._grid("out", "labels")
+
+    @cached_property
+    def table(self) -> Columns:
+        """Each region's size, values, box and perimeter."""
+        return self._run.found.table("table")
+
+    @cached_property
+    def polygons(self) -> Features:
+        """Each region's outline, with the table's columns."""
+        return Features(self._run, "polygons")
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self.polygons.__geo_interface__
+
+    @plain_signature
+    def write(
+        self,
+        *,
+        out: PathLike | None = None,
+        table: PathLike | None = None,
+        polygons: PathLike | None = None,
+        picture: PathLike | None = None,
+        report: PathLike | None = None,
+    ) -> None:
+        """Write any of the command's outputs, all or none."""
+        self._write(locals())
+
+
+class MapNetwork(MapResult):
+    """The result of `Map.network`. Its `answer` is the number of groups that the links form."""
+
+    @cached_property
+    def links(self) -> Features:
+        """The links along their paths, in the order of their sources."""
+        return Features(self._run, "links")
+
+    @cached_property
+    def table(self) -> Columns:
+        """Each source's name, size, place, group and links."""
+        return self._run.found.table("table")
+
+    @cached_property
+    def polygons(self) -> Features:
+        """Each source's outline, with the table's columns."""
+        return Features(self._run, "polygons")
+
+    @cached_property
+    def corridors(self) -> GridResult:
+        """The least detour by which a link could pass through each cell, up to `corridor_width`."""
+        return self._grid("corridors", "corridors")
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self.links.__geo_interface__
+
+    @plain_signature
+    def write(
+        self,
+        *,
+        links: PathLike | None = None,
+        table: PathLike | None = None,
+        polygons: PathLike | None = None,
+        corridors: PathLike | None = None,
+        picture: PathLike | None = None,
+        report: PathLike | None = None,
+    ) -> None:
+        """Write any of the command's outputs, all or none."""
+        self._write(locals())
+
+
+class MapSieved(MapResult):
+    """The result of `Map.sieve`. Its `answer` is the number of cells that changed."""
+
+    @cached_property
+    def values(self) -> GridResult:
+        """The sieved map, in the map's own type and with its colour table."""
+        return self._grid("out", "values")
+
+    @cached_property
+    def table(self) -> Columns:
+        """The size and class of each region that is left."""
+        return self._run.found.table("table")
+
+    @cached_property
+    def polygons(self) -> Features:
+        """Those regions' outlines, with the table's columns."""
+        return Features(self._run, "polygons")
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self.polygons.__geo_interface__
+
+    @plain_signature
+    def write(
+        self,
+        *,
+        out: PathLike | None = None,
+        table: PathLike | None = None,
+        polygons: PathLike | None = None,
+        picture: PathLike | None = None,
+        report: PathLike | None = None,
+    ) -> None:
+        """Write any of the command's outputs, all or none."""
+        self._write(locals())
+
+
+class MapFlood(MapResult):
+    """The result of `Map.flood`. Its `answer` is the area reached at the furthest `level` or, without one, the
+    number of depressions.
+    """
+
+    @cached_property
+    def level(self) -> GridResult:
+        """Each cell's level, in the map's own type."""
+        return self._grid("out", "level")
+
+    @cached_property
+    def reached(self) -> GridResult:
+        """The cells that have a level."""
+        return self._grid("reached", "reached")
+
+    @cached_property
+    def depth(self) -> GridResult:
+        """The depth of the cells reached at the last `level` or, without one, of the depressions."""
+        return self._grid("depth", "depth")
+
+    @cached_property
+    def curve(self) -> Columns:
+        """The cells, area and volume at each `level` or, without one, at every level."""
+        return self._run.found.table("curve")
+
+    @cached_property
+    def table(self) -> Columns:
+        """The land that each `level` adds or, without one, each depression's size, volume, level and outlet."""
+        return self._run.found.table("table")
+
+    @cached_property
+    def polygons(self) -> Features:
+        """The outlines of the table's rows, with its columns."""
+        return Features(self._run, "polygons")
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self.polygons.__geo_interface__
+
+    @plain_signature
+    def write(
+        self,
+        *,
+        out: PathLike | None = None,
+        reached: PathLike | None = None,
+        depth: PathLike | None = None,
+        curve: PathLike | None = None,
+        table: PathLike | None = None,
+        polygons: PathLike | None = None,
+        picture: PathLike | None = None,
+        report: PathLike | None = None,
+    ) -> None:
+        """Write any of the command's outputs, all or none."""
+        self._write(locals())
+
+
+class MapPeaks(MapResult):
+    """The result of `Map.peaks`. Its `answer` is the number of peaks."""
+
+    @cached_property
+    def table(self) -> Features:
+        """The peaks, the most prominent first, as rows or as points."""
+        return Features(self._run, "table")
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return self.table.__geo_interface__
+
+    @plain_signature
+    def write(
+        self,
+        *,
+        table: PathLike | None = None,
+        picture: PathLike | None = None,
+        report: PathLike | None = None,
+    ) -> None:
+        """Write any of the command's outputs, all or none."""
+        self._write(locals())
+
+
+class Analyses:
+    def _run(self, analysis: str, keywords: dict[str, Any]) -> Run:
+        raise NotImplementedError
+
+    @plain_signature
+    def settle(
+        self,
+        *,
+        min_diff: float = 0,
+        max_diff: float | None = None,
+        rounding: Literal["floor", "none"] | None = None,
+        max_rounds: int = 1000000,
+        connectivity: int = 4,
+        threads: int | None = None,
+    ) -> MapSettled:
+        """Let neighbours pool their values until nothing moves.
+
+        In each round, neighbours whose difference is within the limits join, and every region takes its mean.
+
+        Parameters
+        ----------
+        min_diff
+            The least difference at which neighbours join.
+        max_diff
+            The greatest difference at which neighbours join; a raster needs it.
+        rounding
+            Whether means are rounded down, which needs whole values; by default they are on integers, and not on
+            floats.
+        max_rounds
+            Stop after this many rounds.
+        connectivity
+            The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        threads
+            The most threads to use; by default one for each core. The result does not depend on it.
+        """
+        return MapSettled(self._run("settle", locals()))
+
+    @plain_signature
+    def spread(
+        self,
+        *,
+        within: float | None = None,
+        show_owners: bool = False,
+        select: Selection | str | None = None,
+        min_cells: int = 1,
+        min_area: float | str | None = None,
+        sources: Any = None,
+        id: str | None = None,
+        sites: Any = None,
+        cells: ArrayLike | None = None,
+        snap: int = 0,
+        skip_invalid: bool = False,
+        metric: Literal["steps", "straight", "cost"] | None = None,
+        cost: Any = None,
+        cost_table: PathLike | Mapping[Any, float | None] | None = None,
+        barrier: Selection | str | None = None,
+        burn: Any = None,
+        burn_cost: float | None = None,
+        squeeze: bool = False,
+        no_squeeze: bool = False,
+        connectivity: int | None = None,
+        threads: int | None = None,
+    ) -> MapSpread:
+        """Find when growing sources become one, and by which links.
+
+        Use it to link habitat patches or towns by least-cost paths, or to give each cell its nearest source. The
+        links are a minimum spanning forest. On a grid with no georeferencing the default is `metric="steps"`, unless
+        there are costs. The command may leave out INPUT where it is the raster of `cost`.
+
+        Parameters
+        ----------
+        within
+            Count the groups that links up to this length form, and give those in the grid of owners and the table.
+        show_owners
+            In the picture and the page, colour each cell by its nearest source.
+        select
+            The sources are the patches of these values, such as 41,42 or 21..24 or 300... As a list: `[11, (21, 24),
+            (300, None)]`.
+        min_cells
+            Drop the patches of fewer cells than this.
+        min_area
+            Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
+        sources
+            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of an aligned
+            raster. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+        id
+            The field that holds each feature's ID, by default its position; all features with one ID are one source.
+        sites
+            The sites: the points of a vector file, or a CSV with the columns row,col or x,y or lon,lat, and perhaps
+            name. Or (x, y) pairs in the map's coordinates, or anything with `__geo_interface__`.
+        cells
+            The cell of each site, counted from 0 at the top left of what is read. They are (row, col) pairs.
+        snap
+            Move a site that is off the map or on an invalid cell to the largest piece of valid cells within this many
+            cells, and there to the nearest.
+        skip_invalid
+            Leave out the sites or sources that have no valid cell, with a warning.
+        metric
+            How length is measured: in moves, in a straight line, or along the least-cost path; by default by cost if
+            there are costs, a barrier or a burn, and otherwise straight.
+        cost
+            A resistance raster aligned with the map, whose invalid cells block; it implies `metric="cost"`. A path, a
+            Map, a DataArray or an array.
+        cost_table
+            A table with the columns value,cost for every value of the map, or ranges of them; it implies
+            `metric="cost"`. Or a dict from a value or a range, such as (21, 24), to its cost, in which None blocks.
+        barrier
+            Block the cells of these values. As a list: `[11, (21, 24), (300, None)]`.
+        burn
+            Block the cells that these features cover, such as a road's; they are no habitat. A path, or anything with
+            `__geo_interface__`.
+        burn_cost
+            Give the burned cells this cost instead of blocking them, even on nodata and barriers, as for a bridge; it
+            implies `metric="cost"`.
+        squeeze
+            Let a diagonal move pass through any thin wall, as in ArcGIS, GRASS and Linkage Mapper.
+        no_squeeze
+            Forbid every diagonal move between two blocked cells, even along a thin channel.
+        connectivity
+            The neighbours of a cell, for patches and moves alike; by default 4 under `metric="steps"` and otherwise 8.
+        threads
+            The most threads to use; by default one for each core. The result does not depend on it.
+        """
+        return MapSpread(self._run("spread", locals()))
+
+    @plain_signature
+    def band(
+        self,
+        *,
+        goal: Literal["narrowest", "lowest", "highest"] = "narrowest",
+        one_way: bool = False,
+        climb: float | None = None,
+        connectivity: int = 8,
+        sites: Any = None,
+        cells: ArrayLike | None = None,
+        snap: int = 0,
+        skip_invalid: bool = False,
+        threads: int | None = None,
+    ) -> MapBand:
+        """Find the least range of heights that connects the sites.
+
+        On an elevation model it also finds the lowest pass or the best ridge between the sites, and a route.
+
+        Parameters
+        ----------
+        goal
+            The band to find: the least range, the lowest pass, or the best ridge route.
+        one_way
+            End the route at the last site, instead of returning to the first.
+        climb
+            Spare the route's climbs: a move also costs this times the height that it gains or loses; try 10. The
+            summary then has the route's length and ascent.
+        connectivity
+            The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        sites
+            The sites: the points of a vector file, or a CSV with the columns row,col or x,y or lon,lat, and perhaps
+            name. Or (x, y) pairs in the map's coordinates, or anything with `__geo_interface__`.
+        cells
+            The cell of each site, counted from 0 at the top left of what is read. They are (row, col) pairs.
+        snap
+            Move a site that is off the map or on an invalid cell to the largest piece of valid cells within this many
+            cells, and there to the nearest.
+        skip_invalid
+            Leave out the sites or sources that have no valid cell, with a warning.
+        threads
+            The most threads to use; by default one for each core. The result does not depend on it.
+        """
+        return MapBand(self._run("band", locals()))
+
+    @plain_signature
+    def label(
+        self,
+        *,
+        min_diff: float = 0,
+        max_diff: float = 0,
+        select: Selection | str | None = None,
+        min_cells: int = 1,
+        min_area: float | str | None = None,
+        connectivity: int = 4,
+        threads: int | None = None,
+    ) -> MapLabels:
+        """Find the regions of equal, similar or selected values.
+
+        Use it for the patches of a land cover class, or the terraces of an elevation model. By default, equal values
+        join. Regions are numbered from 1, in the order in which a row-by-row scan meets them.
+
+        Parameters
+        ----------
+        min_diff
+            The least difference at which neighbours join.
+        max_diff
+            The greatest difference at which neighbours join.
+        select
+            Instead of differences: join all neighbours of these values, such as 41,42 or 21..24 or 300.., and give
+            every other cell 0. As a list: `[11, (21, 24), (300, None)]`.
+        min_cells
+            Drop the patches of fewer cells than this.
+        min_area
+            Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
+        connectivity
+            The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        threads
+            The most threads to use; by default one for each core. The result does not depend on it.
+        """
+        return MapLabels(self._run("label", locals()))
+
+    @plain_signature
+    def network(
+        self,
+        *,
+        within: float | None = None,
+        neighbours: bool = False,
+        dispersal: float | None = None,
+        probability: float = 0.5,
+        weight: str | None = None,
+        landscape_area: float | str | None = None,
+        importance: bool = False,
+        corridor_width: float | None = None,
+        select: Selection | str | None = None,
+        min_cells: int = 1,
+        min_area: float | str | None = None,
+        sources: Any = None,
+        id: str | None = None,
+        sites: Any = None,
+        cells: ArrayLike | None = None,
+        snap: int = 0,
+        skip_invalid: bool = False,
+        metric: Literal["steps", "straight", "cost"] | None = None,
+        cost: Any = None,
+        cost_table: PathLike | Mapping[Any, float | None] | None = None,
+        barrier: Selection | str | None = None,
+        burn: Any = None,
+        burn_cost: float | None = None,
+        squeeze: bool = False,
+        no_squeeze: bool = False,
+        connectivity: int | None = None,
+        threads: int | None = None,
+    ) -> MapNetwork:
+        """Find every link between patches, their corridors, and which patches and links matter most.
+
+        Use it to measure how well habitat is connected (IIC, PC and ECA), and what the loss of each patch or link
+        would cost. The command may leave out INPUT where it is the raster of `cost`.
+
+        Parameters
+        ----------
+        within
+            The longest link; by default that whose probability is 1%, or a tenth of `probability` if that is less, and
+            no limit without `dispersal`.
+        neighbours
+            Link only the sources whose territories, the cells nearest to each, are neighbours.
+        dispersal
+            The length of a move that has `probability`, in the unit of the links' lengths; it gives PC and ECA.
+        probability
+            The probability of a move of the length `dispersal`; it falls exponentially with length.
+        weight
+            The field of `sources` that holds each feature's weight; a source then weighs their sum, and not its area.
+        landscape_area
+            The area that PC and IIC are shares of, such as 250km2; by default that of the valid cells and any nodata
+            that is ground. With weights there is no default, and no PC or IIC without it.
+        importance
+            Add to the tables what each source and link is worth: dIIC and, with `dispersal`, dPC.
+        corridor_width
+            The longest detour in a corridor, in the unit of the links' lengths; pictures and pages then show the
+            corridors.
+        select
+            The sources are the patches of these values, such as 41,42 or 21..24 or 300... As a list: `[11, (21, 24),
+            (300, None)]`.
+        min_cells
+            Drop the patches of fewer cells than this.
+        min_area
+            Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
+        sources
+            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of an aligned
+            raster. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+        id
+            The field that holds each feature's ID, by default its position; all features with one ID are one source.
+        sites
+            The sites: the points of a vector file, or a CSV with the columns row,col or x,y or lon,lat, and perhaps
+            name. Or (x, y) pairs in the map's coordinates, or anything with `__geo_interface__`.
+        cells
+            The cell of each site, counted from 0 at the top left of what is read. They are (row, col) pairs.
+        snap
+            Move a site that is off the map or on an invalid cell to the largest piece of valid cells within this many
+            cells, and there to the nearest.
+        skip_invalid
+            Leave out the sites or sources that have no valid cell, with a warning.
+        metric
+            How length is measured: in moves, in a straight line, or along the least-cost path; by default by cost if
+            there are costs, a barrier or a burn, and otherwise straight.
+        cost
+            A resistance raster aligned with the map, whose invalid cells block; it implies `metric="cost"`. A path, a
+            Map, a DataArray or an array.
+        cost_table
+            A table with the columns value,cost for every value of the map, or ranges of them; it implies
+            `metric="cost"`. Or a dict from a value or a range, such as (21, 24), to its cost, in which None blocks.
+        barrier
+            Block the cells of these values. As a list: `[11, (21, 24), (300, None)]`.
+        burn
+            Block the cells that these features cover, such as a road's; they are no habitat. A path, or anything with
+            `__geo_interface__`.
+        burn_cost
+            Give the burned cells this cost instead of blocking them, even on nodata and barriers, as for a bridge; it
+            implies `metric="cost"`.
+        squeeze
+            Let a diagonal move pass through any thin wall, as in ArcGIS, GRASS and Linkage Mapper.
+        no_squeeze
+            Forbid every diagonal move between two blocked cells, even along a thin channel.
+        connectivity
+            The neighbours of a cell, for patches and moves alike; by default 4 under `metric="steps"` and otherwise 8.
+        threads
+            The most threads to use; by default one for each core. The result does not depend on it.
+        """
+        return MapNetwork(self._run("network", locals()))
+
+    @plain_signature
+    def sieve(
+        self,
+        *,
+        min_cells: int | None = None,
+        min_area: float | str | None = None,
+        once: bool = False,
+        connectivity: int = 4,
+        threads: int | None = None,
+    ) -> MapSieved:
+        """Remove the specks from a map of classes.
+
+        Each region that is too small takes the class of its largest neighbour, until nothing changes. Use it to give
+        a land cover map a minimum mapping unit.
+
+        Parameters
+        ----------
+        min_cells
+            A region of fewer cells than this is a speck; give this or `min_area`.
+        min_area
+            A region of less area than this is a speck, such as 1ha, 2km2 or 900 in map units squared.
+        once
+            Stop after one pass, which gives the result of gdal_sieve and may leave specks.
+        connectivity
+            The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        threads
+            The most threads to use; by default one for each core. The result does not depend on it.
+        """
+        return MapSieved(self._run("sieve", locals()))
+
+    @plain_signature
+    def flood(
+        self,
+        *,
+        level: float | Iterable[float] | None = None,
+        falling: bool = False,
+        from_rim: bool = False,
+        drain_voids: bool = False,
+        connectivity: int = 8,
+        select: Selection | str | None = None,
+        min_cells: int = 1,
+        min_area: float | str | None = None,
+        sources: Any = None,
+        id: str | None = None,
+        sites: Any = None,
+        cells: ArrayLike | None = None,
+        snap: int = 0,
+        skip_invalid: bool = False,
+        threads: int | None = None,
+    ) -> MapFlood:
+        """Fill depressions, or find the level at which water reaches each cell.
+
+        Water starts at the sources or sites, for which voids are walls. Without any it starts at the map's edge and
+        beside the nodata that reaches it, so the levels are the heights with every depression filled.
+
+        Parameters
+        ----------
+        level
+            Measure what is reached at these levels, which are taken in order; it needs starts or `from_rim`.
+        falling
+            Follow land instead of water: a cell is joined to a start while the sea is below its level.
+        from_rim
+            Start from the whole edge of the map, even with `level`.
+        drain_voids
+            From the rim, let every void be an outlet; by default water passes through those that do not reach the edge.
+        connectivity
+            The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        select
+            The sources are the patches of these values, such as 41,42 or 21..24 or 300... As a list: `[11, (21, 24),
+            (300, None)]`.
+        min_cells
+            Drop the patches of fewer cells than this.
+        min_area
+            Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
+        sources
+            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of an aligned
+            raster. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+        id
+            The field that holds each feature's ID, by default its position; all features with one ID are one source.
+        sites
+            The sites: the points of a vector file, or a CSV with the columns row,col or x,y or lon,lat, and perhaps
+            name. Or (x, y) pairs in the map's coordinates, or anything with `__geo_interface__`.
+        cells
+            The cell of each site, counted from 0 at the top left of what is read. They are (row, col) pairs.
+        snap
+            Move a site that is off the map or on an invalid cell to the largest piece of valid cells within this many
+            cells, and there to the nearest.
+        skip_invalid
+            Leave out the sites or sources that have no valid cell, with a warning.
+        threads
+            The most threads to use; by default one for each core. The result does not depend on it.
+        """
+        return MapFlood(self._run("flood", locals()))
+
+    @plain_signature
+    def peaks(
+        self,
+        *,
+        min_prominence: float = 0,
+        pits: bool = False,
+        connectivity: int = 8,
+        threads: int | None = None,
+    ) -> MapPeaks:
+        """Find every summit with its prominence, key saddle and parent.
+
+        A summit's prominence is how far one must go down from it to reach higher ground. Of equal heights, the first
+        in row order counts as the highest.
+
+        Parameters
+        ----------
+        min_prominence
+            Leave out the peaks that are less prominent.
+        pits
+            Find the pits instead, and how deep each lies below its saddle.
+        connectivity
+            The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        threads
+            The most threads to use; by default one for each core. The result does not depend on it.
+        """
+        return MapPeaks(self._run("peaks", locals()))
+
+
+@plain_signature
+def label_file(
+    path: PathLike | Iterable[PathLike],
+    *,
+    out: PathLike | None = None,
+    table: PathLike | None = None,
+    polygons: PathLike | None = None,
+    min_diff: float = 0,
+    max_diff: float = 0,
+    select: Selection | str | None = None,
+    min_cells: int = 1,
+    min_area: float | str | None = None,
+    connectivity: int = 4,
+    memory: int | None = None,
+    nodata: Any = ...,
+    crs: Any = ...,
+    layer: int | None = None,
+    bounds: Sequence[float] | None = None,
+    max_cells: int = 100000000000,
+    threads: int | None = None,
+) -> int:
+    """`Map.label` from files to files, in strips if the raster may not fit in memory. It returns the number of
+    regions.
+
+    Parameters
+    ----------
+    out
+        Where to write each cell's region (.tif, .npy, .asc or .csv).
+    table
+        Where to write each region's size, values, box and perimeter (.csv).
+    polygons
+        Where to write each region's outline, with the table's columns (.gpkg or .geojson).
+    min_diff
+        The least difference at which neighbours join.
+    max_diff
+        The greatest difference at which neighbours join.
+    select
+        Instead of differences: join all neighbours of these values, such as 41,42 or 21..24 or 300.., and give every
+        other cell 0. As a list: `[11, (21, 24), (300, None)]`.
+    min_cells
+        Drop the patches of fewer cells than this.
+    min_area
+        Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
+    connectivity
+        The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+    memory
+        The most memory to use, in MB, by default half of the machine's or its container's; a larger job runs in strips.
+    nodata
+        The stored value that marks a cell as invalid, instead of the file's own; with none, that value is data.
+    crs
+        The coordinate system, as EPSG:N or WKT, instead of the file's own; with none, lengths are in the unit of the
+        coordinates. It may be a CRS of pyproj or rasterio.
+    layer
+        The layer of a raster that has several, from 1.
+    bounds
+        Read only this window, in the raster's own coordinates. It is (xmin, ymin, xmax, ymax).
+    max_cells
+        Refuse a grid of more cells than this.
+    threads
+        The most threads to use; by default one for each core. The result does not depend on it.
+    """
+    return run_on_files("label", locals())
+
+
+@plain_signature
+def reading(
+    *,
+    nodata: Any = ...,
+    crs: Any = ...,
+    layer: int | None = None,
+    bounds: Sequence[float] | None = None,
+    max_cells: int = 4000000000,
+) -> list[str]:
+    """How a raster is read.
+
+    Parameters
+    ----------
+    nodata
+        The stored value that marks a cell as invalid, instead of the file's own; with none, that value is data.
+    crs
+        The coordinate system, as EPSG:N or WKT, instead of the file's own; with none, lengths are in the unit of the
+        coordinates. It may be a CRS of pyproj or rasterio.
+    layer
+        The layer of a raster that has several, from 1.
+    bounds
+        Read only this window, in the raster's own coordinates. It is (xmin, ymin, xmax, ymax).
+    max_cells
+        Refuse a grid of more cells than this.
+    """
+    return reading_flags(locals())
+
+
+class ReadingKeywords(TypedDict, total=False):
+    nodata: Any
+    crs: Any
+    layer: int | None
+    bounds: Sequence[float] | None
+    max_cells: int
+
+
+class SettleKeywords(ArrayKeywords, total=False):
+    rounding: Literal["floor", "none"] | None
+    max_rounds: int
+    connectivity: int
+
+
+class SpreadKeywords(ArrayKeywords, total=False):
+    within: float | None
+    select: Selection | str | None
+    min_cells: int
+    min_area: float | str | None
+    sites: Any
+    cells: ArrayLike | None
+    snap: int
+    skip_invalid: bool
+    metric: Literal["steps", "straight", "cost"] | None
+    cost_table: PathLike | Mapping[Any, float | None] | None
+    burn: Any
+    burn_cost: float | None
+    squeeze: bool
+    no_squeeze: bool
+    connectivity: int | None
+
+
+class BandKeywords(ArrayKeywords, total=False):
+    goal: Literal["narrowest", "lowest", "highest"]
+    one_way: bool
+    climb: float | None
+    connectivity: int
+    snap: int
+    skip_invalid: bool
+
+
+class LabelKeywords(ArrayKeywords, total=False):
+    min_diff: float
+    max_diff: float
+    select: Selection | str | None
+    min_cells: int
+    min_area: float | str | None
+    connectivity: int
+
+
+class NetworkKeywords(ArrayKeywords, total=False):
+    within: float | None
+    neighbours: bool
+    dispersal: float | None
+    probability: float
+    landscape_area: float | str | None
+    select: Selection | str | None
+    min_cells: int
+    min_area: float | str | None
+    sites: Any
+    cells: ArrayLike | None
+    snap: int
+    skip_invalid: bool
+    metric: Literal["steps", "straight", "cost"] | None
+    cost_table: PathLike | Mapping[Any, float | None] | None
+    burn: Any
+    burn_cost: float | None
+    squeeze: bool
+    no_squeeze: bool
+    connectivity: int | None
+
+
+class SieveKeywords(ArrayKeywords, total=False):
+    min_area: float | str | None
+    once: bool
+    connectivity: int
+
+
+class FloodKeywords(ArrayKeywords, total=False):
+    level: float | Iterable[float] | None
+    falling: bool
+    from_rim: bool
+    drain_voids: bool
+    connectivity: int
+    select: Selection | str | None
+    min_cells: int
+    min_area: float | str | None
+    sources: Any
+    id: str | None
+    sites: Any
+    cells: ArrayLike | None
+    snap: int
+    skip_invalid: bool
+
+
+class PeaksKeywords(ArrayKeywords, total=False):
+    min_prominence: float
+    pits: bool
+    connectivity: int
