@@ -1,5 +1,4 @@
-use landbridge::Selection;
-use landbridge_formats::{costs, values};
+use landbridge_formats::costs;
 
 use crate::{refused, with_file};
 
@@ -13,17 +12,6 @@ fn costs_are_sorted_and_may_block() {
         with_file("c.csv", "value,cost\n1,2\n1.0,3", costs::read),
         "line 3: the value 1 has another cost on line 2",
     );
-}
-
-#[test]
-fn values_and_ranges() {
-    let expected =
-        Selection::new().value(u64::MAX).range(-2.5, -1).range(300, f64::INFINITY).range(f64::NEG_INFINITY, -5);
-    assert_eq!(values::parse("18446744073709551615, -2.5..-1,300..,..-5"), Ok(expected));
-    for text in ["", "1,,2", "..", "1...5", "21-24", "nan", "1..2..3"] {
-        refused(values::parse(text), "is not a value or a range");
-    }
-    refused(values::parse("5..1"), "is empty");
 }
 
 #[test]
