@@ -21,8 +21,8 @@ class Command:
     #: An emulator that runs it, or nothing.
     runner: list[str]
 
-    def __call__(self, *arguments, code=0, stdin=""):
-        """Runs it, checks its exit code and returns the finished process."""
+    def __call__(self, *arguments, code=0, stdin="", naming=()):
+        """Runs it, checks its exit code and what its messages name, and returns the finished process."""
         done = subprocess.run(
             [*self.runner, self.path, *map(str, arguments)],
             cwd=self.folder,
@@ -32,6 +32,8 @@ class Command:
             check=False,
         )
         assert done.returncode == code, done.stderr
+        for name in [naming] if isinstance(naming, str) else naming:
+            assert name in done.stderr
         return done
 
 

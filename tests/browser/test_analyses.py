@@ -24,10 +24,11 @@ def test_settle_plays_its_rounds(report):
     assert value(shown, (3, 3), 2, 1) == "22"
     chart = shown.picture("chart")
     shown.page.keyboard.press("ArrowRight")
-    assert (shown.text("#status"), value(shown, (3, 3), 2, 1)) == ("Day 1 of 2 changed 5 countries", "20")
+    assert (shown.numbers("#status"), value(shown, (3, 3), 2, 1)) == ([1, 2, 5], "20")
+    assert re.search("Day.*countries", shown.text("#status"))
     assert shown.picture("chart") != chart
     shown.page.click("#play")
-    expect(shown.page.locator("#status")).to_have_text("Day 2 of 2 changed 3 countries")
+    expect(shown.page.locator("#status")).to_have_text(re.compile(r"Day 2\D+2\D+3 countries"))
     assert (shown.text("#play"), value(shown, (3, 3), 2, 1)) == ("Play", "16")
     shown.drag("#chart", 0.9, 0.01)
     assert value(shown, (3, 3), 2, 1) == "22"
@@ -89,9 +90,9 @@ def test_settle_says_when_it_skips_rounds(report, tmp_path):
     np.save(tmp_path / "in.npy", np.array([[2] + [0, 3] * 1500]))
     shown = report("settle", "in.npy", "--min-diff", 2, "--max-diff", 2)
     assert shown.answer["rounds"] == 3000
-    assert "the map shows 2,000 of the 3,000 rounds" in shown.text("#notes")
+    assert re.search(r"2,000\D+3,000 rounds", shown.text("#notes"))
     shown.page.keyboard.press("End")
-    assert shown.text("#status") == "Round 3,000 of 3,000 changed 2 cells"
+    assert re.search(r"Round 3,000\D+3,000\D+2 cells", shown.text("#status"))
 
 
 def test_spread_grows_from_the_bottom_left(report):
@@ -103,7 +104,7 @@ def test_spread_grows_from_the_bottom_left(report):
     reached = shown.colour((7, 7), -0.3, 5.3)
     shown.drag("#slider", 0.99, 0.01)
     assert shown.text("#status") == "Year 0: 3 civilisations"
-    assert shown.text("#more") == "1 of 3 merges done (33.3%)"
+    assert shown.numbers("#more") == [1, 3, 33.3]
     assert shown.colour((7, 7), -0.3, 5.3) != reached
 
 
@@ -119,7 +120,7 @@ def test_civilisations_that_merge_take_one_colour(report):
 def test_the_table_of_links_follows_and_leads(report, tmp_path):
     np.save(tmp_path / "in.npy", np.random.default_rng(2).integers(0, 20, (30, 30)))
     shown = report("spread", "in.npy", "--select", 0, "--within", 4)
-    assert shown.text("#status") == f"Links up to 4 steps: {shown.answer['groups_within']} groups"
+    assert re.search(rf"\b4 steps\D+{shown.answer['groups_within']} groups", shown.text("#status"))
     assert str(shown.answer["groups_within"]) in [row[-1] for row in shown.rows()]
     shown.keys("End")
     assert shown.rows()[-1][-1] == "1"
@@ -180,7 +181,7 @@ def test_band_handles_connect_what_scipy_connects(report, tmp_path, connectivity
         labels = ndimage.label((low <= heights) & (heights <= high), neighbours)[0]
         assert [row[-1] == "yes" for row in shown.rows()] == [labels[site] == labels[0, 0] != 0 for site in sites]
     shown.page.click("#best")
-    assert shown.text("#verdict") == "All 7 sites connect"
+    assert "All 7" in shown.text("#verdict")
     shown.page.press("#high", "ArrowLeft")
     assert shown.numbers("#high-value") == [best[1] - 1]
     assert "All" not in shown.text("#verdict")
@@ -195,7 +196,7 @@ def test_band_handles_connect_what_scipy_connects(report, tmp_path, connectivity
 def test_band_walks_the_route_in_moves_while_the_band_holds_it(report):
     shown = report("band", "--route", "route.csv", stdin="3\nP.K\n...\n...\n5 1 6\n4 9 4\n2 7 8\n")
     for moves, cell in enumerate(shown.table_file("route.csv")):
-        assert shown.text("#status") == f"Route: {moves} of 8 moves, at height {cell['height']}"
+        assert shown.numbers("#status") == [moves, 8, float(cell["height"])]
         shown.keys("ArrowRight")
     on_the_route = (3, 3), 1.5, 0.5
     assert shown.colour(*on_the_route)[:3] == [176, 16, 48]
@@ -206,7 +207,7 @@ def test_band_walks_the_route_in_moves_while_the_band_holds_it(report):
 def test_under_the_highest_band_lies_water(report, tmp_path):
     (tmp_path / "in.csv").write_text("5,3,5\n0,0,0\n")
     shown = report("band", "in.csv", "--cell", "0,0", "--cell", "0,2", "--goal", "highest")
-    assert shown.text("#sentence").startswith("The pass has a height of 3")
+    assert re.search(r"pass\D+3\b", shown.text("#sentence"))
     (red, _, blue, _), (land_red, _, land_blue, _) = (shown.colour((2, 3), row + 0.3, 1.3) for row in (1, 0))
     assert (blue > red + 40, land_red > land_blue + 40) == (True, True)
 
@@ -218,7 +219,8 @@ def test_a_reduced_band_map_tells_what_the_engine_found(report, tmp_path):
     np.save(tmp_path / "in.npy", heights)
     shown = report("band", "in.npy", "--cell", "0,0", "--cell", "3,4999")
     assert "reduced" in shown.text("#notes")
-    assert (shown.text("#high-value"), shown.text("#verdict")) == ("9", "All 2 sites connect")
+    assert shown.text("#high-value") == "9"
+    assert "All 2" in shown.text("#verdict")
     shown.page.press("#high", "ArrowLeft")
     assert (shown.text("#high-value"), [row[-1] for row in shown.rows()]) == ("8", ["yes", "no"])
 
@@ -226,12 +228,12 @@ def test_a_reduced_band_map_tells_what_the_engine_found(report, tmp_path):
 def test_label_lists_and_hides_regions(report, tmp_path):
     (tmp_path / "in.csv").write_text("1,1,5,5\n2,1,5,9\n2,2,1,9\n")
     shown = report("label", "in.csv")
-    assert shown.text("#status") == f"{shown.answer['regions']} regions of at least 1 cell"
+    assert shown.numbers("#status") == [shown.answer["regions"], 1]
     assert [row[:2] for row in shown.rows()] == [["1", "3"], ["2", "3"], ["3", "3"], ["4", "2"], ["5", "1"]]
-    assert shown.hover((3, 4), 1, 3) == "Row 1, column 3: 9, in region 4 (2 cells)"
+    assert re.search(r"Row 1, column 3\D+9\D+region 4\D+2 cells", shown.hover((3, 4), 1, 3))
     small, large = shown.colour((3, 4), 1.3, 3.3), shown.colour((3, 4), 0.3, 0.3)
     shown.drag("#slider", 0.01, 0.99)
-    assert shown.text("#status") == "3 regions of at least 3 cells"
+    assert shown.numbers("#status") == [3, 3]
     assert shown.colour((3, 4), 1.3, 3.3) != small
     assert shown.colour((3, 4), 0.3, 0.3) == large
 

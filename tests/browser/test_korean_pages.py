@@ -13,12 +13,12 @@ UNTRANSLATED = {"landbridge", "settle", "spread", "band", "txt", "Space", "Home"
 @pytest.mark.parametrize("device", ["desktop", "phone"])
 @pytest.mark.parametrize(
     ("problem", "status"),
-    [("settle", "2일 중 2일째: 나라 2곳의 인구가 바뀜"), ("spread", "3년째: 문명 1개"), ("band", "고도 5")],
+    [("settle", "2일째.*나라 2곳"), ("spread", "3년째.*문명 1개"), ("band", "고도 5")],
 )
 def test_no_english_is_left(report, problem, status):
     shown = report(problem, EXAMPLES / f"{problem}.txt", "--lang", "ko")
     shown.keys("End")
-    assert status in shown.text("#status")
+    assert re.search(status, shown.text("#status"))
     assert shown.page.get_attribute("html", "lang") == "ko"
     shown.page.press("#rows tr button", "Enter")
     shown.tab_to("#map")

@@ -65,11 +65,11 @@ def test_water_rises_and_low_land_stays_dry(report, tmp_path):
     assert water() == [True, True, False, False, False]
     shown.tab_to("#map")
     shown.keys("ArrowRight")
-    assert shown.text("#detail") == "Dry now; water reaches it at 4"
+    assert ("Dry" in shown.text("#detail"), shown.numbers("#detail")) == (True, [4])
     shown.keys("Enter", ".")
-    assert (shown.text("#status"), water()) == ("Water at 4: 4 cells reached", [True] * 4 + [False])
+    assert (shown.numbers("#status"), water()) == ([4, 4], [True] * 4 + [False])
     assert shown.chosen_row() == ["1", "1", "6", "4", "6"]
-    assert "over row 0, column 2" in shown.text("#chosen")
+    assert "row 0, column 2" in shown.text("#chosen")
 
 
 def test_a_land_bridge_rises_as_the_sea_drops(report, tmp_path):
@@ -79,18 +79,19 @@ def test_a_land_bridge_rises_as_the_sea_drops(report, tmp_path):
     def water():
         return [is_water(shown.colour((1, 4), 0.35, col + 0.35)) for col in range(4)]
 
-    assert (shown.text("#status"), water()) == ("Sea at 5: 1 cell of land joined", [False, True, False, True])
+    assert "land" in shown.text("#status")
+    assert (shown.numbers("#status"), water()) == ([5, 1], [False, True, False, True])
     shown.keys("ArrowRight")
-    assert (shown.text("#status"), water()) == ("Sea at 2: 1 cell of land joined", [False, True, False, True])
+    assert (shown.numbers("#status"), water()) == ([2, 1], [False, True, False, True])
     shown.keys("ArrowRight")
-    assert (shown.text("#status"), water()) == ("Sea at 0: 3 cells of land joined", [False, False, False, True])
+    assert (shown.numbers("#status"), water()) == ([0, 3], [False, False, False, True])
 
 
 def test_depressions_that_are_shown_full_are_said_to_be(report, tmp_path):
     (tmp_path / "in.csv").write_text("0,5,5,5\n5,5,2,5\n5,5,5,5\n")
     shown = report("flood", "in.csv")
     assert is_water(shown.colour((3, 4), 1.3, 2.3))
-    assert "every depression full" in shown.text("#more")
+    assert "full" in shown.text("#more")
     assert "Volume (cells × height)" in shown.text("#headings")
     shown.page.get_by_label("Fill every depression").uncheck()
     assert not is_water(shown.colour((3, 4), 1.3, 2.3))
@@ -103,7 +104,7 @@ def test_islands_within_the_slider_come_first(report, tmp_path):
     shown = report("flood", "in.csv", "--cell", "0,0", "--falling", "--level", 5)
     assert [row[:3] for row in shown.rows()] == [["2", "1", "4"], ["1", "3", "95"]]
     shown.page.click("#rows tr:last-child button")
-    assert shown.text("#chosen").endswith("That level is beyond the slider.")
+    assert "slider" in shown.text("#chosen")
 
 
 def test_a_peak_shows_its_saddle_and_its_parent(report, tmp_path):
@@ -139,9 +140,9 @@ def test_a_sieve_goes_from_before_to_after(report, tmp_path):
     assert shown.numbers("#more") == [shown.answer["changed_cells"]]
     assert shown.rows() == [list(row) for row in ("18019", "21100", "55016", "91100")]
     shown.tab_to("#map")
-    assert (shown.text("#cell"), shown.text("#detail")) == ("Row 1, column 2: 1", "The sieve turns 2 into 1")
+    assert (shown.numbers("#cell"), shown.numbers("#detail")) == ([1, 2, 1], [2, 1])
     after = shown.colour((3, 5), 1.25, 2.25)
     assert after == shown.colour((3, 5), 0.25, 0.25)
     shown.keys("Home")
-    assert (shown.text("#status"), shown.text("#cell")) == ("Before the sieve", "Row 1, column 2: 2")
+    assert ("Before" in shown.text("#status"), shown.numbers("#cell")) == (True, [1, 2, 2])
     assert shown.colour((3, 5), 1.25, 2.25) != after

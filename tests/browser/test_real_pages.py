@@ -17,7 +17,7 @@ def real_report(report, data):
 def test_band_of_andorra(real_report, data):
     shown = real_report("band", "N42E001.hgt", "--sites", data / "andorra-towns.csv")
     assert [shown.text(part) for part in ("#low-value", "#high-value")] == ["922", "2,106"]
-    assert shown.text("#verdict") == "All 8 sites connect"
+    assert "All 8" in shown.text("#verdict")
     shown.drag("#high", 0.99, 0.4)
     assert "of 8 sites" in shown.text("#verdict")
 

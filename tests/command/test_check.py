@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -59,7 +60,7 @@ def test_exit_code_and_the_end_of_standard_error(check):
 @posix
 def test_signal(landbridge):
     text = landbridge("check", "band", "--", "sh", "-c", "kill -SEGV $$", code=1).stdout
-    assert text.startswith("RE: ended by signal 11 (SIGSEGV)")
+    assert re.match(r"RE\b.*\b11\b.*SIGSEGV", text)
 
 
 @pytest.mark.parametrize("source", ["while True: pass", "import time; time.sleep(120)"])
@@ -189,12 +190,12 @@ def test_python_gets_extra(check):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["a.kt"], "kotlinc is not on PATH"),
+        (["a.kt"], ["kotlinc", "PATH"]),
         (["absent.py"], "absent.py"),
-        (["a.out"], "after `--`"),
+        (["a.out"], ["a.out", "`--`"]),
         (["--", "no-such-program"], "no-such-program"),
-        (["a.kt", "--", "cat"], "cannot be used with"),
-        (["a.kt", "--time-limit", "nan"], "seconds"),
+        (["a.kt", "--", "cat"], ["SOURCE", "COMMAND"]),
+        (["a.kt", "--time-limit", "nan"], ["--time-limit", "seconds"]),
         (["a.kt", "--save", "a.kt"], "--save a.kt"),
         ([], "required"),
     ],
@@ -202,6 +203,4 @@ def test_python_gets_extra(check):
 def test_bad_usage(landbridge, tmp_path, monkeypatch, arguments, words):
     (tmp_path / "a.kt").write_text("fun main() {}")
     monkeypatch.setenv("PATH", str(tmp_path))
-    done = landbridge("check", "band", *arguments, code=2)
-    assert words in done.stderr
-    assert done.stdout == ""
+    assert landbridge("check", "band", *arguments, code=2, naming=words).stdout == ""

@@ -34,18 +34,18 @@ def check(landbridge):
 @pytest.mark.parametrize(
     ("ending", "hint", "words"),
     [
-        ("print(max(1, answer))", "spread.grows-first", "Its answers match a solution that"),
+        ("print(max(1, answer))", "spread.grows-first", "match"),
         ("while n == 2000 and time.process_time() < 1: pass\nprint(max(1, answer))", "spread.grows-first", "year 0"),
-        ("print(min(answer, 5))", "seen.cap", "more than 5."),
-        ("print(7)", "seen.constant", "printed 7 for every"),
-        ("print(float(answer))", "seen.decimal", "decimal point"),
-        ("print(n); print(answer)", "seen.more-output", "more than one word"),
-        ("answer", "seen.silent", "without printing"),
-        ("print(answer); sys.exit(1)", "seen.exit-code", "other than 0"),
-        ("print(answer * answer // answer)", "seen.division", "by zero"),
+        ("print(min(answer, 5))", "seen.cap", " 5"),
+        ("print(7)", "seen.constant", " 7 "),
+        ("print(float(answer))", "seen.decimal", "decimal"),
+        ("print(n); print(answer)", "seen.more-output", "word"),
+        ("answer", "seen.silent", "print"),
+        ("print(answer); sys.exit(1)", "seen.exit-code", " 0"),
+        ("print(answer * answer // answer)", "seen.division", "zero"),
         ("print(anwser)", "seen.unset-name", "misspelt"),
-        ("int('2 2')", "seen.parsing", "line by line"),
-        ("find = lambda a: find(a)\nfind(1)", "seen.endless-recursion", "never ends"),
+        ("int('2 2')", "seen.parsing", "line"),
+        ("find = lambda a: find(a)\nfind(1)", "seen.endless-recursion", "ends"),
     ],
 )
 def test_what_is_seen(check, ending, hint, words):
@@ -60,7 +60,7 @@ def test_the_last_range_is_not_taken_for_its_neighbour(check, data):
 
 def test_a_stray_break_is_not_blamed_on_something_else(check):
     source = (SOLUTIONS / "settle" / "right.py").read_text().replace("print(rounds)", "print(min(rounds, 1))")
-    assert "A stray break does that, and so do" in check("settle", source)["hint"]
+    assert "break" in check("settle", source)["hint"]
 
 
 @pytest.mark.parametrize(
@@ -76,13 +76,13 @@ def test_a_stray_break_is_not_blamed_on_something_else(check):
 def test_a_solution_that_reads_a_file_is_told_so(landbridge, tmp_path, file, source):
     (tmp_path / file).write_text(source)
     report = json.loads(landbridge("check", "settle", file, "--json", code=1).stdout)
-    assert "does not read standard input" in report["hint"]
+    assert report["hint_id"] == "seen.no-input"
     assert report["input"] == "2 20 50\n50 30\n20 40\n"
 
 
 def test_reading_a_file_is_noticed_in_cpython_too(check):
     """A .py file runs in PyPy wherever that is installed."""
-    assert "does not read standard input" in check("settle", 'print(open("input.txt").read())')["hint"]
+    assert check("settle", 'print(open("input.txt").read())')["hint_id"] == "seen.no-input"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/stdin")

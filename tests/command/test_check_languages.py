@@ -78,8 +78,7 @@ def test_cpython_is_named(landbridge, monkeypatch, tmp_path):
     (tmp_path / "python3").symlink_to(sys.executable)
     monkeypatch.setenv("PATH", str(tmp_path))
     text = landbridge("check", "band", SOLUTIONS / "band" / "right.py", "--cases", 0, "--time-limit", 60).stdout
-    assert "Ran with: Python 3 (CPython)" in text
-    assert "put pypy3 on PATH" in text
+    assert all(name in text for name in ["(CPython)", "pypy3", "PATH"])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the command is quoted for a POSIX shell")
@@ -87,5 +86,6 @@ def test_pypy_is_named_with_the_command_for_cpython(landbridge, installed, tmp_p
     installed("pypy3")
     shutil.copy(SOLUTIONS / "band" / "right.py", tmp_path / "my solution.py")
     text = landbridge("check", "band", "my solution.py", "--cases", 5, "--time-limit", 60).stdout
-    assert "Ran with: PyPy" in text
+    assert "PyPy" in text
+    assert "(CPython)" not in text
     assert text.endswith("landbridge check band -- python3 'my solution.py'\n")

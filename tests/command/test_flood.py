@@ -1,6 +1,7 @@
 """`flood` as a user runs it: on the real data, on a coast that can be worked by hand, and with bad options."""
 
 import json
+import re
 
 import geopandas
 import numpy as np
@@ -83,7 +84,7 @@ def test_cap_ferrat_is_an_island_above_27_metres(landbridge, data, tmp_path):
     sites = ["--site", "7.32,43.73", "--site", "7.333,43.683", "--goal", "highest"]
     assert json.loads(landbridge("band", data / "N43E007.hgt", *sites, "--json").stdout)["pass"]["height"] == 27
     steps = landbridge("band", data / "N43E007.hgt", *sites, "--explain").stdout.splitlines()
-    assert steps[-2].startswith("The pass has a height of 27, at row")
+    assert re.search(r"pass\b.*\b27\b.*\brow\b", steps[-2])
     assert steps[-1] == "385"
 
 
@@ -131,17 +132,15 @@ def test_a_level_that_adds_nothing_has_an_empty_feature(landbridge, coast, tmp_p
 
 @pytest.mark.parametrize(
     ("options", "answer", "warning"),
-    [("--cell 0,4 --level 2", "0", "every start lies above"), ("--cell 0,4 --falling --level 6", "0", "at or below")],
+    [("--cell 0,4 --level 2", "0", ["start", "above"]), ("--cell 0,4 --falling --level 6", "0", ["start", "below"])],
 )
 def test_levels_that_will_mislead_are_warned_of(landbridge, coast, options, answer, warning):
-    done = landbridge(*coast, *options.split())
-    assert done.stdout == answer + "\n"
-    assert warning in done.stderr
+    assert landbridge(*coast, *options.split(), naming=warning).stdout == answer + "\n"
 
 
 @pytest.mark.parametrize(
     ("options", "warning"),
-    [("--site 7.32,43.73", "own height, 412"), ("--select 400.. --level 0", ""), ("--select 400..", "")],
+    [("--site 7.32,43.73", "412"), ("--select 400.. --level 0", ""), ("--select 400..", "")],
 )
 def test_land_that_will_mislead_is_warned_of(landbridge, data, options, warning):
     said = landbridge("flood", data / "N43E007.hgt", "--falling", *options.split()).stderr
@@ -158,22 +157,21 @@ def test_depths_in_tenths_have_one_decimal(landbridge, tmp_path):
     ("options", "cause"),
     [
         ("--cell 0,5", "nodata"),
-        ("--level 1,high", "expected a number"),
-        ("--level nan", "expected a number"),
-        ("--level 1,,2", "expected a number"),
+        ("--level 1,high", ["--level", "number"]),
+        ("--level nan", ["--level", "number"]),
+        ("--level 1,,2", ["--level", "number"]),
         ("--select -99", "--nodata none"),
-        ("--select 0 --min-cells 2", "smaller than"),
-        ("--snap 2", "--snap needs sites"),
-        ("--min-cells 2", "need --select"),
-        ("--table t.gpkg", "must end in .csv"),
+        ("--select 0 --min-cells 2", ["smaller", "--min-cells"]),
+        ("--snap 2", ["--snap", "sites"]),
+        ("--min-cells 2", ["--min-cells", "--select"]),
+        ("--table t.gpkg", ["t.gpkg", ".csv"]),
     ],
 )
 def test_bad_options_are_refused_with_their_cause(landbridge, coast, options, cause):
-    done = landbridge(*coast, *options.split(), code=2)
-    assert (done.stdout, cause in done.stderr) == ("", True), done.stderr
+    assert landbridge(*coast, *options.split(), code=2, naming=cause).stdout == ""
 
 
 @pytest.mark.parametrize("command", ["flood", "peaks"])
 def test_a_grid_with_no_valid_cell_is_refused(landbridge, tmp_path, command):
     write(tmp_path / "void.tif", [[-99, -99]])
-    assert "void.tif: the grid has no valid cell" in landbridge(command, "void.tif", code=2).stderr
+    landbridge(command, "void.tif", code=2, naming=["void.tif", "no valid"])

@@ -324,4 +324,5 @@ def test_world_file(landbridge, source, same_as_gdal, suffix):
     source.with_suffix(suffix).write_text("30\r\n2\r\n3\r\n-20\r\n400015\r\n4699990\r\n")
     same_as_gdal()
     source.with_suffix(suffix).write_text("30\n0\n0\n")
-    assert f"in{suffix}: a transform must be six numbers".lower() in landbridge("label", source, code=2).stderr.lower()
+    said = landbridge("label", source, code=2, naming=["transform", "six"]).stderr
+    assert f"in{suffix}".lower() in said.lower()

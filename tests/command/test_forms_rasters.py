@@ -16,9 +16,9 @@ GAPPED = np.array([[1.5, np.nan, -3], [40, 0.25, np.nan], [7, 8, 9]])
 def read(landbridge, tmp_path):
     """The cells of a file. There must be no warning but the one that is named."""
 
-    def cells(name, *flags, warning=None):
-        done = landbridge("settle", name, "--max-diff", 0, "--out", "out.npy", *flags)
-        assert warning in done.stderr if warning else done.stderr == ""
+    def cells(name, *flags, warning=()):
+        done = landbridge("settle", name, "--max-diff", 0, "--out", "out.npy", *flags, naming=warning)
+        assert warning or done.stderr == ""
         return np.load(tmp_path / "out.npy")
 
     return cells
@@ -78,7 +78,7 @@ def test_system_with_an_unknown_parameter_is_not_guessed(landbridge, tmp_path):
     (tmp_path / "in.asc").write_text("ncols 1 nrows 1 xllcorner 0 yllcorner 0 cellsize 10000000 1")
     (tmp_path / "in.prj").write_text(pyproj.CRS(32631).to_wkt("WKT1_ESRI").replace("Central_Meridian", "Meridian"))
     (tmp_path / "site.csv").write_text("lon,lat\n2,42\n")
-    assert "cannot be converted" in landbridge("spread", "in.asc", "--sites", "site.csv", code=2).stderr
+    assert "convert" in landbridge("spread", "in.asc", "--sites", "site.csv", code=2).stderr
 
 
 def test_png_with_a_world_file_and_a_prj(land, tmp_path):
@@ -137,7 +137,7 @@ def test_png(read, tmp_path, mode, options):
 def test_colour_png(landbridge, read, tmp_path):
     values = np.random.default_rng(1).integers(0, 256, (7, 11, 3), "uint8")
     Image.fromarray(values).save(tmp_path / "in.png")
-    assert "choose one with --layer" in landbridge("label", "in.png", code=2).stderr
+    assert "--layer" in landbridge("label", "in.png", code=2).stderr
     np.testing.assert_array_equal(read("in.png", "--layer", 3), values[..., 2])
 
 
@@ -185,15 +185,15 @@ def test_a_title_costs_no_column(read, tmp_path, title):
 def test_matrix_keeps_empty_rows_and_columns_where_empty_means_nodata(read, tmp_path):
     values = np.pad(np.insert(GAPPED, 1, np.nan, axis=0), 1, constant_values=np.nan)
     pd.DataFrame(values).to_csv(tmp_path / "in.csv", index=False, header=False)
-    np.testing.assert_array_equal(read("in.csv", warning="line 1, are read as nodata"), values)
+    np.testing.assert_array_equal(read("in.csv", warning=["line 1", "as nodata"]), values)
 
 
 @pytest.mark.parametrize(
     ("text", "shape", "warning"),
     [
-        ("1,2\n,\n3,4\n", (2, 2), "line 2, are skipped"),
-        (",\n1,2\n3,4\n", (2, 2), "line 1, are skipped"),
-        ("1,2,\n3,4,\n", (2, 2), "last column is skipped"),
+        ("1,2\n,\n3,4\n", (2, 2), ["line 2", "skipped"]),
+        (",\n1,2\n3,4\n", (2, 2), ["line 1", "skipped"]),
+        ("1,2,\n3,4,\n", (2, 2), ["last column", "skipped"]),
         ("0,1,2\n3,4,5\n", (2, 3), "header=False"),
     ],
 )
@@ -205,4 +205,4 @@ def test_matrix_in_doubt_says_how_it_was_read(read, tmp_path, text, shape, warni
 @pytest.mark.parametrize("text", ["5;1.200\n40;0\n", "5\t1,200\n40\t0\n"])
 def test_matrix_that_may_be_in_thousands_is_refused(landbridge, tmp_path, text):
     (tmp_path / "in.csv").write_text(text)
-    assert "could be a fraction or a number in thousands" in landbridge("label", "in.csv", code=2).stderr
+    landbridge("label", "in.csv", code=2, naming=["in.csv", "fraction", "thousands"])

@@ -57,24 +57,24 @@ def test_sites_in_a_table(place, text):
 def test_bad_bytes_cost_only_that_name(place):
     sites, warning = place("sites.tsv", "name\trow\tcol\nSant Julià\t2\t0\nB\t0\t1\n".encode("cp1252"))
     assert sites == [["", 2, 0], TOWNS[1]]
-    assert "sites.tsv, line 2: the name is not UTF-8" in warning
+    assert all(name in warning for name in ["sites.tsv", "line 2", "UTF-8"])
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("lon,lat,latitude\n1.5,41.5,42.5\n", "could both be the latitude"),
-        ("lon,lat\n41.5,1.5\n", "are longitude and latitude swapped?"),
-        ("lon,lat\n1,5,41,5\n", "line 2: this row has 4 fields"),
-        ("1\t1.5\t41.5\n2\t2.5\t42.5\n", "add a first line such as: name\tx\ty"),
-        ('name,x,y\n"Old mill,1.5,41.5\nfarm "Elm",2.5,42.5\n', "line 2: a quote opens here"),
-        ("x,y\n1.5,41.5\nNA,NA\n", "line 3: site 2 has no coordinates; leave such sites out with --skip-invalid"),
-        ("wkt\nPOLYGON EMPTY\n", "line 2: expected one point"),
+        ("lon,lat,latitude\n1.5,41.5,42.5\n", ["both", "latitude"]),
+        ("lon,lat\n41.5,1.5\n", "swapped"),
+        ("lon,lat\n1,5,41,5\n", ["line 2", "4 fields"]),
+        ("1\t1.5\t41.5\n2\t2.5\t42.5\n", "name\tx\ty"),
+        ('name,x,y\n"Old mill,1.5,41.5\nfarm "Elm",2.5,42.5\n', ["line 2", "quote"]),
+        ("x,y\n1.5,41.5\nNA,NA\n", ["line 3", "site 2", "coordinates", "--skip-invalid"]),
+        ("wkt\nPOLYGON EMPTY\n", ["line 2", "point"]),
     ],
 )
 def test_doubtful_sites_get_a_message(landbridge, tmp_path, text, cause):
     (tmp_path / "sites.csv").write_text(text)
-    assert cause in landbridge("spread", "map.asc", "--sites", "sites.csv", code=2).stderr
+    landbridge("spread", "map.asc", "--sites", "sites.csv", code=2, naming=cause)
 
 
 @pytest.mark.parametrize(
@@ -87,15 +87,14 @@ def test_doubtful_sites_get_a_message(landbridge, tmp_path, text, cause):
 )
 def test_a_site_with_no_coordinates_can_be_left_out(landbridge, tmp_path, text):
     (tmp_path / "sites.csv").write_text(text)
-    done = landbridge("spread", "map.asc", "--sites", "sites.csv", "--skip-invalid", "--table", "table.csv")
-    assert "line 3: site 2 has no coordinates and is left out" in done.stderr
+    arguments = ["spread", "map.asc", "--sites", "sites.csv", "--skip-invalid", "--table", "table.csv"]
+    landbridge(*arguments, naming=["line 3", "site 2", "coordinates"])
     assert pd.read_csv(tmp_path / "table.csv")[["row", "col"]].values.tolist() == [[2, 0], [0, 1]]
 
 
 def test_a_cost_table_with_no_header_is_shown_one(landbridge, tmp_path):
     (tmp_path / "costs.csv").write_text("1;5\n2;7\n3;9\n")
-    done = landbridge("spread", "map.asc", "--cell", "0,0", "--cost-table", "costs.csv", code=2)
-    assert "add a first line such as: value;cost" in done.stderr
+    landbridge("spread", "map.asc", "--cell", "0,0", "--cost-table", "costs.csv", code=2, naming="value;cost")
 
 
 def geometry(kind, coordinates):

@@ -62,7 +62,7 @@ def test_upper_case_extensions_and_no_index_or_system(sites, tmp_path):
         (tmp_path / f"a.{part}").rename(tmp_path / f"B.{part.upper()}")
     names, warnings = sites("B.SHP")
     assert names == NAMES
-    assert "B.SHP: it has no coordinate system" in warnings
+    assert all(name in warnings for name in ["B.SHP", "coordinate system"])
 
 
 @pytest.mark.parametrize(
@@ -101,26 +101,26 @@ def test_holes_go_to_their_own_polygons(landbridge, tmp_path, name):
 
 
 def test_what_cannot_be_read_is_refused_with_the_cause(landbridge, tmp_path):
-    def refusal(*options):
-        return landbridge("spread", "map.tif", "--sources", *options, code=2).stderr
+    def refused(*options, naming):
+        landbridge("spread", "map.tif", "--sources", *options, code=2, naming=naming)
 
     towns().to_file(tmp_path / "a.shp")
-    assert 'no field "core"; its fields are "NAME"' in refusal("a.shp", "--id", "core")
+    refused("a.shp", "--id", "core", naming=["field", '"core"', '"NAME"'])
     (tmp_path / "a.cpg").write_text("UTF-8")
     (tmp_path / "a.dbf").write_bytes((tmp_path / "a.dbf").read_bytes().replace("í".encode(), b"\xed "))
-    assert "unknown encoding; name that in a.cpg" in refusal("a.shp", "--id", "name")
+    refused("a.shp", "--id", "name", naming=["encoding", "a.cpg"])
     (tmp_path / "a.dbf").unlink()
-    assert "a.dbf is missing" in refusal("a.shp", "--id", "name")
+    refused("a.shp", "--id", "name", naming=["a.dbf", "missing"])
     with open(tmp_path / "a.shx", "r+b") as index:
         index.truncate(100 + 8 * 10_000_001)
-    assert "limit of 10000000 features" in refusal("a.shp")
+    refused("a.shp", naming="10000000 features")
 
     for layer in ["towns", "arcs"]:
         pyogrio.write_dataframe(towns(), tmp_path / "a.gpkg", layer=layer, spatial_index=False)
-    assert 'several layers: "towns", "arcs"; name one, as in a.gpkg:towns' in refusal("a.gpkg")
+    refused("a.gpkg", naming=['"towns"', '"arcs"', "a.gpkg:towns"])
     with closing(sqlite3.connect(tmp_path / "a.gpkg")) as database, database:
         empty_circular_string = "4750000100000000 01 08000000 00000000"
         database.execute("UPDATE arcs SET geom = ?", [bytes.fromhex(empty_circular_string)])
-    assert "CONVERT_TO_LINEAR" in refusal("a.gpkg:arcs")
+    refused("a.gpkg:arcs", naming="CONVERT_TO_LINEAR")
     (tmp_path / "a.gpkg").write_text(json.dumps({"not": "a database"}) * 50)
-    assert "a.gpkg: it is not a usable GeoPackage" in refusal("a.gpkg")
+    refused("a.gpkg", naming=["a.gpkg", "GeoPackage"])

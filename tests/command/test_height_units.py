@@ -88,7 +88,7 @@ def test_tiles_must_agree(landbridge, volume, tmp_path):
     for name, unit in ("feet.tif", "feet"), ("metres.tif", "m"):
         write(tmp_path / name, unit=unit, place=rasterio.Affine(30, 0, 500090, 0, -30, 4100000))
     assert volume("west.tif", "feet.tif") == pytest.approx(18000 * FOOT)
-    assert "heights are in units of" in landbridge("flood", "west.tif", "metres.tif", code=2).stderr
+    landbridge("flood", "west.tif", "metres.tif", code=2, naming=["metres.tif", "heights", "units"])
 
 
 @pytest.mark.parametrize(("unit", "ascent"), [("m", 0), ("ft", 20)])

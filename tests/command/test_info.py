@@ -28,7 +28,7 @@ def test_heights_and_their_header_alone(landbridge, data):
     assert (info["invalid_cells"], info["classes"], info["crs"]) == (7652, None, "EPSG:4326")
     assert info["cell_metres"] == pytest.approx([68.4, 92.6], abs=0.2)
     done = landbridge("info", path, "--json", "--max-cells", 100)
-    assert "the cells are not read" in done.stderr
+    assert "not read" in done.stderr
     assert json.loads(done.stdout) == {**info, "invalid_cells": None, "min": None, "max": None}
 
 

@@ -142,7 +142,7 @@ def test_a_file_of_rasters_gains_a_layer(landbridge, path, validate):
         file.write(np.full((4, 4), 7, "uint8"), 1)
     for table in ["gpkg_geometry_columns", "gpkg_extensions"]:
         sql(path, f"DROP TABLE IF EXISTS {table}")
-    assert '"p" is not a table of features' in landbridge(*SPREAD, "--links", f"{path}:p", code=2).stderr
+    landbridge(*SPREAD, "--links", f"{path}:p", code=2, naming=['"p"', "features"])
     landbridge(*SPREAD, "--links", path)
     assert layers(path) == ["links"]
     with rasterio.open(path) as file:
@@ -177,11 +177,11 @@ def test_a_name_is_only_a_name(landbridge, path, name):
         ("--links p.gpkg", 'table "links"'),
         ("--links p.gpkg:SOME", 'view "SOME"'),
         ("--links p.gpkg:gpkg_contents", "gpkg_"),
-        ("--links p.gpkg:", "name must follow"),
+        ("--links p.gpkg:", ["p.gpkg", "name"]),
         ("--links p.gpkg:a --polygons p.gpkg:A", "two outputs"),
-        ("--links parks.gpkg:PARKS", "is an input too"),
-        ("--links other.gpkg", "not a GeoPackage"),
-        ("--links p.gpkg:towns", '"pairs" links to'),
+        ("--links parks.gpkg:PARKS", ["parks.gpkg", "input"]),
+        ("--links other.gpkg", ["other.gpkg", "GeoPackage"]),
+        ("--links p.gpkg:towns", '"pairs"'),
     ],
 )
 def test_what_would_be_lost_is_refused(landbridge, tmp_path, path, flags, cause):
@@ -192,7 +192,7 @@ def test_what_would_be_lost_is_refused(landbridge, tmp_path, path, flags, cause)
     for file in (path, tmp_path / "other.gpkg"):
         sql(file, "CREATE TABLE Links (url)")
     before = contents(tmp_path)
-    assert cause in landbridge(*SPREAD, *flags.split(), code=2).stderr
+    landbridge(*SPREAD, *flags.split(), code=2, naming=cause)
     assert contents(tmp_path) == before
 
 
@@ -202,7 +202,7 @@ def test_results_go_beside_the_layer_that_is_read(landbridge, tmp_path):
     landbridge(*SPREAD, "--links", path)
     found.write(links=path, polygons=f"{path}:cores")
     assert layers(path) == ["cores", "links", "parks"]
-    with pytest.raises(ValueError, match="is an input too"):
+    with pytest.raises(ValueError, match=r"parks\.gpkg.*\binput"):
         found.write(polygons=f"{path}:parks")
 
 

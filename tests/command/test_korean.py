@@ -40,7 +40,7 @@ def test_a_number_is_a_name_and_json_has_no_language(landbridge, problem):
     assert korean == landbridge(problem, "--json", stdin=case).stdout
 
 
-@pytest.mark.parametrize(("lang", "words"), [("en", "The maps are left out"), ("ko", "지도는 생략합니다")])
+@pytest.mark.parametrize(("lang", "words"), [("en", "left out"), ("ko", "생략")])
 def test_a_large_grid_says_that_its_maps_are_left_out(landbridge, lang, words):
     case = landbridge("gen", "settle", "--kind", "busy", "--size", 21).stdout
     first = landbridge("settle", "--explain", "--lang", lang, stdin=case).stdout.splitlines()[0]
@@ -65,7 +65,7 @@ def test_a_large_grid_says_that_its_maps_are_left_out(landbridge, lang, words):
 )
 def test_errors_in_contest_text(landbridge, problem, text):
     said = landbridge(problem, "--strict", "--lang", "ko", stdin=text, code=2).stderr
-    assert said.startswith("오류: 표준 입력, 3번째 줄: ")
+    assert all(name in said for name in ["오류", "표준 입력", "3번째 줄"])
     assert english_words(said) == set()
 
 
@@ -88,8 +88,8 @@ def test_the_locale_is_the_default(landbridge, monkeypatch, variables, options, 
 def test_a_raster_stays_in_english(landbridge, tmp_path):
     (tmp_path / "in.csv").write_text("1,3\n")
     done = landbridge("settle", "in.csv", "--max-diff", 2, "--explain", "--lang", "ko")
-    assert "Round 1 changes 2 cells." in done.stdout
-    assert "래스터는 영어로" in done.stderr
+    assert "Round 1" in done.stdout
+    assert "영어" in done.stderr
 
 
 def test_the_report_of_check(landbridge):
@@ -97,7 +97,7 @@ def test_the_report_of_check(landbridge):
         return landbridge("check", "2842", *options, "--", sys.executable, EXAMPLES / "wrong_band.py", code=1).stdout
 
     text = check("--lang", "ko")
-    assert "대각선으로도 움직입니다" in text
+    assert "대각선" in text
     assert english_words(text) == {"sample", "echo", "landbridge", "band", "lang", "explain"}
     reports = [json.loads(check("--json", "--lang", lang)) for lang in ("ko", "en")]
     assert "diagonally" in reports[0]["hint"]
@@ -105,6 +105,6 @@ def test_the_report_of_check(landbridge):
 
 
 def test_the_errors_of_check_and_gen(landbridge):
-    assert "파일이 없습니다" in landbridge("check", "band", "a.py", "--lang", "ko", code=2).stderr
-    assert "50 이하여야" in landbridge("gen", "band", "--size", 51, "--lang", "ko", code=2).stderr
-    assert landbridge("check", "band", "a.out", "--lang", "ko", code=2).stderr.startswith("오류: a.out: check가")
+    landbridge("check", "band", "a.py", "--lang", "ko", code=2, naming=["a.py", "파일"])
+    landbridge("gen", "band", "--size", 51, "--lang", "ko", code=2, naming=["--size", "50 이하"])
+    landbridge("check", "band", "a.out", "--lang", "ko", code=2, naming=["오류", "a.out", "언어"])

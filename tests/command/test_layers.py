@@ -170,7 +170,7 @@ def test_a_raster_of_ids_has_plain_ground_between_its_sources(landbridge, raster
 def test_lost_sources_are_told(landbridge, flat, vector):
     boxes = [shapely.box(0, 0, 3, 3), shapely.box(2, 2, 5, 5), shapely.box(50, 50, 55, 55)]
     arguments = ["spread", flat, "--sources", vector("cores.shp", boxes, code=[4, 5, 6]), "--id", "code"]
-    assert "source 6 is off the map" in landbridge(*arguments, code=2).stderr
+    landbridge(*arguments, code=2, naming=["source 6", "off the map"])
     done = landbridge(*arguments, "--skip-invalid", "--json")
     assert json.loads(done.stdout)["sources"] == 2
     assert "source 6" in done.stderr
@@ -180,16 +180,16 @@ def test_lost_sources_are_told(landbridge, flat, vector):
     ("flags", "cause"),
     [
         ("--sources cores.shp --id cod", "code"),
-        ("--sources flat.tif --id code", "a raster's IDs are its values"),
+        ("--sources flat.tif --id code", ["--id", "raster"]),
         ("--sources gaps.gpkg --id code", "feature 2"),
-        ("--select 1 --burn far.shp", "far.shp: nothing in it touches the map"),
+        ("--select 1 --burn far.shp", ["far.shp", "touch"]),
         ("--select 1 --burn cores.shp --burn-cost 2 --metric steps", "--metric cost"),
         ("--sources cores.shp --min-area 1ha", "--select"),
         ("--select 1 --min-area 1acre", "5ha"),
-        ("--select 1 --min-area 1ha --crs none", "map units squared"),
-        ("--sources gaps.gpkg:gaps --links gaps.gpkg:gaps", "is an input too"),
+        ("--select 1 --min-area 1ha --crs none", "map units"),
+        ("--sources gaps.gpkg:gaps --links gaps.gpkg:gaps", ["gaps.gpkg", "input"]),
         ("--select 1 --links o.geojson --polygons o.geojson", "two outputs"),
-        ("--select 1 --polygons o.shp", ".gpkg or .geojson"),
+        ("--select 1 --polygons o.shp", ["o.shp", ".gpkg", ".geojson"]),
     ],
 )
 def test_refusals(flags, cause, landbridge, flat, vector, tmp_path):
@@ -197,7 +197,7 @@ def test_refusals(flags, cause, landbridge, flat, vector, tmp_path):
     vector("gaps.gpkg", [shapely.box(0, 0, 3, 3)] * 2, code=["a", None])
     vector("far.shp", [shapely.LineString([(-9, -9), (-5, 30)])])
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    assert cause in landbridge("spread", flat, *flags.split(), code=2).stderr
+    landbridge("spread", flat, *flags.split(), code=2, naming=cause)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
@@ -213,7 +213,7 @@ def test_a_cost_table_takes_ranges(landbridge, tmp_path):
     arguments = ["spread", "map.csv", "--select", 1, "--cost-table", "costs.csv"]
     assert landbridge(*arguments).stdout == f"{3 + 5 + 4}\n"
     (tmp_path / "costs.csv").write_text("value,cost\n0..10,1\n10..,2\n")
-    assert "line 3: the value 10 has another cost on line 2" in landbridge(*arguments, code=2).stderr
+    landbridge(*arguments, code=2, naming=["line 3", "value 10", "line 2"])
 
 
 @pytest.mark.parametrize(("area", "regions"), [("1024", 2), ("0.1024ha", 2), ("0.001025 km2", 1)])
@@ -259,11 +259,11 @@ def test_a_geopackage_does_not_depend_on_the_threads(landbridge, raster, tmp_pat
 @pytest.mark.parametrize(
     ("flags", "warning"),
     [
-        ("--sources cores.shp --id half", "the ID 0.5 cannot"),
+        ("--sources cores.shp --id half", "ID 0.5"),
         ("--sources cores.shp --id zero", None),
         ("--sources cores.shp --burn through.shp --burn-cost 9", None),
         ("--sources cores.shp --burn thin.shp --burn-cost 9", None),
-        ("--sources edge.shp", "only the part on the map counts of feature 2"),
+        ("--sources edge.shp", ["feature 2", "part"]),
         ("--sources cores.shp --burn wide.shp --burn-cost 9", None),
     ],
 )
@@ -273,5 +273,5 @@ def test_layers_that_would_mislead(flags, warning, landbridge, flat, vector):
     vector("through.shp", [shapely.LineString([(1.5, 0), (1.5, 6)])])
     vector("thin.shp", [shapely.LineString([(5, 0), (12, 14)]).buffer(0.3)])
     vector("wide.shp", [shapely.box(6, -3, 9, 20)])
-    told = landbridge("spread", flat, *flags.split()).stderr
-    assert warning in told if warning else told == ""
+    told = landbridge("spread", flat, *flags.split(), naming=warning or []).stderr
+    assert warning or told == ""

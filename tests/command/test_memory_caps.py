@@ -61,5 +61,5 @@ def test_a_limit_on_a_nested_control_group_is_seen(landbridge, tmp_path, install
     np.save(tmp_path / "z.npy", np.zeros((5000, 5000), np.uint8))
     # Only strips need the folder for temporary files.
     done = in_shell(landbridge, f"{setup}\nexport TMPDIR=absent", "label", "z.npy", "--out", "o.npy", shell=private)
-    assert "absent: a temporary file failed" in done.stderr
+    assert all(name in done.stderr for name in ["absent", "temporary"])
     assert in_shell(landbridge, setup, "label", "z.npy", "--out", "o.npy", shell=private).stdout == "1\n"

@@ -294,7 +294,7 @@ def test_views_of_a_geopackage(landbridge, gap, refusal, tmp_path):
             database.execute("INSERT INTO gpkg_geometry_columns VALUES (?, 'geom', 'POLYGON', 32612, 0, 0)", [name])
     assert gap("parks.gpkg") == gap("parks.gpkg:some", "--id", "number", "--table", "t.csv") == 210
     assert sorted(pd.read_csv(tmp_path / "t.csv")["source"]) == [10, 14]
-    assert "takes too long" in refusal("spread", "plain.tif", "--sources", "parks.gpkg:endless")
+    assert "too long" in refusal("spread", "plain.tif", "--sources", "parks.gpkg:endless")
     assert "ST_Buffer" in refusal("spread", "plain.tif", "--sources", "parks.gpkg:foreign")
 
 

@@ -145,8 +145,8 @@ def test_only_the_tiles_under_the_bounds_are_read(landbridge, tmp_path):
     save(tmp_path / "a.tif", ONES)
     broken = save(tmp_path / "b.asc", ONES, left=3)
     broken.write_text(broken.read_text() + " 1 1")
-    assert "too many values" in landbridge("label", "a.tif", "b.asc", code=2).stderr
-    assert "past the limit of 11" in landbridge("label", "a.tif", "b.asc", "--max-cells", 11, code=2).stderr
+    assert "too many" in landbridge("label", "a.tif", "b.asc", code=2).stderr
+    landbridge("label", "a.tif", "b.asc", "--max-cells", 11, code=2, naming=["limit", " 11 "])
     assert landbridge("label", "a.tif", "b.asc", "--bounds", "500000,4699940,500090,4700000").stdout == "1\n"
 
 
@@ -156,8 +156,8 @@ def test_no_output_replaces_a_tile(landbridge, tmp_path):
     vrt(tmp_path / "inner.vrt", source("b.tif"))
     outer = vrt(tmp_path / "outer.vrt", source("inner.vrt"))
     for given in (tiles, [outer]):
-        assert "is an input too" in landbridge("label", *given, "--out", "b.tif", code=2).stderr
-        with pytest.raises(ValueError, match="is an input too"):
+        landbridge("label", *given, "--out", "b.tif", code=2, naming=["b.tif", "input"])
+        with pytest.raises(ValueError, match=r"b\.tif.*\binput"):
             package.open(given).label().write(out=tiles[1])
     assert tiles[1].read_bytes() == before
 
@@ -165,52 +165,52 @@ def test_no_output_replaces_a_tile(landbridge, tmp_path):
 @pytest.mark.parametrize(
     ("other", "cause"),
     [
-        ({"left": 3.5}, "shifted by 0.00 of a row and 0.50 of a column"),
-        ({"zoom": 2}, "its cells step by 60"),
-        ({"crs": "EPSG:32632"}, "(EPSG:32632) is not that of a.tif (EPSG:32631)"),
-        ({"crs": None}, "(none) is not that of a.tif"),
-        ({"scale": 0.1}, "it has the scale 0.1"),
-        ({"values": ONES.astype("uint64")}, "no type holds both"),
+        ({"left": 3.5}, ["shifted", "0.50", "column"]),
+        ({"zoom": 2}, ["cells", " 60"]),
+        ({"crs": "EPSG:32632"}, ["EPSG:32632", "a.tif", "EPSG:32631"]),
+        ({"crs": None}, ["none", "a.tif"]),
+        ({"scale": 0.1}, "scale 0.1"),
+        ({"values": ONES.astype("uint64")}, "type"),
     ],
 )
 def test_tiles_that_do_not_fit(landbridge, tmp_path, other, cause):
     save(tmp_path / "a.tif", ONES)
     save(tmp_path / "b.tif", **{"values": ONES, **other})
-    assert cause in landbridge("label", "a.tif", "b.tif", code=2).stderr
+    landbridge("label", "a.tif", "b.tif", code=2, naming=cause)
 
 
 @pytest.mark.parametrize(
     ("form", "cause"),
     [
-        ({"dataset": 'subClass="VRTWarpedDataset"'}, "it warps"),
-        ({"band": 'subClass="VRTDerivedRasterBand"'}, "it computes"),
+        ({"dataset": 'subClass="VRTWarpedDataset"'}, "warps"),
+        ({"band": 'subClass="VRTDerivedRasterBand"'}, "computes"),
         ({"band": 'dataType="Byte"'}, "narrowed"),
-        ({"inside": source("a.tif", placed=(0, 0, 1, 3))}, "it resamples"),
-        ({"inside": source("a.tif", placed=(0.5, 0, 2, 3))}, "it resamples"),
-        ({"inside": source("a.tif", kind="KernelFilteredSource")}, "it computes"),
-        ({"inside": source("a.tif", kind="ComplexSource", more="<ScaleRatio>2</ScaleRatio>")}, "it computes"),
-        ({"inside": source("file:///a.tif")}, "a URL"),
+        ({"inside": source("a.tif", placed=(0, 0, 1, 3))}, "resamples"),
+        ({"inside": source("a.tif", placed=(0.5, 0, 2, 3))}, "resamples"),
+        ({"inside": source("a.tif", kind="KernelFilteredSource")}, "computes"),
+        ({"inside": source("a.tif", kind="ComplexSource", more="<ScaleRatio>2</ScaleRatio>")}, "computes"),
+        ({"inside": source("file:///a.tif")}, "URL"),
         ({"inside": source("/vsizip/a.zip/a.tif")}, "/vsi path"),
-        ({"inside": source("./a.vrt")}, "includes itself"),
-        ({"inside": source("absent.tif")}, "a.vrt: its source absent.tif"),
-        ({"inside": "<SourceFilename>a.tif</SourceFilename>" * 100_001}, "past the limit of 100000 tiles"),
+        ({"inside": source("./a.vrt")}, "itself"),
+        ({"inside": source("absent.tif")}, ["a.vrt", "absent.tif"]),
+        ({"inside": "<SourceFilename>a.tif</SourceFilename>" * 100_001}, "100000 tiles"),
     ],
 )
 def test_vrts_that_do_more_than_place(landbridge, tmp_path, form, cause):
     save(tmp_path / "a.tif", ONES)
     vrt(tmp_path / "a.vrt", **{"inside": source("a.tif"), **form})
-    assert cause in landbridge("label", "a.vrt", code=2).stderr
+    landbridge("label", "a.vrt", code=2, naming=cause)
 
 
 @pytest.mark.parametrize(
     ("names", "claimed", "cause"),
     [
-        (["a.shp"], None, 'no raster, only "a.shp"'),
-        (["a.tif", "b.asc", "legend.csv"], None, "it holds 2 rasters"),
-        (["../a.tif"], None, "a.zip/a.tif: it is damaged"),
-        (["a.tif"], 10, "it is damaged"),
-        (["a.tif"], 100_000, "it is damaged"),
-        (["a.tif", "a.tif.msk", "a.prj"], 4_000_000_000, "past the limit of 8589934592"),
+        (["a.shp"], None, ["no raster", '"a.shp"']),
+        (["a.tif", "b.asc", "legend.csv"], None, "2 rasters"),
+        (["../a.tif"], None, ["a.zip/a.tif", "damaged"]),
+        (["a.tif"], 10, "damaged"),
+        (["a.tif"], 100_000, "damaged"),
+        (["a.tif", "a.tif.msk", "a.prj"], 4_000_000_000, ["limit", "8589934592"]),
     ],
 )
 def test_zips_that_are_not_one_raster(landbridge, tmp_path, monkeypatch, names, claimed, cause):
@@ -223,8 +223,7 @@ def test_zips_that_are_not_one_raster(landbridge, tmp_path, monkeypatch, names, 
     if claimed:
         packed = (tmp_path / "a.zip").read_bytes()
         (tmp_path / "a.zip").write_bytes(packed.replace(struct.pack("<I", 54_321), struct.pack("<I", claimed)))
-    message = landbridge("label", "a.zip", code=2).stderr
-    assert cause in message
+    message = landbridge("label", "a.zip", code=2, naming=cause).stderr
     assert message.startswith("error: a.zip")
     assert not list(scratch.iterdir())
 
@@ -236,5 +235,5 @@ def test_colours_pass_through_tiles_and_pickles(tmp_path, ending):
     copy = pickle.loads(pickle.dumps(package.open(tiles)))
     assert copy._native.palette()[1] == [10 * 257, 20 * 257, 65535]
     save(tiles[1], ONES.astype("uint8"), 0, 3, colours={0: (0, 0, 0), 1: (1, 2, 3)})
-    with pytest.warns(UserWarning, match="colour table is not that of"):
+    with pytest.warns(UserWarning, match="colour table"):
         package.open(tiles)

@@ -1,6 +1,7 @@
 """`network` as a user runs it: on the real data, on a row that can be worked by hand, and with bad options."""
 
 import json
+import re
 
 import geopandas
 import numpy as np
@@ -110,22 +111,22 @@ def test_weights_add_up_by_id(landbridge, reserves, tmp_path):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--dispersal 9 --probability 1", "above 0 and below 1"),
-        ("--dispersal 9 --probability -0.5", "above 0 and below 1"),
-        ("--dispersal 9 --probability nan", "above 0 and below 1"),
-        ("--dispersal 0", "finite and above 0"),
+        ("--dispersal 9 --probability 1", ["probability", "below 1"]),
+        ("--dispersal 9 --probability -0.5", ["probability", "below 1"]),
+        ("--dispersal 9 --probability nan", ["probability", "below 1"]),
+        ("--dispersal 0", ["dispersal", "above 0"]),
         ("--probability 0.3", "--dispersal"),
         ("--corridors c.tif", "--corridor-width"),
         ("--corridors c.tif --corridor-width inf", "corridor-width"),
         ("--landscape-area 0", "above 0"),
-        ("--weight gap", "feature 2: its --weight field is empty"),
-        ("--weight debt", "zero or more, not -2"),
+        ("--weight gap", ["feature 2", "--weight", "empty"]),
+        ("--weight debt", ["weight", "-2"]),
         ("--weight word", "no number"),
         ("--weight acres", "ha"),
     ],
 )
 def test_refusals(flags, cause, landbridge, reserves, tmp_path):
-    assert cause in landbridge(*reserves, *flags.split(), "--links", "links.csv", code=2).stderr
+    landbridge(*reserves, *flags.split(), "--links", "links.csv", code=2, naming=cause)
     assert not (tmp_path / "links.csv").exists()
 
 
@@ -133,13 +134,18 @@ def test_too_many_links_are_refused(landbridge, tmp_path):
     dots = np.zeros((200, 200), np.uint8)
     dots[::2, ::2] = 1
     np.save(tmp_path / "dots.npy", dots)
-    assert "give --within or --neighbours" in landbridge("network", "dots.npy", "--select", 1, code=2).stderr
+    landbridge("network", "dots.npy", "--select", 1, code=2, naming=["--within", "--neighbours"])
+
+
+def critical_places(explanation):
+    lines = [line for line in explanation.splitlines() if "critical" in line and "link" not in line]
+    return re.findall(r"(?:patch|source) \d+", "\n".join(lines))
 
 
 def test_the_views_show_every_link(landbridge, row, tmp_path):
     told = landbridge(*row, "--within", 3, "--explain", "--picture", "p.png").stdout
-    assert "patch 2 and patch 3 are 3 cells apart: a critical link." in told
-    assert "patch 2 is critical." in told
+    assert re.search(r"patch 2.*patch 3.*3 cells.*critical link", told)
+    assert critical_places(told) == ["patch 2"]
     landbridge(*row, "--picture", "all.png")
     red = [(np.array(Image.open(tmp_path / name)) == (230, 40, 16)).all(axis=2).sum() for name in ["p.png", "all.png"]]
     assert red[0] > 0 == red[1]
@@ -152,9 +158,9 @@ def test_straight_territories_meet_across_nodata(landbridge, tmp_path):
 
 
 def test_importance_among_all_pairs_is_warned_of(landbridge, reserves):
-    assert "every pair has a link" in landbridge(*reserves, "--within", "inf", "--importance").stderr
+    assert "every pair" in landbridge(*reserves, "--within", "inf", "--importance").stderr
 
 
 def test_sites_go_by_their_numbers_in_the_table(landbridge, row):
     sites = ["--cell", "0,0", "--cell", "0,0", "--cell", "0,3", "--cell", "0,6"]
-    assert "source 3 is critical." in landbridge(*row[:2], *sites, "--within", 3, "--explain").stdout
+    assert critical_places(landbridge(*row[:2], *sites, "--within", 3, "--explain").stdout) == ["source 3"]

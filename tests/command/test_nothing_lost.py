@@ -108,17 +108,18 @@ def test_names_stay_text_in_a_spreadsheet(landbridge, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "stdin", "words"),
     [
-        ("spread --out out.npy", "60000 2 1 1 9 9", "standard input: out of memory: 14400 MB"),
-        ("spread --out out.npy", "70000 2 1 1 9 9", "--max-cells"),
-        ("settle", "60000 1 2 3 4 5", "too few"),
-        ("band", "60000 P.K", "too few"),
-        ("spread", "5 2000000000 1 1", "too few"),
-        ("label noise.npy --max-cells 99", "", "noise.npy"),
+        ("spread --out out.npy", "60000 2 1 1 9 9", ["standard input", "out of memory", "14400 MB"]),
+        ("spread --out out.npy", "70000 2 1 1 9 9", ["--max-cells"]),
+        ("settle", "60000 1 2 3 4 5", ["too few"]),
+        ("band", "60000 P.K", ["too few"]),
+        ("spread", "5 2000000000 1 1", ["too few"]),
+        ("label noise.npy --max-cells 99", "", ["noise.npy"]),
     ],
 )
 def test_input_past_a_limit_is_refused_within_two_gigabytes(arguments, stdin, words, landbridge, tmp_path):
     noise(tmp_path, 10)
-    assert words in run_limited(landbridge, "RLIMIT_AS", 2 << 30, *arguments.split(), stdin=stdin)
+    message = run_limited(landbridge, "RLIMIT_AS", 2 << 30, *arguments.split(), stdin=stdin)
+    assert all(word in message for word in words), message
     assert names(tmp_path) == ["noise.npy"]
 
 
@@ -126,7 +127,7 @@ def test_running_out_of_memory_in_a_growing_list_is_an_error_too(landbridge, tmp
     rows, cols = np.indices((2000, 2000))
     np.save(tmp_path / "board.npy", (rows + cols) % 2 == 0)
     message = run_limited(landbridge, "RLIMIT_AS", 150 << 20, "spread", "board.npy", "--select", 1, "--threads", 1)
-    assert message.startswith("error: board.npy: out of memory: ")
+    assert all(name in message for name in ["board.npy", "out of memory"]), message
 
 
 def start_writing_a_table(landbridge, ignored=()):

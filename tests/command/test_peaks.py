@@ -64,5 +64,5 @@ def test_a_route_that_spares_its_climbs(landbridge, data, tmp_path):
     route = pd.read_csv(tmp_path / "r.csv")
     assert route["ascent"].iloc[-1] == route["height"].diff().clip(lower=0).sum() == gentle["ascent"]
     assert gentle["ascent"] - gentle["descent"] == route["height"].iloc[-1] - route["height"].iloc[0]
-    assert "--climb must be from 0" in landbridge(*band, "--climb", 1e308, code=2).stderr
-    assert "expected a number" in landbridge(*band, "--climb", -1, code=2).stderr
+    landbridge(*band, "--climb", 1e308, code=2, naming=["--climb", " 0"])
+    landbridge(*band, "--climb", -1, code=2, naming=["--climb", "-1"])

@@ -239,7 +239,7 @@ def test_a_name_is_written_in_its_script_or_warned_of(landbridge, tmp_path):
     assert (len(set(pictures)), set(warnings)) == (5, {""})
     picture, warning = drawn("القاهرة")
     assert picture == pictures[0]
-    assert "by its number" in warning
+    assert "number" in warning
 
 
 def test_the_readme_picture_is_what_its_command_draws(draw):

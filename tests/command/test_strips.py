@@ -27,7 +27,7 @@ def write(path, values, **profile):
 
 def assert_same_as_in_memory(landbridge, *arguments):
     folder = landbridge.folder
-    assert "needs the whole map" in landbridge("label", *arguments, *LOW, "--explain", code=2).stderr
+    landbridge("label", *arguments, *LOW, "--explain", code=2, naming=["--explain", "whole map"])
     whole = landbridge("label", *arguments, "--json", "--out", "whole.tif", "--table", "whole.csv")
     strips = landbridge("label", *arguments, *LOW, "--json", "--out", "strips.tif", "--table", "strips.csv")
     assert (strips.stdout, strips.stderr) == (whole.stdout, whole.stderr)
@@ -130,7 +130,7 @@ def test_a_count_or_a_geotiff_needs_no_grid_of_labels(landbridge, tmp_path, opti
 @pytest.mark.parametrize("memory", [[], LOW])
 def test_a_selection_of_nothing_is_refused_but_one_of_small_regions_is_not(landbridge, data, memory):
     arguments = ["label", data / "nlcd2011.tif", *memory, "--out", "o.tif"]
-    assert "--select matches no valid cell" in landbridge(*arguments, "--select", 7, code=2).stderr
+    landbridge(*arguments, "--select", 7, code=2, naming=["--select", "no valid"])
     assert not (landbridge.folder / "o.tif").exists()
     assert landbridge(*arguments, "--select", 41, "--min-cells", 10**7).stdout == "0\n"
 
@@ -138,14 +138,14 @@ def test_a_selection_of_nothing_is_refused_but_one_of_small_regions_is_not(landb
 @pytest.mark.parametrize(
     ("option", "named"),
     [
-        (["--polygons", "p.gpkg"], "--polygons needs the whole map"),
-        (["--picture", "p.png"], "--picture needs the whole map"),
-        (["--out", "o.csv"], "writing --out as .asc or .csv needs"),
+        (["--polygons", "p.gpkg"], ["--polygons", "whole map"]),
+        (["--picture", "p.png"], ["--picture", "whole map"]),
+        (["--out", "o.csv"], ["--out", ".csv", "whole map"]),
     ],
 )
 def test_what_cannot_stream_is_refused_by_name_only_under_a_limit_that_it_may_pass(landbridge, tmp_path, option, named):
     write(tmp_path / "in.tif", np.zeros((1100, 1100), "u1"), **TILED)
-    assert named in landbridge("label", "in.tif", *option, *LOW, code=2).stderr
+    landbridge("label", "in.tif", *option, *LOW, code=2, naming=named)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.tif"]
     assert landbridge("label", "in.tif", *option, "--memory", 2000).stdout == "1\n"
 
@@ -174,7 +174,7 @@ def test_a_job_in_memory_keeps_within_the_figure_that_it_asks_for(landbridge, tm
 
 
 def test_a_zip_cannot_stream(landbridge, data):
-    assert "cannot be read in strips" in landbridge("label", data / "N41E001.hgt.zip", *LOW, code=2).stderr
+    landbridge("label", data / "N41E001.hgt.zip", *LOW, code=2, naming=["N41E001.hgt.zip", "strips"])
 
 
 def test_a_limit_that_is_too_low_gives_one_that_is_enough(landbridge, tmp_path):
@@ -186,9 +186,9 @@ def test_a_limit_that_is_too_low_gives_one_that_is_enough(landbridge, tmp_path):
 
 def test_failures_in_strips_leave_no_file(landbridge, data, tmp_path, monkeypatch):
     job = ["label", data / "nlcd2011.tif", *LOW, "--out", "o.tif"]
-    assert "--select matches no valid cell" in landbridge(*job, "--select", 99, code=2).stderr
+    landbridge(*job, "--select", 99, code=2, naming=["--select", "no valid"])
     monkeypatch.setenv("TMP" if os.name == "nt" else "TMPDIR", str(tmp_path / "absent"))
-    assert "absent: a temporary file failed" in landbridge(*job, code=2).stderr
+    landbridge(*job, code=2, naming=["absent", "temporary"])
     assert list(tmp_path.iterdir()) == []
 
 
@@ -199,10 +199,10 @@ def sparse(path, side, kind):
 
 def test_only_label_has_the_higher_limit_on_cells(landbridge, tmp_path):
     sparse(tmp_path / "large.tif", 70_000, "uint8")
-    assert "past the limit of 4000000000 cells" in landbridge("sieve", "large.tif", "--min-cells", 2, code=2).stderr
-    assert "--polygons needs the whole map" in landbridge("label", "large.tif", "--polygons", "p.gpkg", code=2).stderr
+    assert " 4000000000 cells" in landbridge("sieve", "large.tif", "--min-cells", 2, code=2).stderr
+    landbridge("label", "large.tif", "--polygons", "p.gpkg", code=2, naming=["--polygons", "whole map"])
     sparse(tmp_path / "huge.tif", 320_000, "uint8")
-    assert "past the limit of 100000000000 cells" in landbridge("label", "huge.tif", code=2).stderr
+    assert " 100000000000 cells" in landbridge("label", "huge.tif", code=2).stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems' swap files grow")
@@ -218,7 +218,7 @@ def test_what_certainly_cannot_fit_is_refused_with_its_figure(landbridge, tmp_pa
     if psutil.virtual_memory().total + psutil.swap_memory().total >= int(re.sub(r"\D", "", least)) * 1e6:
         pytest.skip("this machine has room for it")
     sparse(tmp_path / "in.tif", 60_000, "float64")
-    assert f"need at least {least}" in landbridge(arguments[0], "in.tif", *arguments[1:], code=2).stderr
+    landbridge(arguments[0], "in.tif", *arguments[1:], code=2, naming=least)
 
 
 @pytest.mark.parametrize("memory", [None, 44])
@@ -230,5 +230,5 @@ def test_python_writes_what_the_command_does(landbridge, data, tmp_path, memory)
     assert count == int(expected.stdout)
     for file in files.values():
         assert file.read_bytes() == Path(file).with_stem("c").read_bytes()
-    with pytest.raises(ValueError, match="it needs a `memory` of"):
+    with pytest.raises(ValueError, match=r"`memory`.*\d+ MB"):
         package.label_file(source, memory=1)

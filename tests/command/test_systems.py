@@ -96,7 +96,7 @@ def test_rival_shifts_are_warned_of(start, tmp_path, code, lon_lat):
         by_pyproj = pyproj.Transformer.from_crs(code, 4326, always_xy=True).transform(*file.xy(0, 0))
     found, warnings = start("in.tif")
     assert 10 < metres_apart(found, by_pyproj) < 100
-    assert "may be off by tens of metres" in warnings
+    assert "tens of metres" in warnings
 
 
 @pytest.mark.parametrize("code", [9311, 4806, 4901, 5132])

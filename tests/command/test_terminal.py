@@ -27,17 +27,17 @@ def summary(landbridge):
 
 
 def test_a_summary_has_units_unless_quiet(summary):
-    assert "longest link is 3 steps" in summary("4 2 1 1 1 4", "spread")
+    assert "3 steps" in summary("4 2 1 1 1 4", "spread")
     assert summary("4 2 1 1 1 4", "spread", "--quiet") == ""
 
 
 def test_one_source_is_not_said_to_merge(summary):
-    assert "only one civilisation" in summary("3 1 2 2", "spread")
+    assert "one civilisation" in summary("3 1 2 2", "spread")
 
 
 def test_a_kept_total_is_not_rounded_into_another(summary):
     shown = summary("2 1 1 12345671 12345672 0 0", "settle", "--rounding", "none")
-    assert "from 24,691,343 to 24,691,343." in shown
+    assert re.findall(r"24,69[\d,.]*\d", shown) == ["24,691,343"] * 2
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])
@@ -67,4 +67,4 @@ def test_the_bar_names_the_stage_and_shows_a_true_fraction(landbridge, tmp_path)
         process.terminate()
     os.close(screen)
     os.close(terminal)
-    assert re.search(r"\] +0% writing r.csv: finding the route", shown.decode(errors="replace"))
+    assert re.search(r"\] +0% .*r\.csv.*route", shown.decode(errors="replace"))

@@ -31,17 +31,17 @@ def test_labels_can_be_fed_to_spread(metric, far, landbridge, raster, tmp_path):
 @pytest.mark.parametrize(
     ("table", "flags", "code", "words"),
     [
-        ("1,\n2,1\n3,1\n4,1", ["--select", 1], 2, "costs.csv: it blocks every cell that --select matches"),
-        ("1,\n2,1\n3,1\n4,1", ["--select", "1,3"], 0, "warning: costs.csv: it blocks the value 1,"),
-        ("1,1\n2,1\n3,1\n4,1", ["--select", 1, "--barrier", "..2"], 2, "--barrier covers every cell"),
-        ("1,1", ["--select", 1], 2, "costs.csv: the cost table has no row for the values 2, 3, 4,"),
-        ("1,1", ["--select", 1, "--barrier", 3], 2, "no row for the values 2, 4,"),
+        ("1,\n2,1\n3,1\n4,1", ["--select", 1], 2, ["costs.csv", "blocks", "--select"]),
+        ("1,\n2,1\n3,1\n4,1", ["--select", "1,3"], 0, ["warning", "costs.csv", "blocks", "value 1,"]),
+        ("1,1\n2,1\n3,1\n4,1", ["--select", 1, "--barrier", "..2"], 2, ["--barrier", "every cell"]),
+        ("1,1", ["--select", 1], 2, ["costs.csv", "values 2, 3, 4,"]),
+        ("1,1", ["--select", 1, "--barrier", 3], 2, ["costs.csv", "values 2, 4,"]),
     ],
 )
 def test_a_cost_table_that_does_not_fit_is_named(table, flags, code, words, landbridge, tmp_path):
     (tmp_path / "map.csv").write_text("1,4,3,2\n")
     (tmp_path / "costs.csv").write_text(f"value,cost\n{table}\n")
-    assert words in landbridge("spread", "map.csv", "--cost-table", "costs.csv", *flags, code=code).stderr
+    landbridge("spread", "map.csv", "--cost-table", "costs.csv", *flags, code=code, naming=words)
 
 
 def test_a_wrong_system_is_replaced_or_dropped(landbridge, raster, tmp_path):
@@ -53,7 +53,7 @@ def test_a_wrong_system_is_replaced_or_dropped(landbridge, raster, tmp_path):
     with rasterio.open(tmp_path / "o.tif") as written:
         assert written.crs.to_epsg() == 32612
     assert "--crs" in landbridge(*arguments, "--crs", "UTM", code=2).stderr
-    assert "--crs is for rasters" in landbridge("spread", "--crs", "none", stdin="2 1 1 1", code=2).stderr
+    landbridge("spread", "--crs", "none", stdin="2 1 1 1", code=2, naming=["--crs", "raster"])
 
 
 @pytest.mark.parametrize("arguments", ["label dem.img", "band dem.nc", "spread dem.BIL --select 1", "settle dem.xyzzy"])

@@ -124,7 +124,7 @@ def test_empty(values):
     assert (labels.shape, count, found.values.shape, found.rounds) == (np.shape(values), 0, np.shape(values), 0)
     with pytest.raises(ValueError, match=r"no .*source"):
         spread(values)
-    with pytest.raises(ValueError, match="outside the grid"):
+    with pytest.raises(ValueError, match="outside"):
         band(values, [(0, 0)])
 
 

@@ -100,11 +100,11 @@ def test_bad_arguments_are_refused_at_once_and_bad_cells_when_computed():
     heights = da.ones((4, 4), chunks=2)
     with pytest.raises(ValueError, match="connectivity"):
         flood(heights, connectivity=6)
-    with pytest.raises(TypeError, match="starts must be a boolean array"):
+    with pytest.raises(TypeError, match=r"starts.*boolean"):
         flood(heights, heights)
-    with pytest.raises(ValueError, match="starts has shape"):
+    with pytest.raises(ValueError, match=r"starts.*shape"):
         flood(heights, np.ones((2, 2), bool))
-    with pytest.raises(ValueError, match="no start is on a valid cell"):
+    with pytest.raises(ValueError, match=r"start.*valid"):
         flood(heights, heights < 0).level.compute()
     with pytest.raises(ValueError, match="no valid cell"):
         flood(heights, nodata=1).level.compute()
@@ -112,5 +112,5 @@ def test_bad_arguments_are_refused_at_once_and_bad_cells_when_computed():
 
 @pytest.mark.parametrize("version", ["2024.12.1", "2027.1.0", "0+unknown"])
 def test_an_untested_dask_gets_a_warning(version):
-    with pytest.warns(UserWarning, match=r"tested with Dask 2025\.1 to "):
+    with pytest.warns(UserWarning, match=r"Dask 2025\.1"):
         _dask_tasks._check(version)

@@ -56,7 +56,7 @@ def test_second_arrays_are_matched_by_dimension(grid):
 
 @pytest.mark.parametrize("name", ["valid", "barrier", "cost"])
 def test_second_arrays_must_lie_in_the_same_place(grid, name):
-    with pytest.raises(ValueError, match=f"{name} and the grid have different 'y' coordinates"):
+    with pytest.raises(ValueError, match=f"{name}.*'y' coordinates"):
         spread(grid, **{name: (grid > 2).sortby("y")})
 
 

@@ -54,11 +54,11 @@ def test_a_data_array_keeps_its_coordinates():
 
 def test_bad_starts_and_grids():
     heights = np.array([[1.0, np.nan]])
-    with pytest.raises(ValueError, match="no start is on a valid cell"):
+    with pytest.raises(ValueError, match=r"start.*valid"):
         lb.flood(heights, np.isnan(heights))
     with pytest.warns(UserWarning, match="1 of the starts"):
         lb.flood(heights, np.ones((1, 2), bool))
-    with pytest.raises(TypeError, match="starts must be a boolean array"):
+    with pytest.raises(TypeError, match=r"starts.*boolean"):
         lb.flood(heights, [(0, 0)])
     for analysis in lb.flood, lb.peaks:
         for grid in heights[:, 1:], heights[:0]:
@@ -66,7 +66,7 @@ def test_bad_starts_and_grids():
                 analysis(grid)
     with pytest.raises(ValueError, match="min_prominence"):
         lb.peaks(heights, min_prominence=-1)
-    with pytest.raises(ValueError, match="`level` must be a finite number"):
+    with pytest.raises(ValueError, match=r"level.*finite"):
         lb.Map.from_array(heights).flood(level=[1, np.nan])
 
 

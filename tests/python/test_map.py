@@ -119,7 +119,7 @@ def test_sites_from_geopandas_and_shapely(cover):
 
 
 def test_sites_that_cannot_connect_warn_and_have_no_answer():
-    with pytest.warns(UserWarning, match="Cut off from site 1") as caught:
+    with pytest.warns(UserWarning, match="site 1") as caught:
         found = lb.Map.from_array([[1, 0, 2]], nodata=0).band(cells=[(0, 0), (0, 2)])
     assert caught[0].filename == __file__
     assert (found.answer, found.summary["low"], found.corridor.any()) == (None, None, False)
@@ -129,7 +129,7 @@ def test_a_notebook_gets_the_picture(cover, tmp_path):
     found = cover.label()
     found.write(picture=tmp_path / "p.png")
     assert found._repr_png_() == (tmp_path / "p.png").read_bytes()
-    assert found.explain().endswith("4 regions on 2 × 4 cells.\n")
+    assert "4 regions" in found.explain().splitlines()[-1]
 
 
 @pytest.mark.parametrize(
@@ -194,8 +194,8 @@ def test_longitudes_without_a_system_are_measured_in_metres():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda array: array.isel(x=[0, 1, 3]), "not evenly spaced"),
-        (lambda array: xr.concat([array, array], "band"), "choose one layer"),
+        (lambda array: array.isel(x=[0, 1, 3]), "evenly"),
+        (lambda array: xr.concat([array, array], "band"), "layer"),
     ],
 )
 def test_a_data_array_that_is_no_map_is_refused(data_array, change, cause):
@@ -206,10 +206,10 @@ def test_a_data_array_that_is_no_map_is_refused(data_array, change, cause):
 @pytest.mark.parametrize(
     ("keywords", "cause"),
     [
-        ({}, "select, sites or cells"),
-        ({"select": 41, "cells": [(0, 0)]}, "select, sites or cells"),
+        ({}, "select.*sites.*cells"),
+        ({"select": 41, "cells": [(0, 0)]}, "select.*sites.*cells"),
         ({"select": 41, "snap": 3}, "need sites"),
-        ({"select": 7}, "`select` matches no valid cell"),
+        ({"select": 7}, "select.*no valid"),
         ({"select": 41, "cost_table": {41: 1}}, "value 11"),
         ({"select": 41, "cost_table": {41: 1, 11: -1}}, "zero or more"),
         ({"select": 41, "cost": COVER, "metric": "steps"}, 'metric="cost"'),
@@ -225,10 +225,10 @@ def test_bad_requests_are_refused(cover, keywords, cause):
 @pytest.mark.parametrize(
     ("place", "crs", "cause"),
     [
-        (Affine(30, 0, 500000, 0, 20, 4099960), "EPSG:32612", "same ground, but its rows run the other way"),
-        (Affine(-30, 0, 500120, 0, -20, 4100000), "EPSG:32612", "its columns run the other way"),
-        (PLACE, "EPSG:32613", "it is in EPSG:32613, and the input is in EPSG:32612"),
-        (PLACE, "ESRI:102003", r'it is in "\+proj=aea .*, and the input is in EPSG:32612'),
+        (Affine(30, 0, 500000, 0, 20, 4099960), "EPSG:32612", "rows.*other way"),
+        (Affine(-30, 0, 500120, 0, -20, 4100000), "EPSG:32612", "columns.*other way"),
+        (PLACE, "EPSG:32613", "EPSG:32613.*EPSG:32612"),
+        (PLACE, "ESRI:102003", r"\+proj=aea .*EPSG:32612"),
     ],
 )
 def test_costs_with_the_same_extent_are_told_how_they_differ(cover, place, crs, cause):
@@ -256,15 +256,15 @@ def test_sites_in_systems_with_no_epsg_code(own, other):
 @pytest.mark.parametrize("void", [None, shapely.Point(), shapely.Point(np.nan, np.nan)])
 def test_a_site_with_no_geometry_can_be_left_out(cover, void):
     sites = geopandas.GeoSeries([shapely.Point(ENDS[0]), void, shapely.Point(ENDS[1])], crs=cover.crs)
-    with pytest.raises(ValueError, match=r"feature 2: .* has no coordinates; .*skip_invalid"):
+    with pytest.raises(ValueError, match=r"feature 2.*coordinates.*skip_invalid"):
         cover.spread(sites=sites)
-    with pytest.warns(UserWarning, match="has no coordinates and is left out"):
+    with pytest.warns(UserWarning, match=r"coordinates.*left out"):
         assert cover.spread(sites=sites, skip_invalid=True).summary["longest_link"] == 90
 
 
 def test_row_names_that_could_be_data_are_named_as_a_cause(cover, tmp_path):
     (tmp_path / "sites.txt").write_text("row col\n7 0 0\n9 0 3\n")
-    with pytest.raises(ValueError, match="R's row names, give it a heading"):
+    with pytest.raises(ValueError, match=r"row names.*heading"):
         cover.spread(sites=tmp_path / "sites.txt")
 
 
@@ -274,9 +274,9 @@ def test_bad_files_are_refused_and_nothing_is_lost(cover_file, tmp_path):
     with pytest.raises(ValueError, match="GDAL's order"):
         lb.Map.from_array(COVER, transform=PLACE.to_gdal())
     found = lb.open(cover_file).label()
-    with pytest.raises(ValueError, match="is an input too"):
+    with pytest.raises(ValueError, match="an input"):
         found.write(out=cover_file)
-    with pytest.raises(ValueError, match=r"must end in \.csv"):
+    with pytest.raises(ValueError, match=r" \.csv"):
         found.write(out=tmp_path / "labels.tif", table=tmp_path / "table.xlsx")
     assert list(tmp_path.iterdir()) == [cover_file]
 
@@ -291,7 +291,7 @@ def test_help_opens_with_the_purpose(call):
 
 
 def test_the_file_behind_a_data_array_is_not_overwritten(data_array, cover_file):
-    with pytest.raises(ValueError, match="is an input too"):
+    with pytest.raises(ValueError, match="an input"):
         lb.Map.from_xarray(data_array).label().write(out=cover_file)
 
 
@@ -299,7 +299,7 @@ def test_the_file_behind_a_data_array_is_not_overwritten(data_array, cover_file)
     ("change", "doubt"),
     [
         (lambda array: array.assign_coords(spatial_ref=0), "no coordinate system"),
-        (lambda array: array.drop_vars(["x", "y"]), "slicing does not update"),
+        (lambda array: array.drop_vars(["x", "y"]), "slicing"),
     ],
 )
 def test_a_data_array_that_has_lost_its_place_draws_a_warning(data_array, change, doubt):

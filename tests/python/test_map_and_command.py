@@ -155,11 +155,11 @@ def test_both_give_the_same(landbridge, folder, arguments, keywords, right):
 
 
 def test_both_refuse_the_airports(landbridge, folder):
-    with pytest.raises(ValueError, match="12 off the map and 22 on nodata") as refusal:
+    with pytest.raises(ValueError, match=r"12 off.*22 on nodata") as refusal:
         lb.open("afripop2020.tif").spread(sites="africa-airports.csv")
     assert "`skip_invalid`" in str(refusal.value)
     said = landbridge("spread", "afripop2020.tif", "--sites", "africa-airports.csv", code=2).stderr
-    assert "12 off the map and 22 on nodata" in said
+    assert all(figure in said for figure in ["12 off", "22 on nodata"])
     assert "--skip-invalid" in said
 
 

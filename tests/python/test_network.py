@@ -68,16 +68,16 @@ def test_one_source_and_no_links():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: lb.importance([1, 1], [(0, 2)], [1]), "indices into the 2 weights"),
-        (lambda: lb.importance([1, 1], [(0, -1)], [1]), "indices into the 2 weights"),
-        (lambda: lb.importance([1, 1], [(0, 1)], [1, 2]), "1 links, but 2 lengths"),
-        (lambda: lb.importance([1, -1], [(0, 1)], [1]), "a weight must be"),
-        (lambda: lb.importance([1, 1], [(0, 1)], [np.nan]), "a link's length must be"),
+        (lambda: lb.importance([1, 1], [(0, 2)], [1]), "indices.*2 weights"),
+        (lambda: lb.importance([1, 1], [(0, -1)], [1]), "indices.*2 weights"),
+        (lambda: lb.importance([1, 1], [(0, 1)], [1, 2]), "1 link.*2 lengths"),
+        (lambda: lb.importance([1, -1], [(0, 1)], [1]), "weight.*-1"),
+        (lambda: lb.importance([1, 1], [(0, 1)], [np.nan]), "length.*NaN"),
         (lambda: lb.importance([1, 1], [(0, 1)], [1]).dpc, "need `dispersal`"),
-        (lambda: lb.network([[1, 2]], dispersal=1, probability=1), "above 0 and below 1"),
-        (lambda: lb.network([[1, 2]], weights=[1]), "2 sources, but 1 weights"),
+        (lambda: lb.network([[1, 2]], dispersal=1, probability=1), "probability.*below 1"),
+        (lambda: lb.network([[1, 2]], weights=[1]), "2 sources.*1 weight"),
         (lambda: lb.Map.from_array([[1, 0]]).network(select=1).corridors, "needs `corridor_width`"),
-        (lambda: lb.Map.from_array([[1, 0]]).network(select=1, weight="a"), "must be features"),
+        (lambda: lb.Map.from_array([[1, 0]]).network(select=1, weight="a"), "features"),
     ],
 )
 def test_refusals(call, cause):

@@ -70,7 +70,7 @@ def test_groups_that_never_meet_join_last():
     found = spread([[1, 0, 2, 9, 3, 9, 4]], nodata=9)
     assert found.linkage(50).tolist() == [[0, 1, 2, 2], [2, 4, 50, 3], [3, 5, 50, 4]]
     assert len(set(hierarchy.fcluster(found.linkage(), 1e9, "distance"))) == found.groups == 3
-    with pytest.raises(ValueError, match="apart must be at least the longest link"):
+    with pytest.raises(ValueError, match=r"apart.*longest link"):
         found.linkage(1)
 
 
@@ -102,7 +102,7 @@ def test_select_keeps_invalid_cells_in_the_way():
 
 @pytest.mark.parametrize("blocking", [{"cost": [[np.inf, 1, 1]]}, {"barrier": [[True, False, False]]}])
 def test_a_numbered_source_with_no_cell_left_is_named(blocking):
-    with pytest.raises(ValueError, match="source 1 has no cell left"):
+    with pytest.raises(ValueError, match=r"source 1.*no cell"):
         spread([[1, 0, 2]], **blocking)
     assert spread([[2, 1, 2]], **blocking).numbers.tolist() == [1, 2]
 

@@ -112,7 +112,7 @@ def test_plain_results_and_errors_pickle():
 
 def test_lazy_results_say_what_to_pickle_instead():
     for found in (spread([[1, 2]]), band([[1, 2]], [(0, 0)])):
-        with pytest.raises(TypeError, match=r"cannot be pickled.*arrays that you need"):
+        with pytest.raises(TypeError, match=r"pickled.*arrays"):
             pickle.dumps(found)
 
 

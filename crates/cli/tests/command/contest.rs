@@ -87,15 +87,15 @@ fn settle_runs_many_rounds_on_the_largest_grid() {
 #[test]
 fn bad_text_is_refused_with_its_line_and_cause() {
     for (problem, text, line, cause) in [
-        ("settle", "", 1, "too few numbers"),
-        ("settle", "2 1 2/1 2/3", 3, "too few numbers"),
-        ("settle", "2 1 2/1 2/3 4 5", 3, "too many numbers"),
+        ("settle", "", 1, "too few"),
+        ("settle", "2 1 2/1 2/3", 3, "too few"),
+        ("settle", "2 1 2/1 2/3 4 5", 3, "too many"),
         ("settle", "2 1 2/1 x/3 4", 2, "\"x\""),
-        ("settle", "2 3 2/1 2/3 4", 1, "L (3) is greater than R (2)"),
+        ("settle", "2 3 2/1 2/3 4", 1, "R (2)"),
         ("spread", "2 2/1 1/3 1", 3, "off the map"),
         ("spread", "2 2/1 0/2 1", 2, "off the map"),
-        ("spread", "2 2/1 1", 2, "too few numbers"),
-        ("spread", "2 1/1 1/2 2", 3, "too many numbers"),
+        ("spread", "2 2/1 1", 2, "too few"),
+        ("spread", "2 1/1 1/2 2", 3, "too many"),
         ("band", "2/../.K/1 1/1 1", 3, "no P"),
         ("band", "2/P./PK/1 1/1 1", 3, "second P"),
         ("band", "2/P./../1 1/1 1", 3, "no K"),

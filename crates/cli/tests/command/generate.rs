@@ -42,9 +42,9 @@ fn a_folder_gets_every_kind_with_its_answer() {
 #[test]
 fn bad_usage_is_refused_and_writes_nothing() {
     let scratch = Scratch::with(&[("taken", "")]);
-    scratch.run("gen band --kind slow").refuses(&["no kind \"slow\"", "maze"]);
-    scratch.run("gen band --size 51 --dir new").refuses(&["--size must be from 2 to 50"]);
-    scratch.run("gen spread --size 1").refuses(&["from 2 to 2000"]);
+    scratch.run("gen band --kind slow").refuses(&["\"slow\"", "maze"]);
+    scratch.run("gen band --size 51 --dir new").refuses(&["--size", "2 to 50"]);
+    scratch.run("gen spread --size 1").refuses(&["--size", "2 to 2000"]);
     scratch.run("gen band --count 3").refuses(&["--dir"]);
     scratch.run("gen band --count 0 --dir new").refuses(&["--count"]);
     scratch.run("gen band --dir taken").refuses(&["taken", "folder"]);

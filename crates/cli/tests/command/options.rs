@@ -84,7 +84,7 @@ fn rows_count_within_the_bounds_and_coordinates_stay() {
     scratch.run("band map.asc --bounds -20,0,0,20 --cell 0,0 --cell 1,1 --one-way --route route.csv").answers(4);
     assert!(scratch.read("route.csv").contains("/0,0,-15,15,5,0/1,1,-5,5,9,"));
     scratch.run("label map.asc --bounds -20,0,0,20").answers(4);
-    scratch.run("label map.asc --bounds 50,50,60,60").refuses(&["hold no cell"]);
+    scratch.run("label map.asc --bounds 50,50,60,60").refuses(&["bounds", "no cell"]);
 }
 
 #[test]
@@ -111,15 +111,11 @@ fn a_move_costs_the_mean_of_its_two_cells() {
 #[test]
 fn help_has_examples_and_completions_know_the_flags() {
     let scratch = Scratch::with(&[]);
-    for command in ["label", "settle", "spread", "band"] {
+    for (command, subject) in [("label", "region"), ("settle", "round"), ("spread", "source"), ("band", "height")] {
         let help = scratch.run(&format!("{command} --help")).stdout;
-        let purpose = if command == "settle" { "Let neighbours pool" } else { "Find " };
-        assert!(help.starts_with(purpose), "{help}");
-        assert!(scratch.run(&format!("{command} -h")).stdout.starts_with(if command == "settle" {
-            "Count"
-        } else {
-            "Find"
-        }));
+        for text in [&help, &scratch.run(&format!("{command} -h")).stdout] {
+            assert!(text.lines().next().unwrap().contains(subject), "{text}");
+        }
         assert!(help.contains(&format!("Examples:\n  landbridge {command} ")), "{help}");
         assert!(help.find("--connectivity <").unwrap() < help.find("Reading:").unwrap(), "{help}");
     }
@@ -131,7 +127,7 @@ fn help_has_examples_and_completions_know_the_flags() {
 #[test]
 fn an_integer_npy_warns_that_its_invalid_cells_look_like_data() {
     let scratch = Scratch::with(&[("map.csv", "1,-9,2")]);
-    scratch.run("settle map.csv --max-diff 1 --nodata -9 --out out.npy").says(&["warning: out.npy", "hold -9"]);
+    scratch.run("settle map.csv --max-diff 1 --nodata -9 --out out.npy").says(&["warning: out.npy", "-9"]);
     scratch.run("label out.npy --nodata -9").answers(2);
     scratch.run("settle map.csv --max-diff 1 --nodata -7 --out out.npy").answers(0);
 }

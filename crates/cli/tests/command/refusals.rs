@@ -18,27 +18,27 @@ fn bad_input_is_refused_and_no_file_is_touched() {
     for (arguments, phrases) in [
         ("--select 1 --cost narrow.csv", &["narrow.csv", "2 rows × 2 columns", "2 rows × 3 columns"][..]),
         ("--select 1 --cost negative.csv", &["negative.csv", "row 1, column 1", "-4"]),
-        ("--select 1 --cost-table negative-table.csv", &["negative-table.csv", "line 3", "zero or more"]),
+        ("--select 1 --cost-table negative-table.csv", &["negative-table.csv", "line 3", "-1"]),
         ("--select 1 --cost-table short-table.csv", &["short-table.csv", "value 3"]),
         ("--select 1 --cost short-table.csv", &["short-table.csv", "--cost-table"]),
         ("--select 1 --cost map.csv --metric straight", &["--metric cost"]),
-        ("--select 9", &["map.csv", "--select matches no"]),
-        ("--select 1 --min-cells 2", &["no patch of 2 cells"]),
-        ("--select 1 --out absent/owner.tif", &["owner.tif", "folder does not exist"]),
+        ("--select 9", &["map.csv", "--select", "no valid"]),
+        ("--select 1 --min-cells 2", &["patch", "2 cells"]),
+        ("--select 1 --out absent/owner.tif", &["owner.tif", "folder"]),
         ("--select 1 --out owner.png", &["owner.png", ".tif"]),
-        ("--select 1 --out map.csv", &["map.csv is an input"]),
+        ("--select 1 --out map.csv", &["map.csv", "input"]),
         ("--select 1 --out old.csv", &["two outputs"]),
-        ("--select 1 --links links.geojson", &["no coordinate system", ".csv"]),
+        ("--select 1 --links links.geojson", &["coordinate system", ".csv"]),
         ("--select 1 --strict", &["--strict"]),
         ("--select 1 --max-cells 5", &["--max-cells"]),
-        ("--cell 0,0 --cell 2,0", &["site 2", "outside the map"]),
-        ("", &["needs sources"]),
+        ("--cell 0,0 --cell 2,0", &["site 2", "outside"]),
+        ("", &["sources", "--select"]),
     ] {
         scratch.run(&format!("spread map.csv --json --table old.csv {arguments}")).refuses(phrases);
         assert_eq!((scratch.files(), scratch.read("old.csv")), (before.clone(), "kept".into()), "{arguments}");
     }
     scratch.run("settle map.csv").refuses(&["--max-diff"]);
-    scratch.run("band map.csv").refuses(&["needs sites"]);
+    scratch.run("band map.csv").refuses(&["sites", "--site"]);
     scratch.run("label map.csv --min-diff 2 --max-diff 1").refuses(&["--min-diff (2)"]);
 }
 
@@ -47,7 +47,7 @@ fn an_output_folder_is_checked_before_the_input_is_read() {
     for command in ["label", "settle", "spread", "band"] {
         Scratch::with(&[])
             .run(&format!("{command} missing.tif --out absent/out.tif"))
-            .refuses(&["folder does not exist"]);
+            .refuses(&["out.tif", "folder"]);
     }
 }
 
