@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,10 +77,23 @@ def data():
     return folder
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("also_from_pip"):
+        metafunc.parametrize("is_from_pip", [False, True], ids=["built", "pip"])
+
+
 @pytest.fixture
-def landbridge(tmp_path):
+def is_from_pip():
+    """A test that is marked `also_from_pip` runs a second time, on the command that pip installs."""
+    return False
+
+
+@pytest.fixture
+def landbridge(tmp_path, is_from_pip):
     """Runs $LANDBRIDGE, or else the release build, in `tmp_path`. $LANDBRIDGE_RUNNER may name an emulator."""
     name = "landbridge.exe" if os.name == "nt" else "landbridge"
+    if is_from_pip:
+        return Command(Path(sysconfig.get_path("scripts"), name), tmp_path, [])
     path = Path(os.environ.get("LANDBRIDGE", ROOT / "target" / "release" / name))
     if not path.is_file():
         pytest.fail(f"{path} is absent: run `cargo build --release` or set LANDBRIDGE")

@@ -57,6 +57,7 @@ def test_exit_code_and_the_end_of_standard_error(check):
     assert len(report["stderr"]) < 500
 
 
+@pytest.mark.also_from_pip
 @posix
 def test_signal(landbridge):
     text = landbridge("check", "band", "--", "sh", "-c", "kill -SEGV $$", code=1).stdout
@@ -86,6 +87,7 @@ def test_runaway_memory(check):
     assert (report["verdict"], report["memory_limit"]) == ("MLE", 40)
 
 
+@pytest.mark.also_from_pip
 @linux
 def test_memory_is_the_solutions_own(landbridge):
     """A program smaller than `check` passes a limit that `check` itself would not."""
@@ -107,12 +109,14 @@ def test_output_is_compared_by_tokens(check):
     assert check("print(1, 1)")["cases"] == 1
 
 
+@pytest.mark.also_from_pip
 @linux
 def test_orphans_are_killed(check, tmp_path):
     assert check(ESCAPE + "print(99)")["verdict"] == "WA"
     assert survivors(tmp_path) == []
 
 
+@pytest.mark.also_from_pip
 @linux
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_interruption_leaves_nothing(landbridge, tmp_path, stop):
@@ -128,6 +132,7 @@ def test_interruption_leaves_nothing(landbridge, tmp_path, stop):
     assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.also_from_pip
 @linux
 def test_earlier_children_are_spared(landbridge, tmp_path):
     """A shell's job becomes a child of `check` when the shell replaces itself."""

@@ -290,6 +290,7 @@ def test_a_full_disk_leaves_every_output_as_it_was(landbridge, tmp_path, path):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
 def test_a_run_stopped_in_the_transaction_changes_nothing(landbridge, tmp_path, path, name):

@@ -69,6 +69,7 @@ def test_errors_in_contest_text(landbridge, problem, text):
     assert english_words(said) == set()
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize(
     ("variables", "options", "start"),
     [

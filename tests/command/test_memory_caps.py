@@ -15,6 +15,7 @@ def in_shell(landbridge, setup, *arguments, shell=("sh",)):
     return subprocess.run(command, cwd=landbridge.folder, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize("cap", ["-v 80000", "-v 150000", "-v 220000", "-d 100000"])
 @pytest.mark.parametrize("output", ["o.npy", "o.tif"])
 def test_a_small_job_runs_under_a_cap(landbridge, tmp_path, cap, output):
@@ -23,6 +24,7 @@ def test_a_small_job_runs_under_a_cap(landbridge, tmp_path, cap, output):
     assert (done.stdout, done.stderr) == ("1\n", "")
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize(("cap", "more"), [("-v 100000", []), ("-v 150000", ["--memory", "2000"]), ("-d 80000", [])])
 def test_label_takes_to_strips_under_a_cap(landbridge, tmp_path, cap, more):
     np.save(tmp_path / "board.npy", np.indices((1500, 1500)).sum(0) % 2 == 0)
@@ -32,6 +34,7 @@ def test_label_takes_to_strips_under_a_cap(landbridge, tmp_path, cap, more):
     assert (tmp_path / "capped.csv").read_bytes() == (tmp_path / "free.csv").read_bytes()
 
 
+@pytest.mark.also_from_pip
 def test_what_cannot_stream_is_still_tried_under_a_cap(landbridge, tmp_path):
     np.save(tmp_path / "z.npy", np.zeros((1500, 1500), np.uint8))
     assert in_shell(landbridge, "ulimit -v 150000", "label", "z.npy", "--polygons", "p.gpkg").stdout == "1\n"

@@ -55,6 +55,7 @@ def test_an_output_that_is_another_file_of_the_run_is_refused(arguments, landbri
     assert {name: (tmp_path / name).read_text() for name in files} == files
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize("extension", ["tif", "npy", "asc", "csv"])
 def test_a_full_disk_leaves_every_output_as_it_was(extension, landbridge, tmp_path):
     """A limit on a file's size stands for the disk. Its signal, SIGXFSZ, would by default end the run on the spot."""
@@ -85,6 +86,7 @@ def has_written(folder):
         return False
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize(
     "arguments", ["settle", "settle --json", "settle --explain", "gen spread", "completions bash", "--help"]
 )
@@ -105,6 +107,7 @@ def test_names_stay_text_in_a_spreadsheet(landbridge, tmp_path):
         assert all(f'"\'{name}"' in (tmp_path / written).read_text() for name in ["=1+1", "+x", "-x", "@x"])
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize(
     ("arguments", "stdin", "words"),
     [
@@ -123,6 +126,7 @@ def test_input_past_a_limit_is_refused_within_two_gigabytes(arguments, stdin, wo
     assert names(tmp_path) == ["noise.npy"]
 
 
+@pytest.mark.also_from_pip
 def test_running_out_of_memory_in_a_growing_list_is_an_error_too(landbridge, tmp_path):
     rows, cols = np.indices((2000, 2000))
     np.save(tmp_path / "board.npy", (rows + cols) % 2 == 0)
@@ -143,6 +147,7 @@ def start_writing_a_table(landbridge, ignored=()):
     return process
 
 
+@pytest.mark.also_from_pip
 def test_ignored_signals_stay_ignored_as_under_nohup(landbridge, tmp_path):
     ignored = [signal.SIGHUP, signal.SIGINT, signal.SIGQUIT]
     process = start_writing_a_table(landbridge, ignored)
@@ -151,6 +156,7 @@ def test_ignored_signals_stay_ignored_as_under_nohup(landbridge, tmp_path):
     assert (process.wait(), names(tmp_path)) == (0, ["noise.npy", "table.csv"])
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGXCPU"])
 def test_a_signal_that_is_not_ignored_leaves_nothing(name, landbridge, tmp_path):
     process = start_writing_a_table(landbridge)

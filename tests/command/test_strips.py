@@ -105,6 +105,7 @@ def peak_megabytes(landbridge, *arguments):
     return int(answer), int(peak) * 1024 / 1e6
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.skipif(sys.platform != "linux", reason="the peak is read in Linux's unit")
 @pytest.mark.parametrize(
     ("shape", "options"),
@@ -150,6 +151,7 @@ def test_what_cannot_stream_is_refused_by_name_only_under_a_limit_that_it_may_pa
     assert landbridge("label", "in.tif", *option, "--memory", 2000).stdout == "1\n"
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.skipif(sys.platform != "linux", reason="the peak is read in Linux's unit")
 @pytest.mark.parametrize(
     ("name", "shape", "options"),

@@ -26,6 +26,7 @@ def summary(landbridge):
     return run
 
 
+@pytest.mark.also_from_pip
 def test_a_summary_has_units_unless_quiet(summary):
     assert "3 steps" in summary("4 2 1 1 1 4", "spread")
     assert summary("4 2 1 1 1 4", "spread", "--quiet") == ""
@@ -40,6 +41,7 @@ def test_a_kept_total_is_not_rounded_into_another(summary):
     assert re.findall(r"24,69[\d,.]*\d", shown) == ["24,691,343"] * 2
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_steps_have_colour_on_a_terminal_unless_no_color_is_set(landbridge, no_color):
     screen, terminal = os.openpty()
@@ -52,6 +54,7 @@ def test_steps_have_colour_on_a_terminal_unless_no_color_is_set(landbridge, no_c
     assert ("\x1b[" in shown) == (not no_color)
 
 
+@pytest.mark.also_from_pip
 def test_the_bar_names_the_stage_and_shows_a_true_fraction(landbridge, tmp_path):
     """The route would take hours, so whatever the machine's speed, it is under way when the bar appears."""
     wall = np.zeros((300, 300))

@@ -56,6 +56,16 @@ def test_a_wrong_system_is_replaced_or_dropped(landbridge, raster, tmp_path):
     landbridge("spread", "--crs", "none", stdin="2 1 1 1", code=2, naming=["--crs", "raster"])
 
 
+@pytest.mark.also_from_pip
+def test_the_exit_code_tells_an_answer_from_none_and_from_bad_usage(landbridge, tmp_path):
+    (tmp_path / "내 지도.csv").write_text("1,0,2\n")
+    band = ["band", "내 지도.csv", *ENDS]
+    assert landbridge(*band).stdout == "2\n"
+    assert landbridge(*band, "--nodata", 0, code=1, naming="site 2").stdout == ""
+    assert landbridge(*band, "--nodata", 1, code=2, naming="site 1").stdout == ""
+    assert landbridge(*band, "--colour", code=2, naming=["--colour", "landbridge band"]).stdout == ""
+
+
 @pytest.mark.parametrize("arguments", ["label dem.img", "band dem.nc", "spread dem.BIL --select 1", "settle dem.xyzzy"])
 def test_a_format_that_is_not_read_names_the_way_to_convert_it(arguments, landbridge, tmp_path):
     (tmp_path / arguments.split()[1]).write_bytes(b"\x89\x00\x01binary")

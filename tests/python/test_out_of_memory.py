@@ -208,20 +208,7 @@ assert spare > 60 and outcome != "refused"
     assert run.returncode == 0, run.stderr
 
 
-def test_the_installed_command_exits_with_a_message(tmp_path):
-    np.save(tmp_path / "heights.npy", np.tile(HEIGHTS, (6, 6)).astype(np.uint8))
-    run = subprocess.run([sys.executable, __file__, "command"], cwd=tmp_path, capture_output=True, text=True)
-    assert (run.returncode, "out of memory" in run.stderr) == (2, True), run.stderr
-    assert [file.name for file in tmp_path.iterdir()] == ["heights.npy"]
-
-
 if __name__ == "__main__":
-    if sys.argv[1] == "command":
-        from landbridge.__main__ import main
-
-        sys.argv = ["landbridge", "spread", "heights.npy", "--select", "0..29", "--out", "owner.tif"]
-        with capped(60 << 20):
-            main()
     # This loads the modules of maps, since Python's own compiler does not fail cleanly under a cap.
     on_map()
     if sys.argv[1] in INPUTS:
