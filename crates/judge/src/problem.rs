@@ -1,6 +1,7 @@
 //! The three problems and their limits.
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 /// The greatest population, and the greatest L and R, of `settle`.
@@ -62,5 +63,18 @@ impl Problem {
             Self::Spread => 2..=2000,
             Self::Band => 2..=50,
         }
+    }
+}
+
+/// A list for each problem that is the same in every run, made when it is first needed.
+pub(crate) struct OncePerProblem<T>([OnceLock<Vec<T>>; Problem::ALL.len()]);
+
+impl<T> OncePerProblem<T> {
+    pub const fn new() -> Self {
+        Self([const { OnceLock::new() }; Problem::ALL.len()])
+    }
+
+    pub fn get_or_make(&self, problem: Problem, make: impl FnOnce() -> Vec<T>) -> &[T] {
+        self.0[problem as usize].get_or_init(make)
     }
 }

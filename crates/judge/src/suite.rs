@@ -2,6 +2,7 @@
 
 use crate::generate::small;
 use crate::mistakes::{Mistake, Solved, witnesses};
+use crate::problem::OncePerProblem;
 use crate::random::Random;
 use crate::{Case, Problem};
 
@@ -76,11 +77,16 @@ fn small_cases_of(problem: Problem, seed: u64) -> impl Iterator<Item = Case> {
         }
         cases
     });
-    std::iter::once(problem).flat_map(openers).chain(drawn)
+    std::iter::once(problem).flat_map(openers).cloned().chain(drawn)
 }
 
 /// The smallest maps at the extremes of the values, and a case for each known mistake, the simplest first.
-pub(crate) fn openers(problem: Problem) -> Vec<Case> {
+pub(crate) fn openers(problem: Problem) -> &'static [Case] {
+    static OPENERS: OncePerProblem<Case> = OncePerProblem::new();
+    OPENERS.get_or_make(problem, || make_openers(problem))
+}
+
+fn make_openers(problem: Problem) -> Vec<Case> {
     let extremes: &[&str] = match problem {
         Problem::Settle => &[
             "1 1 1  0",

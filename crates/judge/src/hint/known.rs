@@ -7,6 +7,7 @@
 use super::message::Hint;
 use crate::generate::{small_at_scales, with_answer};
 use crate::mistakes::{Mistake, Output, Solved, specimens};
+use crate::problem::OncePerProblem;
 use crate::{Case, Problem};
 
 /// How many cases of each sort confirm a suspect: it prints a wrong number, it finds no range or crashes, it is right.
@@ -59,25 +60,33 @@ pub(crate) fn known_mistake(failing: &Case, got: Seen, mut run: impl FnMut(&Case
         return None;
     }
 
-    let mut probes = specimens(problem);
-    probes.extend(small_at_scales(problem, 1, &RICHER_PROBES).chain(large_probes(problem)).map(Solved::from));
+    let probes = probes(problem);
     let mut question = |suspects: &mut Vec<Mistake>, probe: &Solved| {
         let seen = run(&probe.case).output();
         suspects.retain(|mistake| seen.is_none_or(|seen| mistake.admits(probe, seen)));
         seen.is_some()
     };
-    for probe in &probes {
+    for probe in probes {
         if tells_apart(&suspects, probe) {
             question(&mut suspects, probe);
         }
     }
     let suspect = *suspects.first()?;
     let mut is_confirmed = false;
-    for probe in confirmations(suspect, problem, &probes) {
+    for probe in confirmations(suspect, problem, probes) {
         is_confirmed |= question(&mut suspects, probe) && suspect.shows_on(probe);
         suspects.first()?;
     }
     (is_confirmed && suspects.iter().all(|mistake| mistake.key == suspect.key)).then(|| Hint::new(suspect.key))
+}
+
+/// The cases that a solution may be questioned with, the simplest first.
+fn probes(problem: Problem) -> &'static [Solved] {
+    static PROBES: OncePerProblem<Solved> = OncePerProblem::new();
+    PROBES.get_or_make(problem, || {
+        let richer = small_at_scales(problem, 1, &RICHER_PROBES).chain(large_probes(problem));
+        specimens(problem).iter().cloned().chain(richer.map(Solved::from)).collect()
+    })
 }
 
 /// Cases for the mistakes that no small map shows. Each takes a right solution little time.

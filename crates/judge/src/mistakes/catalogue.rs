@@ -4,6 +4,7 @@ use super::variant::{Entry, Output, Outputs, Slip};
 use super::{band, settle, spread};
 use crate::case::Input;
 use crate::generate::small_at_scales;
+use crate::problem::OncePerProblem;
 use crate::{Case, Problem};
 
 /// An entry of one problem's catalogue.
@@ -82,12 +83,15 @@ impl Mistake {
 }
 
 /// Small cases on which to look for mistakes, the simplest first. They are the same in every run.
-pub(crate) fn specimens(problem: Problem) -> Vec<Solved> {
-    let scales = [(2, 400), (3, 600), (4, 200), (5, 50), (7, 20)];
-    let mut cases: Vec<_> = small_at_scales(problem, 0, &scales).collect();
-    cases.sort_by_cached_key(Case::weight);
-    cases.dedup();
-    cases.into_iter().map(Solved::from).collect()
+pub(crate) fn specimens(problem: Problem) -> &'static [Solved] {
+    static SPECIMENS: OncePerProblem<Solved> = OncePerProblem::new();
+    SPECIMENS.get_or_make(problem, || {
+        let scales = [(2, 400), (3, 600), (4, 200), (5, 50), (7, 20)];
+        let mut cases: Vec<_> = small_at_scales(problem, 0, &scales).collect();
+        cases.sort_by_cached_key(Case::weight);
+        cases.dedup();
+        cases.into_iter().map(Solved::from).collect()
+    })
 }
 
 /// For each mistake that a small case can show, the simplest specimen that does.

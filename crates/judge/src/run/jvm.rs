@@ -13,6 +13,9 @@ const JUDGE_FLAGS: [&str; 7] =
 /// These leave no file behind, and keep the kind of an exception among the last lines of standard error.
 const QUIET_FLAGS: [&str; 3] = ["-XX:-UsePerfData", "-XX:MaxJavaStackTraceDepth=8", "-Dstderr.encoding=UTF-8"];
 
+/// javac ends before optimising its own code would pay.
+const JAVAC_FLAGS: [&str; 2] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
+
 /// The command that runs a solution, and the one that runs it on a batch.
 type Commands = (Words, Option<Words>);
 
@@ -40,6 +43,7 @@ fn as_text(source: &[u8]) -> String {
 fn javac(source: &Path, folder: &Path) -> Result<String, RunError> {
     let mut command = words![find(&["javac"])?, "-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8"];
     command.extend(words!["-encoding", "UTF-8", "-nowarn", "-d", folder, source]);
+    command.extend(JAVAC_FLAGS.map(OsString::from));
     compile(&command, folder)
 }
 

@@ -31,7 +31,7 @@ pub fn shrink(case: Case, deadline: Instant, still_fails: impl FnMut(&Case) -> b
 pub(crate) fn shrink_within(case: Case, budget: &Budget, mut still_fails: impl FnMut(&Case) -> bool) -> Case {
     let mut shrinker = Shrinker::new(case, budget, &mut still_fails);
     // A small case is quick to run, so the search goes up from tiny before it comes down from a case that may be slow.
-    shrinker.first_of(openers(shrinker.best.problem()));
+    shrinker.first_of(openers(shrinker.best.problem()).iter().cloned());
     shrinker.try_shapes_in_small();
     shrinker.crop();
     shrinker.try_fresh_cases();
