@@ -5,7 +5,7 @@ use std::process::ExitStatus;
 
 use landbridge_judge::{CheckOptions, Failure, Fault, Hint, Language, Report};
 use landbridge_render::figure;
-use landbridge_words::say;
+use landbridge_words::{Wording, say};
 use serde_json::json;
 
 use crate::shell::{self, Suggestion};
@@ -67,11 +67,12 @@ impl Checked {
                 Fault::Crash(status) => Some(status),
                 _ => None,
             });
+            let hint = failure.and_then(|failure| failure.hint.as_ref());
             json["case"] = json!(failure.map(|failure| &failure.name));
             json["input"] = json!(failure.map(|failure| &failure.input));
             json["expected"] = json!(failure.map(|failure| failure.expected.to_string()));
             json["got"] = json!(failure.map(|failure| &failure.run.got));
-            json["hint"] = json!(failure.and_then(|failure| failure.hint));
+            json["hint"] = json!(hint.map(|hint| hint.say(Wording::English)));
             json["exit_code"] = json!(status.and_then(|status| status.code()));
             json["signal"] = json!(status.and_then(signal));
             json["stderr"] = match &self.finding {
@@ -79,7 +80,7 @@ impl Checked {
                 Finding::Ran(_) => json!(failure.map(|failure| &failure.run.stderr)),
             };
             json["saved"] = json!(self.saved.as_ref().map(|path| path.to_string_lossy()));
-            json["hint_id"] = json!(failure.and_then(|failure| failure.finding.as_ref()).map(Hint::id));
+            json["hint_id"] = json!(hint.map(Hint::id));
         }
         // JSON lets the control characters above 126 through, and some terminals obey them.
         escape_controls(&format!("{json}\n"), |control| format!("\\u{:04x}", control as u32))
@@ -125,7 +126,7 @@ impl Checked {
         lines.push(say!(wording, "check.expected", answer = failure.expected));
         let output = if failure.run.got.is_empty() { wording.text("check.nothing") } else { &failure.run.got };
         lines.push(say!(wording, "check.got", output));
-        if let Some(hint) = &failure.finding {
+        if let Some(hint) = &failure.hint {
             lines.push(say!(wording, "check.hint", hint = hint.say(wording)));
         }
         if matches!(failure.fault, Fault::Time | Fault::Memory) {

@@ -109,11 +109,10 @@ impl<'a> Judge<'a> {
             let expected = case.answer();
             let run = self.try_case(&name, &input, expected)?;
             if let Some(fault) = run.fault {
-                let failure =
-                    Failure { name, is_shrunk: false, input, expected, fault, run, hint: None, finding: None };
                 // A solution that reads stray memory may fail once for no reason.
-                let is_steady = self.run_text(&failure.input, expected, self.limits)?.fault == Some(fault);
-                return Ok(Some(failure.with_hint(is_steady.then(|| Hint::new("hint.seen.carriage-return")))));
+                let is_steady = self.run_text(&input, expected, self.limits)?.fault == Some(fault);
+                let hint = is_steady.then(|| Hint::new("hint.seen.carriage-return"));
+                return Ok(Some(Failure { name, is_shrunk: false, input, expected, fault, run, hint }));
             }
         }
         Ok(None)

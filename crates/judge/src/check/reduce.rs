@@ -18,7 +18,7 @@ impl Judge<'_> {
         let (case, run) = smaller.unwrap_or((found.case, found.run));
         let hint = unread.or_else(|| self.hint(&case, &run));
         let (name, fault, input, expected) = (found.name, found.fault, case.text(), case.answer());
-        Failure { name, is_shrunk, input, expected, fault, run, hint: None, finding: None }.with_hint(hint)
+        Failure { name, is_shrunk, input, expected, fault, run, hint }
     }
 
     /// The patience for a case that is no larger than the one on which the solution did `run`.

@@ -35,14 +35,6 @@ pub struct Failure {
     pub fault: Fault,
     /// What the solution did on `input`.
     pub run: Run,
-    /// The hint in English, if there is one.
-    pub hint: Option<&'static str>,
-    /// The same hint, to be said in any language.
-    pub finding: Option<Hint>,
-}
-
-impl Failure {
-    pub(super) fn with_hint(self, finding: Option<Hint>) -> Self {
-        Self { hint: finding.as_ref().map(Hint::english), finding, ..self }
-    }
+    /// What its outputs match, or what was seen.
+    pub hint: Option<Hint>,
 }

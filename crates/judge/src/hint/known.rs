@@ -34,7 +34,7 @@ impl Seen {
     }
 }
 
-/// Says in a sentence which known mistake a solution's outputs match, if they match that one and no other.
+/// Says which known mistake a solution's outputs match, if they match that one and no other.
 ///
 /// `got` is what it printed on the `failing` case, and `run` runs it on a further case: about 70 of them, all quick.
 /// Both give `None` for a crash or a time-out.
@@ -44,11 +44,11 @@ impl Seen {
 ///
 /// let failing = Case::parse(Problem::Spread, "2 2  1 1  1 2").unwrap();
 /// let found = hint(&failing, Some("1"), |case| Some(case.answer().max(1).to_string()));
-/// assert!(found.unwrap().contains("grows before it merges"));
+/// assert_eq!(found.unwrap().id(), "spread.grows-first");
 /// ```
-pub fn hint(failing: &Case, got: Option<&str>, mut run: impl FnMut(&Case) -> Option<String>) -> Option<&'static str> {
+pub fn hint(failing: &Case, got: Option<&str>, mut run: impl FnMut(&Case) -> Option<String>) -> Option<Hint> {
     let seen = |got: Option<String>| got.map_or(Seen::Crashed, Seen::Printed);
-    known_mistake(failing, seen(got.map(Into::into)), |case| seen(run(case))).map(|hint| hint.english())
+    known_mistake(failing, seen(got.map(Into::into)), |case| seen(run(case)))
 }
 
 pub(crate) fn known_mistake(failing: &Case, got: Seen, mut run: impl FnMut(&Case) -> Seen) -> Option<Hint> {

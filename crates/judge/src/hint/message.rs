@@ -28,9 +28,4 @@ impl Hint {
     pub fn say(&self, wording: Wording) -> String {
         say!(wording, self.key, number = self.number)
     }
-
-    /// The hint in English. One that quotes an output stays in memory, which is a few bytes for a whole check.
-    pub(crate) fn english(&self) -> &'static str {
-        if self.number.is_empty() { Wording::English.text(self.key) } else { self.say(Wording::English).leak() }
-    }
 }

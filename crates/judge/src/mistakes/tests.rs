@@ -1,11 +1,9 @@
 use std::time::{Duration, Instant};
 
-use landbridge_words::Wording;
-
 use super::Output::{self, Crash, Number};
 use super::{Mistake, Solved, specimens};
 use crate::generate::with_answer;
-use crate::{Case, DEFAULT_SMALL_CASES, Problem, hint, shrink, suite};
+use crate::{Case, DEFAULT_SMALL_CASES, Hint, Problem, hint, shrink, suite};
 
 #[test]
 fn the_variants_give_the_published_wrong_answers() {
@@ -28,26 +26,38 @@ fn the_variants_give_the_published_wrong_answers() {
 }
 
 #[test]
-fn every_mistake_is_caught_shrunk_and_named() {
-    for problem in Problem::ALL {
-        let cases: Vec<_> = suite(problem, 0, DEFAULT_SMALL_CASES).map(|(.., case)| Solved::from(case)).collect();
-        let specimens = specimens(problem);
-        for mistake in Mistake::with_slips(problem) {
-            let run = |case: &Case| {
-                let solved = Solved::from(case.clone());
-                match mistake.outputs(&solved).last().copied().unwrap_or(Number(solved.answer)) {
-                    Number(number) => Some(number.to_string()),
-                    Crash => None,
-                    Output::Nonsense | Output::NoRange(_) => Some("-1".into()),
-                }
-            };
-            let failing = cases.iter().find(|solved| mistake.shows_on(solved)).expect(mistake.key).case.clone();
-            let deadline = Instant::now() + Duration::from_secs(600);
-            let shrunk = shrink(failing, deadline, |case| mistake.shows_on(&case.clone().into()));
-            assert_eq!(hint(&shrunk, run(&shrunk).as_deref(), run), Some(Wording::English.text(mistake.key)));
-            if let Some(simplest) = specimens.iter().find(|specimen| mistake.shows_on(specimen)) {
-                assert!(shrunk.scale() <= simplest.case.scale(), "{}: {}", mistake.key, shrunk.text());
+fn every_mistake_in_settle_is_caught_shrunk_and_named() {
+    catch_shrink_and_name_every_mistake(Problem::Settle);
+}
+
+#[test]
+fn every_mistake_in_spread_is_caught_shrunk_and_named() {
+    catch_shrink_and_name_every_mistake(Problem::Spread);
+}
+
+#[test]
+fn every_mistake_in_band_is_caught_shrunk_and_named() {
+    catch_shrink_and_name_every_mistake(Problem::Band);
+}
+
+fn catch_shrink_and_name_every_mistake(problem: Problem) {
+    let cases: Vec<_> = suite(problem, 0, DEFAULT_SMALL_CASES).map(|(.., case)| Solved::from(case)).collect();
+    let specimens = specimens(problem);
+    for mistake in Mistake::with_slips(problem) {
+        let run = |case: &Case| {
+            let solved = Solved::from(case.clone());
+            match mistake.outputs(&solved).last().copied().unwrap_or(Number(solved.answer)) {
+                Number(number) => Some(number.to_string()),
+                Crash => None,
+                Output::Nonsense | Output::NoRange(_) => Some("-1".into()),
             }
+        };
+        let failing = cases.iter().find(|solved| mistake.shows_on(solved)).expect(mistake.key).case.clone();
+        let deadline = Instant::now() + Duration::from_secs(600);
+        let shrunk = shrink(failing, deadline, |case| mistake.shows_on(&case.clone().into()));
+        assert_eq!(hint(&shrunk, run(&shrunk).as_deref(), run), Some(Hint::new(mistake.key)));
+        if let Some(simplest) = specimens.iter().find(|specimen| mistake.shows_on(specimen)) {
+            assert!(shrunk.scale() <= simplest.case.scale(), "{}: {}", mistake.key, shrunk.text());
         }
     }
 }
