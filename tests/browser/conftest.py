@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -126,14 +127,24 @@ def device():
     return "desktop"
 
 
+@pytest.fixture(scope="session")
+def tab_on(chromium):
+    """One tab for each device serves every test, since opening one takes longer than most tests do."""
+    return cache(lambda device: chromium.new_page(offline=True, **DEVICES[device]))
+
+
 @pytest.fixture
-def report(chromium, device, landbridge, tmp_path):
+def report(tab_on, device, landbridge, tmp_path):
     """Runs the command with --report, and opens the page."""
-    page = chromium.new_page(offline=True, **DEVICES[device])
+    page = tab_on(device)
     faults, opened = [], []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda request: request.url not in opened and faults.append(request.url))
+    listeners = {
+        "console": lambda message: message.type == "error" and faults.append(message.text),
+        "pageerror": lambda error: faults.append(str(error)),
+        "request": lambda request: request.url not in opened and faults.append(request.url),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
 
     def open_report(*arguments, **keywords):
         path = tmp_path / f"page{len(opened)}.html"
@@ -144,5 +155,11 @@ def report(chromium, device, landbridge, tmp_path):
         return Report(page, path, answer)
 
     yield open_report
-    page.close()
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    # The next test must find the tab as if it were new.
+    page.goto("about:blank")
+    page.mouse.move(0, 0)
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(DEVICES[device]["viewport"])
     assert faults == []

@@ -58,7 +58,8 @@ def test_spread_opens_on_the_groups_of_its_heading(real_report):
     "job",
     [
         "spread nlcd2011.tif --select 41 --cost-table nlcd-costs.csv",
-        "network nlcd2011.tif --select 41 --min-area 5ha --cost-table nlcd-costs.csv --dispersal 5000 --importance",
+        "network nlcd2011.tif --select 41 --min-area 5ha --cost-table nlcd-costs.csv --dispersal 5000 --neighbours"
+        " --importance",
         "label afripop2020.tif --select 300..",
         "sieve nlcd2011.tif --min-area 1ha",
         "band N42E001.hgt --sites andorra-towns.csv",

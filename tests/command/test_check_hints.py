@@ -1,6 +1,7 @@
 """A hint says what was seen, and is the same on a busy machine."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -102,11 +103,24 @@ def test_a_failure_before_reading_is_not_called_a_failure_to_read(check, start, 
     assert check("band", f"{start}\nprint(input())")["hint_id"] == hint
 
 
+@pytest.fixture
+def one_core():
+    """Keeps this test's processes to one core, where the system can, and leaves the others to other tests."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    yield
+    os.sched_setaffinity(0, cores)
+
+
+@pytest.mark.usefixtures("one_core")
 def test_a_busy_machine_finds_the_same_case_and_hint(check):
     source = (SOLUTIONS / "band" / "first_band.py").read_text()
     quiet = check("band", source)
     # Waiting for the processor looks just like sleeping.
-    hogs = [subprocess.Popen([sys.executable, "-Sc", "while True: pass"]) for _ in range(4)]
+    hogs = [subprocess.Popen([sys.executable, "-Sc", "while True: pass"]) for _ in range(2)]
     try:
         busy = check("band", "import time; time.sleep(0.02)\n" + source)
     finally:

@@ -11,7 +11,7 @@ import pytest
 SOLUTIONS = Path(__file__).resolve().parents[2] / "crates" / "judge" / "tests" / "solutions"
 JAVA = (SOLUTIONS / "settle" / "right.java").read_text()
 MAIN = "public static void main(String[] arguments) {"
-READS = "n = in.nextInt();"
+READS = "high = in.nextInt();"
 
 
 @pytest.fixture
@@ -31,17 +31,17 @@ def java(landbridge, installed, tmp_path):
     return run
 
 
-def test_java_saved_as_cp949_with_a_korean_class_name(java):
-    assert java(("Migration", "인구이동"), ("Floods", "재귀"), code=0, encoding="cp949", cases=3)["verdict"] == "AC"
-
-
 def test_java_has_the_judges_heap(java):
     tell = 'if (arguments.length == 0) throw new Error("" + (Runtime.getRuntime().maxMemory() >> 28));'
     assert "Error: 7" in java((MAIN, MAIN + tell), code=1)["stderr"]
 
 
-@pytest.mark.parametrize("ending", ["", "System.exit(0);"])
-def test_small_java_cases_share_a_jvm_but_no_static_field(java, tmp_path, ending):
+@pytest.mark.parametrize(
+    ("ending", "name", "encoding"),
+    [("", "인구이동", "cp949"), ("System.exit(0);", "Migration", "utf-8")],
+    ids=["a Korean class saved as CP949", "exit"],
+)
+def test_small_java_cases_share_a_jvm_but_no_static_field(java, tmp_path, ending, name, encoding):
     log = tmp_path / "starts"
     note = f"""
         try (java.io.FileWriter log = new java.io.FileWriter({json.dumps(str(log))}, true)) {{
@@ -53,7 +53,7 @@ def test_small_java_cases_share_a_jvm_but_no_static_field(java, tmp_path, ending
     }}
     static int runs;
     static void solve() {{"""
-    report = java((MAIN, MAIN + note), code=0)
+    report = java((MAIN, MAIN + note), ("Migration", name), ("Floods", "재귀"), code=0, encoding=encoding)
     starts = log.read_text().split()
     assert len(starts) == report["cases"] > 400
     assert len(set(starts)) < 50
@@ -64,9 +64,10 @@ def test_small_java_cases_share_a_jvm_but_no_static_field(java, tmp_path, ending
     [("System.out.print(1);", "WA"), ("throw new Error();", "RE"), ("System.exit(3);", "RE")],
 )
 def test_a_batch_hides_no_failure(java, fault, verdict):
-    report = java((READS, f"{READS} if (n == 8) {fault}"), code=1)
-    assert (report["verdict"], report["input"].split()[0]) == (verdict, "8")
-    assert report["case"].startswith("small-")
+    """The input is tiny, since each try at shrinking starts a JVM. The first small case runs alone."""
+    report = java((READS, f"{READS} if (n == 2 && low == 100) {fault}"), code=1)
+    assert (report["verdict"], report["input"].split()[:2]) == (verdict, ["2", "100"])
+    assert int(report["case"].removeprefix("small-")) > 2
 
 
 def test_java_that_cannot_run_in_a_batch_still_passes(java):

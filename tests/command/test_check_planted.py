@@ -1,8 +1,7 @@
-"""`check` catches the planted mistakes and gives no false hint. `pytest -s` prints the tally."""
+"""`check` catches the planted mistakes, and gives as many true hints as docs/check.md says and no false one."""
 
 import json
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -33,10 +32,21 @@ def solution(path):
     return ["--", sys.executable, "-S", path] if path.suffix == ".py" else [path]
 
 
+def documented_tally():
+    """The row of the table in docs/check.md that links to the planted mistakes, by heading."""
+    paragraphs = (ROOT / "docs" / "check.md").read_text(encoding="utf-8").split("\n\n")
+    [table] = [text for text in paragraphs if text.startswith("|") and "tests/planted" in text]
+    headings, *rows = ([cell.strip() for cell in line.strip("|").split("|")] for line in table.splitlines())
+    [row] = [row for row in rows if "tests/planted" in row[0]]
+    return dict(zip(headings[1:], map(int, row[1:]), strict=True))
+
+
 @pytest.mark.parametrize("file", sorted({mistake["file"] for mistake in MISTAKES}))
 def test_the_solutions_are_right(landbridge, installed, file):
     installed("g++")
-    landbridge("check", Path(file).stem, "--cases", 30, "--time-limit", 60, *solution(PLANTED / file))
+    # As a source file it runs in PyPy, if there is one. CPython is many times slower to flood the largest maps.
+    program = [PLANTED / file] if file == "spread.py" else solution(PLANTED / file)
+    landbridge("check", Path(file).stem, "--cases", 30, "--time-limit", 60, *program)
 
 
 def test_every_mistake_is_caught_and_no_hint_is_false(landbridge, installed, tmp_path):
@@ -51,6 +61,14 @@ def test_every_mistake_is_caught_and_no_hint_is_false(landbridge, installed, tmp
     with ThreadPoolExecutor(2) as pool:
         hints = list(pool.map(hint_for, MISTAKES))
     given = [(mistake, hint) for mistake, hint in zip(MISTAKES, hints, strict=True) if hint]
-    print(len(MISTAKES), "mistakes;", Counter("seen" if hint.startswith("seen.") else "known" for _, hint in given))
     assert [(mistake["name"], hint) for mistake, hint in given if hint not in mistake["true_hints"]] == []
-    assert len(given) >= len(MISTAKES) / 2
+    seen = sum(hint.startswith("seen.") for _, hint in given)
+    assert documented_tally() == {
+        "mistakes": len(MISTAKES),
+        "caught": len(hints),
+        "true: known mistake": len(given) - seen,
+        "true: symptom or twin": seen,
+        "misleading": 0,
+        "false": 0,
+        "no hint": len(hints) - len(given),
+    }

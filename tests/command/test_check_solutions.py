@@ -22,7 +22,7 @@ def name(source):
 def check(landbridge, installed):
     def run(source, *options, code):
         # Python solutions run on the interpreter of the tests, even where there is PyPy.
-        solution = ["--", sys.executable, source]
+        solution = ["--", sys.executable, "-S", source]
         if source.suffix != ".py":
             installed(TOOLCHAINS[source.suffix])
             solution = [source]

@@ -95,7 +95,8 @@ def test_a_raster_stays_in_english(landbridge, tmp_path):
 
 def test_the_report_of_check(landbridge):
     def check(*options):
-        return landbridge("check", "2842", *options, "--", sys.executable, EXAMPLES / "wrong_band.py", code=1).stdout
+        solution = [sys.executable, "-S", EXAMPLES / "wrong_band.py"]
+        return landbridge("check", "2842", *options, "--", *solution, code=1).stdout
 
     text = check("--lang", "ko")
     assert "대각선" in text
@@ -108,4 +109,4 @@ def test_the_report_of_check(landbridge):
 def test_the_errors_of_check_and_gen(landbridge):
     landbridge("check", "band", "a.py", "--lang", "ko", code=2, naming=["a.py", "파일"])
     landbridge("gen", "band", "--size", 51, "--lang", "ko", code=2, naming=["--size", "50 이하"])
-    landbridge("check", "band", "a.out", "--lang", "ko", code=2, naming=["오류", "a.out", "언어"])
+    landbridge("check", "band", "a.out", "--lang", "ko", code=2, naming=["오류", "a.out", "소스"])

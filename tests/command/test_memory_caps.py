@@ -1,5 +1,6 @@
 """Limits on memory that are set from outside: `ulimit`, and the control groups of Slurm and systemd."""
 
+import filecmp
 import subprocess
 import sys
 from pathlib import Path
@@ -25,13 +26,14 @@ def test_a_small_job_runs_under_a_cap(landbridge, tmp_path, cap, output):
 
 
 @pytest.mark.also_from_pip
-@pytest.mark.parametrize(("cap", "more"), [("-v 100000", []), ("-v 150000", ["--memory", "2000"]), ("-d 80000", [])])
-def test_label_takes_to_strips_under_a_cap(landbridge, tmp_path, cap, more):
+def test_label_takes_to_strips_under_a_cap(landbridge, tmp_path):
     np.save(tmp_path / "board.npy", np.indices((1500, 1500)).sum(0) % 2 == 0)
-    done = in_shell(landbridge, f"ulimit {cap}", "label", "board.npy", "--table", "capped.csv", *more)
-    assert (done.stdout, done.stderr) == ("2250000\n", "")
     landbridge("label", "board.npy", "--table", "free.csv")
-    assert (tmp_path / "capped.csv").read_bytes() == (tmp_path / "free.csv").read_bytes()
+    for cap, more in [("-v 100000", []), ("-v 150000", ["--memory", "2000"]), ("-d 80000", [])]:
+        done = in_shell(landbridge, f"ulimit {cap}", "label", "board.npy", "--table", "capped.csv", *more)
+        assert (done.stdout, done.stderr) == ("2250000\n", ""), cap
+        assert filecmp.cmp(tmp_path / "capped.csv", tmp_path / "free.csv", shallow=False), cap
+        (tmp_path / "capped.csv").unlink()
 
 
 @pytest.mark.also_from_pip

@@ -70,12 +70,9 @@ def test_a_full_disk_leaves_every_output_as_it_was(extension, landbridge, tmp_pa
 
 def test_a_run_killed_while_it_writes_leaves_the_output_as_it_was(landbridge, tmp_path):
     (tmp_path / "table.csv").write_text("earlier")
-    command = [landbridge.path, "label", noise(tmp_path, 3000), "--table", "table.csv"]
-    with subprocess.Popen(command, cwd=tmp_path) as process:
-        while process.poll() is None and not has_written(tmp_path):
-            time.sleep(0.005)
-        process.kill()
-    assert process.returncode == -signal.SIGKILL
+    process = start_writing_a_table(landbridge)
+    process.kill()
+    assert process.wait() == -signal.SIGKILL
     assert (tmp_path / "table.csv").read_text() == "earlier"
 
 

@@ -26,7 +26,7 @@ LABEL, SETTLE, SPREAD, BAND = ANALYSES = [
         ("heights.tif", {}, TypeError, "integers"),
         (GRID * 1j, {}, TypeError, "not complex"),
         (GRID.astype("m8[s]"), {}, TypeError, "not timedelta"),
-        (np.broadcast_to(1, (10**5, 10**5)), {}, ValueError, "limit"),
+        (np.broadcast_to(7, (10**5, 10**5)), {}, ValueError, "limit"),
         (GRID, {"connectivity": 2}, ValueError, "connectivity.*4 or 8"),
         (GRID, {"connectivity": np.ones((3, 3))}, ValueError, "connectivity.*4 or 8"),
         (GRID, {"threads": 0}, ValueError, "threads.* 1"),

@@ -1,5 +1,7 @@
 """landbridge.dask on worker processes, from Zarr to Zarr."""
 
+import multiprocessing
+
 import dask
 import dask.array as da
 import landbridge
@@ -8,6 +10,7 @@ import psutil
 import pytest
 import zarr
 from distributed import Client, Event, LocalCluster, Queue
+from distributed.utils import get_mp_context
 from landbridge.dask import flood, label
 
 VALUES = np.random.default_rng(0).integers(0, 3, (300, 260), np.uint8)
@@ -16,8 +19,19 @@ PATIENCE = 120
 """Seconds after which a wait that should be short fails instead of hanging."""
 
 
+@pytest.fixture(scope="module")
+def forked_workers():
+    """Workers are forked from one process that has done their imports, which take longer than their work."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        yield
+        return
+    with dask.config.set({"distributed.worker.multiprocessing-method": "forkserver"}):
+        get_mp_context().set_forkserver_preload(["distributed", "landbridge.dask", "zarr"])
+        yield
+
+
 @pytest.fixture
-def client(tmp_path_factory):
+def client(forked_workers, tmp_path_factory):
     """A fresh cluster for each test, since a killed worker is not always replaced in time on a busy machine."""
     with (
         dask.config.set({"temporary-directory": str(tmp_path_factory.mktemp("dask"))}),

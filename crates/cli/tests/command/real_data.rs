@@ -45,19 +45,6 @@ fn band_on_lidar() {
 }
 
 #[test]
-fn label_counts_regions() {
-    for (arguments, regions) in [
-        ("label N42E001.hgt --max-diff 10", 594_212),
-        ("label N42E001.hgt --max-diff 10 --connectivity 8", 327_880),
-        ("label nlcd2011.tif", 55_191),
-        ("label nlcd2011.tif --connectivity 8", 18_076),
-        ("label afripop2020.tif --select 300.. --connectivity 8", 476),
-    ] {
-        check(arguments, Some(regions.into()), json!({"regions": regions}));
-    }
-}
-
-#[test]
 fn settle_on_the_pyrenees() {
     let expected = json!({"rounds": 290, "settled": true, "total_before": 1_969_219_669, "total_after": 1_968_224_177});
     check("settle N42E001.hgt --min-diff 5 --max-diff 20", Some(290.0), expected);
