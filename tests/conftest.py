@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,8 +22,8 @@ class Command:
     #: An emulator that runs it, or nothing.
     runner: list[str]
 
-    def __call__(self, *arguments, code=0, stdin=""):
-        """Runs it, checks its exit code and returns the finished process."""
+    def __call__(self, *arguments, code=0, stdin="", naming=()):
+        """Runs it, checks its exit code and what its messages name, and returns the finished process."""
         done = subprocess.run(
             [*self.runner, self.path, *map(str, arguments)],
             cwd=self.folder,
@@ -32,6 +33,8 @@ class Command:
             check=False,
         )
         assert done.returncode == code, done.stderr
+        for name in [naming] if isinstance(naming, str) else naming:
+            assert name in done.stderr
         return done
 
 
@@ -74,10 +77,23 @@ def data():
     return folder
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("also_from_pip"):
+        metafunc.parametrize("is_from_pip", [False, True], ids=["built", "pip"])
+
+
 @pytest.fixture
-def landbridge(tmp_path):
+def is_from_pip():
+    """A test that is marked `also_from_pip` runs a second time, on the command that pip installs."""
+    return False
+
+
+@pytest.fixture
+def landbridge(tmp_path, is_from_pip):
     """Runs $LANDBRIDGE, or else the release build, in `tmp_path`. $LANDBRIDGE_RUNNER may name an emulator."""
     name = "landbridge.exe" if os.name == "nt" else "landbridge"
+    if is_from_pip:
+        return Command(Path(sysconfig.get_path("scripts"), name), tmp_path, [])
     path = Path(os.environ.get("LANDBRIDGE", ROOT / "target" / "release" / name))
     if not path.is_file():
         pytest.fail(f"{path} is absent: run `cargo build --release` or set LANDBRIDGE")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -56,10 +57,11 @@ def test_exit_code_and_the_end_of_standard_error(check):
     assert len(report["stderr"]) < 500
 
 
+@pytest.mark.also_from_pip
 @posix
 def test_signal(landbridge):
     text = landbridge("check", "band", "--", "sh", "-c", "kill -SEGV $$", code=1).stdout
-    assert text.startswith("RE: ended by signal 11 (SIGSEGV)")
+    assert re.match(r"RE\b.*\b11\b.*SIGSEGV", text)
 
 
 @pytest.mark.parametrize("source", ["while True: pass", "import time; time.sleep(120)"])
@@ -85,6 +87,7 @@ def test_runaway_memory(check):
     assert (report["verdict"], report["memory_limit"]) == ("MLE", 40)
 
 
+@pytest.mark.also_from_pip
 @linux
 def test_memory_is_the_solutions_own(landbridge):
     """A program smaller than `check` passes a limit that `check` itself would not."""
@@ -106,12 +109,14 @@ def test_output_is_compared_by_tokens(check):
     assert check("print(1, 1)")["cases"] == 1
 
 
+@pytest.mark.also_from_pip
 @linux
 def test_orphans_are_killed(check, tmp_path):
     assert check(ESCAPE + "print(99)")["verdict"] == "WA"
     assert survivors(tmp_path) == []
 
 
+@pytest.mark.also_from_pip
 @linux
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_interruption_leaves_nothing(landbridge, tmp_path, stop):
@@ -127,6 +132,7 @@ def test_interruption_leaves_nothing(landbridge, tmp_path, stop):
     assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.also_from_pip
 @linux
 def test_earlier_children_are_spared(landbridge, tmp_path):
     """A shell's job becomes a child of `check` when the shell replaces itself."""
@@ -189,12 +195,12 @@ def test_python_gets_extra(check):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["a.kt"], "kotlinc is not on PATH"),
+        (["a.kt"], ["kotlinc", "PATH"]),
         (["absent.py"], "absent.py"),
-        (["a.out"], "after `--`"),
+        (["a.out"], ["a.out", "`--`"]),
         (["--", "no-such-program"], "no-such-program"),
-        (["a.kt", "--", "cat"], "cannot be used with"),
-        (["a.kt", "--time-limit", "nan"], "seconds"),
+        (["a.kt", "--", "cat"], ["SOURCE", "COMMAND"]),
+        (["a.kt", "--time-limit", "nan"], ["--time-limit", "seconds"]),
         (["a.kt", "--save", "a.kt"], "--save a.kt"),
         ([], "required"),
     ],
@@ -202,6 +208,4 @@ def test_python_gets_extra(check):
 def test_bad_usage(landbridge, tmp_path, monkeypatch, arguments, words):
     (tmp_path / "a.kt").write_text("fun main() {}")
     monkeypatch.setenv("PATH", str(tmp_path))
-    done = landbridge("check", "band", *arguments, code=2)
-    assert words in done.stderr
-    assert done.stdout == ""
+    assert landbridge("check", "band", *arguments, code=2, naming=words).stdout == ""

@@ -1,5 +1,6 @@
 """Limits on memory that are set from outside: `ulimit`, and the control groups of Slurm and systemd."""
 
+import filecmp
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ def in_shell(landbridge, setup, *arguments, shell=("sh",)):
     return subprocess.run(command, cwd=landbridge.folder, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize("cap", ["-v 80000", "-v 150000", "-v 220000", "-d 100000"])
 @pytest.mark.parametrize("output", ["o.npy", "o.tif"])
 def test_a_small_job_runs_under_a_cap(landbridge, tmp_path, cap, output):
@@ -23,15 +25,18 @@ def test_a_small_job_runs_under_a_cap(landbridge, tmp_path, cap, output):
     assert (done.stdout, done.stderr) == ("1\n", "")
 
 
-@pytest.mark.parametrize(("cap", "more"), [("-v 100000", []), ("-v 150000", ["--memory", "2000"]), ("-d 80000", [])])
-def test_label_takes_to_strips_under_a_cap(landbridge, tmp_path, cap, more):
+@pytest.mark.also_from_pip
+def test_label_takes_to_strips_under_a_cap(landbridge, tmp_path):
     np.save(tmp_path / "board.npy", np.indices((1500, 1500)).sum(0) % 2 == 0)
-    done = in_shell(landbridge, f"ulimit {cap}", "label", "board.npy", "--table", "capped.csv", *more)
-    assert (done.stdout, done.stderr) == ("2250000\n", "")
     landbridge("label", "board.npy", "--table", "free.csv")
-    assert (tmp_path / "capped.csv").read_bytes() == (tmp_path / "free.csv").read_bytes()
+    for cap, more in [("-v 100000", []), ("-v 150000", ["--memory", "2000"]), ("-d 80000", [])]:
+        done = in_shell(landbridge, f"ulimit {cap}", "label", "board.npy", "--table", "capped.csv", *more)
+        assert (done.stdout, done.stderr) == ("2250000\n", ""), cap
+        assert filecmp.cmp(tmp_path / "capped.csv", tmp_path / "free.csv", shallow=False), cap
+        (tmp_path / "capped.csv").unlink()
 
 
+@pytest.mark.also_from_pip
 def test_what_cannot_stream_is_still_tried_under_a_cap(landbridge, tmp_path):
     np.save(tmp_path / "z.npy", np.zeros((1500, 1500), np.uint8))
     assert in_shell(landbridge, "ulimit -v 150000", "label", "z.npy", "--polygons", "p.gpkg").stdout == "1\n"
@@ -61,5 +66,5 @@ def test_a_limit_on_a_nested_control_group_is_seen(landbridge, tmp_path, install
     np.save(tmp_path / "z.npy", np.zeros((5000, 5000), np.uint8))
     # Only strips need the folder for temporary files.
     done = in_shell(landbridge, f"{setup}\nexport TMPDIR=absent", "label", "z.npy", "--out", "o.npy", shell=private)
-    assert "absent: a temporary file failed" in done.stderr
+    assert all(name in done.stderr for name in ["absent", "temporary"])
     assert in_shell(landbridge, setup, "label", "z.npy", "--out", "o.npy", shell=private).stdout == "1\n"

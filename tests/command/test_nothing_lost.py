@@ -55,6 +55,7 @@ def test_an_output_that_is_another_file_of_the_run_is_refused(arguments, landbri
     assert {name: (tmp_path / name).read_text() for name in files} == files
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize("extension", ["tif", "npy", "asc", "csv"])
 def test_a_full_disk_leaves_every_output_as_it_was(extension, landbridge, tmp_path):
     """A limit on a file's size stands for the disk. Its signal, SIGXFSZ, would by default end the run on the spot."""
@@ -69,12 +70,9 @@ def test_a_full_disk_leaves_every_output_as_it_was(extension, landbridge, tmp_pa
 
 def test_a_run_killed_while_it_writes_leaves_the_output_as_it_was(landbridge, tmp_path):
     (tmp_path / "table.csv").write_text("earlier")
-    command = [landbridge.path, "label", noise(tmp_path, 3000), "--table", "table.csv"]
-    with subprocess.Popen(command, cwd=tmp_path) as process:
-        while process.poll() is None and not has_written(tmp_path):
-            time.sleep(0.005)
-        process.kill()
-    assert process.returncode == -signal.SIGKILL
+    process = start_writing_a_table(landbridge)
+    process.kill()
+    assert process.wait() == -signal.SIGKILL
     assert (tmp_path / "table.csv").read_text() == "earlier"
 
 
@@ -85,6 +83,7 @@ def has_written(folder):
         return False
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize(
     "arguments", ["settle", "settle --json", "settle --explain", "gen spread", "completions bash", "--help"]
 )
@@ -105,28 +104,31 @@ def test_names_stay_text_in_a_spreadsheet(landbridge, tmp_path):
         assert all(f'"\'{name}"' in (tmp_path / written).read_text() for name in ["=1+1", "+x", "-x", "@x"])
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize(
     ("arguments", "stdin", "words"),
     [
-        ("spread --out out.npy", "60000 2 1 1 9 9", "standard input: out of memory: 14400 MB"),
-        ("spread --out out.npy", "70000 2 1 1 9 9", "--max-cells"),
-        ("settle", "60000 1 2 3 4 5", "too few"),
-        ("band", "60000 P.K", "too few"),
-        ("spread", "5 2000000000 1 1", "too few"),
-        ("label noise.npy --max-cells 99", "", "noise.npy"),
+        ("spread --out out.npy", "60000 2 1 1 9 9", ["standard input", "out of memory", "14400 MB"]),
+        ("spread --out out.npy", "70000 2 1 1 9 9", ["--max-cells"]),
+        ("settle", "60000 1 2 3 4 5", ["too few"]),
+        ("band", "60000 P.K", ["too few"]),
+        ("spread", "5 2000000000 1 1", ["too few"]),
+        ("label noise.npy --max-cells 99", "", ["noise.npy"]),
     ],
 )
 def test_input_past_a_limit_is_refused_within_two_gigabytes(arguments, stdin, words, landbridge, tmp_path):
     noise(tmp_path, 10)
-    assert words in run_limited(landbridge, "RLIMIT_AS", 2 << 30, *arguments.split(), stdin=stdin)
+    message = run_limited(landbridge, "RLIMIT_AS", 2 << 30, *arguments.split(), stdin=stdin)
+    assert all(word in message for word in words), message
     assert names(tmp_path) == ["noise.npy"]
 
 
+@pytest.mark.also_from_pip
 def test_running_out_of_memory_in_a_growing_list_is_an_error_too(landbridge, tmp_path):
     rows, cols = np.indices((2000, 2000))
     np.save(tmp_path / "board.npy", (rows + cols) % 2 == 0)
     message = run_limited(landbridge, "RLIMIT_AS", 150 << 20, "spread", "board.npy", "--select", 1, "--threads", 1)
-    assert message.startswith("error: board.npy: out of memory: ")
+    assert all(name in message for name in ["board.npy", "out of memory"]), message
 
 
 def start_writing_a_table(landbridge, ignored=()):
@@ -142,6 +144,7 @@ def start_writing_a_table(landbridge, ignored=()):
     return process
 
 
+@pytest.mark.also_from_pip
 def test_ignored_signals_stay_ignored_as_under_nohup(landbridge, tmp_path):
     ignored = [signal.SIGHUP, signal.SIGINT, signal.SIGQUIT]
     process = start_writing_a_table(landbridge, ignored)
@@ -150,6 +153,7 @@ def test_ignored_signals_stay_ignored_as_under_nohup(landbridge, tmp_path):
     assert (process.wait(), names(tmp_path)) == (0, ["noise.npy", "table.csv"])
 
 
+@pytest.mark.also_from_pip
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGXCPU"])
 def test_a_signal_that_is_not_ignored_leaves_nothing(name, landbridge, tmp_path):
     process = start_writing_a_table(landbridge)

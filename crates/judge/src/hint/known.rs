@@ -7,6 +7,7 @@
 use super::message::Hint;
 use crate::generate::{small_at_scales, with_answer};
 use crate::mistakes::{Mistake, Output, Solved, specimens};
+use crate::problem::OncePerProblem;
 use crate::{Case, Problem};
 
 /// How many cases of each sort confirm a suspect: it prints a wrong number, it finds no range or crashes, it is right.
@@ -33,7 +34,7 @@ impl Seen {
     }
 }
 
-/// Says in a sentence which known mistake a solution's outputs match, if they match that one and no other.
+/// Says which known mistake a solution's outputs match, if they match that one and no other.
 ///
 /// `got` is what it printed on the `failing` case, and `run` runs it on a further case: about 70 of them, all quick.
 /// Both give `None` for a crash or a time-out.
@@ -43,11 +44,11 @@ impl Seen {
 ///
 /// let failing = Case::parse(Problem::Spread, "2 2  1 1  1 2").unwrap();
 /// let found = hint(&failing, Some("1"), |case| Some(case.answer().max(1).to_string()));
-/// assert!(found.unwrap().contains("grows before it merges"));
+/// assert_eq!(found.unwrap().id(), "spread.grows-first");
 /// ```
-pub fn hint(failing: &Case, got: Option<&str>, mut run: impl FnMut(&Case) -> Option<String>) -> Option<&'static str> {
+pub fn hint(failing: &Case, got: Option<&str>, mut run: impl FnMut(&Case) -> Option<String>) -> Option<Hint> {
     let seen = |got: Option<String>| got.map_or(Seen::Crashed, Seen::Printed);
-    known_mistake(failing, seen(got.map(Into::into)), |case| seen(run(case))).map(|hint| hint.english())
+    known_mistake(failing, seen(got.map(Into::into)), |case| seen(run(case)))
 }
 
 pub(crate) fn known_mistake(failing: &Case, got: Seen, mut run: impl FnMut(&Case) -> Seen) -> Option<Hint> {
@@ -59,25 +60,33 @@ pub(crate) fn known_mistake(failing: &Case, got: Seen, mut run: impl FnMut(&Case
         return None;
     }
 
-    let mut probes = specimens(problem);
-    probes.extend(small_at_scales(problem, 1, &RICHER_PROBES).chain(large_probes(problem)).map(Solved::from));
+    let probes = probes(problem);
     let mut question = |suspects: &mut Vec<Mistake>, probe: &Solved| {
         let seen = run(&probe.case).output();
         suspects.retain(|mistake| seen.is_none_or(|seen| mistake.admits(probe, seen)));
         seen.is_some()
     };
-    for probe in &probes {
+    for probe in probes {
         if tells_apart(&suspects, probe) {
             question(&mut suspects, probe);
         }
     }
     let suspect = *suspects.first()?;
     let mut is_confirmed = false;
-    for probe in confirmations(suspect, problem, &probes) {
+    for probe in confirmations(suspect, problem, probes) {
         is_confirmed |= question(&mut suspects, probe) && suspect.shows_on(probe);
         suspects.first()?;
     }
     (is_confirmed && suspects.iter().all(|mistake| mistake.key == suspect.key)).then(|| Hint::new(suspect.key))
+}
+
+/// The cases that a solution may be questioned with, the simplest first.
+fn probes(problem: Problem) -> &'static [Solved] {
+    static PROBES: OncePerProblem<Solved> = OncePerProblem::new();
+    PROBES.get_or_make(problem, || {
+        let richer = small_at_scales(problem, 1, &RICHER_PROBES).chain(large_probes(problem));
+        specimens(problem).iter().cloned().chain(richer.map(Solved::from)).collect()
+    })
 }
 
 /// Cases for the mistakes that no small map shows. Each takes a right solution little time.
