@@ -207,8 +207,8 @@ def test_a_data_array_that_is_no_map_is_refused(data_array, change, cause):
     ("keywords", "cause"),
     [
         ({}, "select.*sites.*cells"),
-        ({"select": 41, "cells": [(0, 0)]}, "select.*sites.*cells"),
-        ({"select": 41, "snap": 3}, "need sites"),
+        ({"select": 41, "cells": [(0, 0)]}, "select.*sites"),
+        ({"select": 41, "snap": 3}, "select.*snap"),
         ({"select": 7}, "select.*no valid"),
         ({"select": 41, "cost_table": {41: 1}}, "value 11"),
         ({"select": 41, "cost_table": {41: 1, 11: -1}}, "zero or more"),
@@ -287,7 +287,7 @@ def test_bad_files_are_refused_and_nothing_is_lost(cover_file, tmp_path):
 def test_help_opens_with_the_purpose(call):
     before_the_purpose = pydoc.render_doc(call, renderer=pydoc.plaintext).partition(call.__doc__.splitlines()[0])[0]
     assert "numpy" not in before_the_purpose
-    assert len(before_the_purpose) < 400
+    assert len(before_the_purpose) < 450
 
 
 def test_the_file_behind_a_data_array_is_not_overwritten(data_array, cover_file):

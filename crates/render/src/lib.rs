@@ -11,6 +11,7 @@ pub mod page;
 pub mod picture;
 pub mod ranking;
 pub mod reduction;
+pub mod scale;
 mod scene;
 pub mod steps;
 pub mod terrain;

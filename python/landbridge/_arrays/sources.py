@@ -31,6 +31,8 @@ def run_from_sources(
     are_in_the_array = all(options.get(name) is None for name in ("select", "sites", "cells"))
     is_a_mask = are_in_the_array and (cells.is_boolean or cells.as_map().is_a_mask())
     is_numbered = are_in_the_array and not is_a_mask
+    if is_numbered and cells.values.dtype.kind == "f":
+        raise TypeError(f"sources must hold booleans or integers, not {cells.values.dtype}; say which with `select`")
     if is_numbered and options.get("nodata") is None and cells.nodata == 0:
         # In a raster of IDs, such as `label` writes, that fill value only says that a cell is no source.
         cells = replace(cells, nodata=None)

@@ -13,10 +13,11 @@ use landbridge_render::picture::Draw;
 use landbridge_render::picture::canvas::Canvas;
 use landbridge_render::picture::film::Film;
 use landbridge_render::picture::land::Land;
-use landbridge_render::picture::legend::{Key, Scale, Symbol};
+use landbridge_render::picture::legend::{Key, Symbol};
 use landbridge_render::picture::marks;
 use landbridge_render::picture::sheet::{Place, Sheet};
 use landbridge_render::picture::view::View;
+use landbridge_render::scale::Scale;
 use landbridge_render::{Scene, figure};
 
 const MOST_FRAMES: usize = 40;

@@ -1,6 +1,6 @@
 // Which sources and links hold a network together: a map and two ranked tables that lead to each other.
 import { startChart } from "#shell/chart.js";
-import { addBar, addKey, colourOf, cssColour, mix, pixel } from "#shell/colours.js";
+import { addRootedBar, addKey, colourOf, cssColour, mix, pixel } from "#shell/colours.js";
 import { addNote, byId } from "#shell/dom.js";
 import { Paths } from "#shell/links.js";
 import { drawSites, strokeOutlines } from "#shell/marks.js";
@@ -82,7 +82,7 @@ function addLegend({ palettes, run }, now, changed) {
   };
   const addLosses = (colours, whose, losses) => {
     const [, most] = extent(losses);
-    return addBar(colours, `${whose} d${importance.index} 0`, `${lossText(most)}%`, most / 4);
+    return addRootedBar(colours, `${whose} d${importance.index}`, most, `${lossText(most)}%`);
   };
   const ofGroups = addGroupKeys(palettes);
   const ofLosses = importance ? [addLosses(palettes.habitat, "Source's", importance.sources)] : [];

@@ -141,7 +141,7 @@ function showRounds({ grid, palettes, run }, map) {
   const { frames, changed } = run;
   const rounds = changed.length;
   const replay = new Replay(values, run);
-  const placeOf = addScale(grid, palettes.sequential, say("page.settle.value"));
+  const placeOf = addScale(grid.valueScale, palettes.sequential, say("page.settle.value"));
   const inksOver = (colour, share) => Int32Array.from(palettes.sequential, (rgb) => pixel(mix(rgb, colour, share)));
   const [inks, outsideInks, changedInks] = [
     inksOver(OUTSIDE, 0),

@@ -49,8 +49,9 @@ impl SourceOptions {
         }
         // Sites come before the map, so that a fault in them shows at once.
         let sources = self.sites.read(job)?.map(Sources::Sites).or_else(|| self.select.clone().map(Sources::Patches));
-        let sources =
-            sources.ok_or_else(|| Error::invalid("give the sources as `select`, `sources`, `sites` or cells"))?;
+        let sources = sources.ok_or_else(|| {
+            Error::invalid("give the sources as `select`, `sources` or `sites`, or as points or cells")
+        })?;
         Ok((job.map(need)?, sources))
     }
 

@@ -14,7 +14,7 @@ function classInks({ grid, palettes, run }) {
     const { inks } = addClasses(run.classes);
     return (value) => inks.get(value);
   }
-  const [placeOf, inks] = [addScale(grid, palettes.sequential, "Value"), palettes.sequential.map(pixel)];
+  const [placeOf, inks] = [addScale(grid.valueScale, palettes.sequential, "Value"), palettes.sequential.map(pixel)];
   return (value) => inks[placeOf(value)];
 }
 

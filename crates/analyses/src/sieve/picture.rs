@@ -11,9 +11,10 @@ use landbridge_render::colours::sequential;
 use landbridge_render::picture::Draw;
 use landbridge_render::picture::canvas::Canvas;
 use landbridge_render::picture::film::Film;
-use landbridge_render::picture::legend::{Key, Scale, Symbol, class_keys};
+use landbridge_render::picture::legend::{Key, Symbol, class_keys};
 use landbridge_render::picture::sheet::{Place, Sheet};
 use landbridge_render::picture::view::View;
+use landbridge_render::scale::Scale;
 
 const TITLES: [&str; 2] = ["Before", "After"];
 

@@ -1,6 +1,6 @@
 // The growth, the groups that it forms and the links that join them.
 import { countAxis, startChart } from "#shell/chart.js";
-import { addBar, addKey, BLACK, cssColour, mix, pixel, WHITE } from "#shell/colours.js";
+import { addRootedBar, addKey, BLACK, cssColour, mix, pixel, WHITE } from "#shell/colours.js";
 import { addNote } from "#shell/dom.js";
 import { Paths } from "#shell/links.js";
 import { drawSites, MARK_INK } from "#shell/marks.js";
@@ -84,7 +84,7 @@ function addLegend({ palettes, sites, isContest, run }, now, changed) {
   const longest = run.links.lengths.at(-1) ?? 0;
   const ofSources = [
     ...addGroupKeys(palettes),
-    addBar(palettes.links, "Link 0", lengthText(longest, run.unit), longest / 4),
+    addRootedBar(palettes.links, "Link", longest, lengthText(longest, run.unit)),
   ];
   const toggle = (setting) => (isOn) => {
     now[setting] = isOn;

@@ -10,12 +10,13 @@ use landbridge_render::picture::Draw;
 use landbridge_render::picture::backdrop::Backdrop;
 use landbridge_render::picture::canvas::Canvas;
 use landbridge_render::picture::film::Film;
-use landbridge_render::picture::legend::{Key, Scale, Symbol};
+use landbridge_render::picture::legend::{Key, Symbol};
 use landbridge_render::picture::links::{Pen, group_keys, name_patches};
 use landbridge_render::picture::marks::{self, Label, MOST_NAMES};
 use landbridge_render::picture::sheet::Sheet;
 use landbridge_render::picture::view::View;
 use landbridge_render::ranking::{group_colours, strength};
+use landbridge_render::scale::Scale;
 use landbridge_render::{Scene, counted, figure};
 
 impl Draw for SpreadResult {

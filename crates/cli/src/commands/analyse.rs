@@ -54,12 +54,22 @@ fn with_arguments(command: Command, entry: &Entry) -> Command {
     });
 
     let description = format!("{}.\n\n{} It prints {}.", about.headline(), about.description, about.answer);
-    let examples = about.examples.iter().map(|example| format!("\n  landbridge {} {example}", about.name));
+    let examples =
+        about.examples.iter().map(|example| broken_for_a_shell(&format!("landbridge {} {example}", about.name)));
     let form = about.problem.map_or(String::new(), |problem| format!(" {}", problem.form));
     command
         .about(about.headline())
         .long_about(with_flags(&description) + &form)
         .after_help(format!("Examples:{}", examples.collect::<String>()))
+}
+
+/// Help would break a long line where a shell cannot join it again.
+fn broken_for_a_shell(example: &str) -> String {
+    const LONGEST: usize = 94;
+    match example.get(..LONGEST).and_then(|start| start.rfind(" --")) {
+        Some(end) => format!("\n  {} \\\n     {}", &example[..end], &example[end..]),
+        None => format!("\n  {example}"),
+    }
 }
 
 pub(crate) fn run(entry: &Entry, matches: &ArgMatches) -> Result<u8> {

@@ -43,11 +43,6 @@ impl PlacedSources {
                 return Ok(Self(Places::Sites(sites.place(map, surface.crossable(), joins, context)?)));
             }
             Sources::Patches(select) => return Ok(Self(Places::Patches(map.units().stored_selection(select)))),
-            Sources::OwnNumbers if map.value_type().is_float() => {
-                return Err(
-                    map.fault("sources must be a mask or whole numbers; say which cells they are with `select`")
-                );
-            }
             Sources::OwnNumbers => return Ok(Self(Places::OwnNumbers(map.clone()))),
             Sources::Features { layer, has_ids, skip_invalid } => {
                 (Painted::of_features(layer, *has_ids, map, context)?, layer.name.as_str(), skip_invalid)

@@ -8,6 +8,7 @@ use crate::blocks::Blocks;
 use crate::classes::Classes;
 use crate::measures::cell_sides;
 use crate::reduction::Reduction;
+use crate::scale::Scale;
 use crate::{Measures, Result, Scene, colours};
 
 /// From this size, JavaScript may round a whole number or the difference of two.
@@ -16,8 +17,11 @@ const ROUNDED_FROM: f64 = (1_u64 << 52) as f64;
 pub fn describe(scene: &Scene, reduction: &Reduction) -> Result<Value> {
     let cells = || scene.sites.iter().map(|&(cell, _)| cell);
     let Blocks { values, blocked, costs } = Blocks::of(scene, reduction)?;
+    reduction.expect_room(2 * size_of::<f64>())?;
     let has_ground_on_nodata = values.iter().zip(&blocked).any(|(value, &is_blocked)| value.is_nan() && !is_blocked);
     let blocked = has_ground_on_nodata.then(|| pack(blocked.mapv(u32::from))).transpose()?;
+    let value_scale = Scale::new(colours::sequential(), &values, scene.units).describe();
+    let cost_scale = costs.as_ref().map(|costs| Scale::logarithmic(colours::costs(), costs).describe());
     let values = pack(values)?;
     let costs = costs.map(|costs| pack(costs.mapv(single))).transpose()?;
     // Each name is copied into the JSON.
@@ -36,7 +40,9 @@ pub fn describe(scene: &Scene, reduction: &Reduction) -> Result<Value> {
             "isSingle": scene.grid.value_type() == ValueType::F32,
             "isRounded": is_rounded(&scene.grid)?,
             "values": values,
+            "valueScale": value_scale,
             "costs": costs,
+            "costScale": cost_scale,
             "blocked": blocked,
             "wraps": scene.grid.wraps(),
         },

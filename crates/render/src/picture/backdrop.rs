@@ -1,10 +1,11 @@
 //! The quiet ground under sources and links: its costs, its relief, or nothing.
 
 use super::land::Land;
-use super::legend::{Key, Scale, Symbol};
+use super::legend::{Key, Symbol};
 use super::view::View;
 use crate::Scene;
 use crate::colours::{BLANK, Rgb, WHITE, costs, mix};
+use crate::scale::Scale;
 use crate::terrain::has_relief;
 
 pub enum Backdrop<'a> {

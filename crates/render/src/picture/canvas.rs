@@ -1,6 +1,10 @@
 //! Pixels, and smooth shapes drawn on them. Whatever falls outside is dropped.
 
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
+
 use crate::colours::{Rgb, mix};
+
+const MOST_STEPS_IN_A_PATH: usize = 200;
 
 pub const INK: Rgb = [24, 24, 28];
 pub const PAPER: Rgb = [255, 255, 255];
@@ -12,18 +16,33 @@ pub type Point = [f64; 2];
 pub struct Canvas {
     pub width: usize,
     pub height: usize,
-    pub pixels: Vec<Rgb>,
+    /// Red, green, blue and an alpha that is always full.
+    pixels: Vec<[u8; 4]>,
 }
 
 impl Canvas {
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, pixels: vec![PAPER; width * height] }
+        Self { width, height, pixels: vec![[u8::MAX; 4]; width * height] }
+    }
+
+    /// Row by row.
+    pub fn colours(&self) -> Vec<Rgb> {
+        self.pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
+    }
+
+    pub fn get(&self, x: usize, y: usize) -> Rgb {
+        let [red, green, blue, _] = self.pixels[y * self.width + x];
+        [red, green, blue]
+    }
+
+    pub fn set(&mut self, x: usize, y: usize, [red, green, blue]: Rgb) {
+        self.pixels[y * self.width + x] = [red, green, blue, u8::MAX];
     }
 
     pub fn blend(&mut self, x: i64, y: i64, colour: Rgb, cover: f64) {
         if cover > 0.0 && (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) {
-            let pixel = &mut self.pixels[y as usize * self.width + x as usize];
-            *pixel = mix(*pixel, colour, cover.min(1.0));
+            let (x, y) = (x as usize, y as usize);
+            self.set(x, y, mix(self.get(x, y), colour, cover.min(1.0)));
         }
     }
 
@@ -41,51 +60,73 @@ impl Canvas {
         self.rectangle(corner, size, colour);
     }
 
-    pub fn disc(&mut self, centre: Point, radius: f64, colour: Rgb) {
-        self.line(centre, centre, 2.0 * radius, colour);
+    pub fn disc(&mut self, [x, y]: Point, radius: f64, colour: Rgb) {
+        self.fill(PathBuilder::from_circle(x as f32, y as f32, radius as f32), colour);
     }
 
     pub fn ring(&mut self, [x, y]: Point, radius: f64, width: f64, colour: Rgb) {
-        let depth = |[at_x, at_y]: Point| width / 2.0 - ((at_x - x).hypot(at_y - y) - radius).abs();
-        self.shape([x, y], [x, y], radius + width, colour, depth);
+        self.stroke(PathBuilder::from_circle(x as f32, y as f32, radius as f32), width, colour);
     }
 
     pub fn diamond(&mut self, [x, y]: Point, radius: f64, colour: Rgb) {
-        self.shape([x, y], [x, y], radius, colour, |[at_x, at_y]| radius - (at_x - x).abs() - (at_y - y).abs());
+        self.fill(polygon(&[[x, y - radius], [x + radius, y], [x, y + radius], [x - radius, y]]), colour);
     }
 
     pub fn triangle(&mut self, [x, y]: Point, radius: f64, points_down: bool, colour: Rgb) {
-        self.shape([x, y], [x, y], radius, colour, |[at_x, at_y]| {
-            let toward_base = if points_down { y - at_y } else { at_y - y };
-            let toward_side = (at_x - x).abs() * 0.75_f64.sqrt() - toward_base / 2.0;
-            radius / 2.0 - toward_base.max(toward_side)
-        });
+        let (up, across) = (if points_down { radius } else { -radius }, radius * 0.75_f64.sqrt());
+        self.fill(polygon(&[[x, y + up], [x + across, y - up / 2.0], [x - across, y - up / 2.0]]), colour);
     }
 
-    /// A line with round ends.
     pub fn line(&mut self, from: Point, to: Point, width: f64, colour: Rgb) {
-        let [right, down] = [to[0] - from[0], to[1] - from[1]];
-        let squared_length = right * right + down * down;
-        // Halving a long line keeps the pixels visited in proportion to its length.
-        if squared_length > 48.0 * 48.0 {
-            let middle = [from[0] + right / 2.0, from[1] + down / 2.0];
-            self.line(from, middle, width, colour);
-            return self.line(middle, to, width, colour);
-        }
-        self.shape(from, to, width / 2.0, colour, |[x, y]| {
-            let [x, y] = [x - from[0], y - from[1]];
-            let along = ((x * right + y * down) / squared_length.max(1e-9)).clamp(0.0, 1.0);
-            width / 2.0 - ((x - along * right).powi(2) + (y - along * down).powi(2)).sqrt()
-        });
+        self.lines([[from, to]], width, colour);
     }
 
-    /// Fills the points whose `depth` inside the shape is positive. They lie within `reach` of the two points' box.
-    fn shape(&mut self, from: Point, to: Point, reach: f64, colour: Rgb, depth: impl Fn(Point) -> f64) {
-        let span = |axis: usize| (from[axis].min(to[axis]) - reach) as i64..=(from[axis].max(to[axis]) + reach) as i64;
-        for y in span(1) {
-            for x in span(0) {
-                self.blend(x, y, colour, depth([x as f64 + 0.5, y as f64 + 0.5]) + 0.5);
+    /// Lines with round ends. One that starts where the last one ended goes on from it.
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = [Point; 2]>, width: f64, colour: Rgb) {
+        let (mut path, mut end) = (PathBuilder::new(), None);
+        for [from, to] in lines {
+            // A long path is drawn in parts, which bounds the memory and the time for each.
+            if path.len() > MOST_STEPS_IN_A_PATH {
+                self.stroke(std::mem::take(&mut path).finish(), width, colour);
+                end = None;
             }
+            if end.replace(to) != Some(from) {
+                path.move_to(from[0] as f32, from[1] as f32);
+            }
+            path.line_to(to[0] as f32, to[1] as f32);
+        }
+        self.stroke(path.finish(), width, colour);
+    }
+
+    fn fill(&mut self, path: Option<Path>, colour: Rgb) {
+        if let Some((mut pixmap, path)) = self.pixmap().zip(path) {
+            pixmap.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None);
         }
     }
+
+    fn stroke(&mut self, path: Option<Path>, width: f64, colour: Rgb) {
+        let pen =
+            Stroke { width: width as f32, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        if let Some((mut pixmap, path)) = self.pixmap().zip(path) {
+            pixmap.stroke_path(&path, &paint(colour), &pen, Transform::identity(), None);
+        }
+    }
+
+    fn pixmap(&mut self) -> Option<PixmapMut<'_>> {
+        PixmapMut::from_bytes(self.pixels.as_flattened_mut(), self.width as u32, self.height as u32)
+    }
+}
+
+fn paint([red, green, blue]: Rgb) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, u8::MAX);
+    paint
+}
+
+fn polygon(corners: &[Point]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    path.move_to(corners[0][0] as f32, corners[0][1] as f32);
+    corners[1..].iter().for_each(|&[x, y]| path.line_to(x as f32, y as f32));
+    path.close();
+    path.finish()
 }

@@ -50,9 +50,11 @@ impl<'a> Film<'a> {
             let encoder = self.encoder.insert(Encoder::new(out, width, height, &[]).map_err(to_io)?);
             encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
         }
-        let changed = || canvas.pixels.iter().enumerate().filter(|&(at, pixel)| self.shown.get(at) != Some(pixel));
+        let pixels = canvas.colours();
+        drop(canvas);
+        let changed = || pixels.iter().enumerate().filter(|&(at, pixel)| self.shown.get(at) != Some(pixel));
         let (palette, entries) = palette_for(changed().map(|(_, &pixel)| pixel));
-        let mut indices = vec![UNCHANGED; canvas.pixels.len()];
+        let mut indices = vec![UNCHANGED; pixels.len()];
         for (at, pixel) in changed() {
             indices[at] = entries[pixel];
         }
@@ -60,7 +62,7 @@ impl<'a> Film<'a> {
         frame.delay = delay;
         frame.dispose = DisposalMethod::Keep;
         self.encoder.as_mut().expect("made for the first frame").write_frame(&frame).map_err(to_io)?;
-        self.shown = canvas.pixels;
+        self.shown = pixels;
         Ok(())
     }
 }

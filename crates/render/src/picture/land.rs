@@ -1,9 +1,10 @@
 //! Heights as shaded relief, for the pictures that are drawn on terrain.
 
-use super::legend::{Key, Scale, Symbol};
+use super::legend::{Key, Symbol};
 use super::view::{Relief, View};
 use crate::Scene;
 use crate::colours::{CALM_WATER, Rgb, height_tint, mix};
+use crate::scale::Scale;
 use crate::terrain::flat_sea;
 
 pub struct Land<'a> {

@@ -17,11 +17,8 @@ const LONGEST_NAME: f64 = 240.0;
 /// Lines through the middles of cells. Those wide enough get a rim of paper.
 pub fn paths(canvas: &mut Canvas, sheet: &Sheet, paths: &[impl AsRef<[Cell]>], width: f64, colour: Rgb) {
     let mut draw = |width: f64, colour: Rgb| {
-        for step in paths.iter().flat_map(|path| path.as_ref().windows(2)) {
-            for [from, to] in sheet.lines_between(step[0], step[1]) {
-                canvas.line(from, to, width, colour);
-            }
-        }
+        let steps = paths.iter().flat_map(|path| path.as_ref().windows(2));
+        canvas.lines(steps.flat_map(|step| sheet.lines_between(step[0], step[1])), width, colour);
     };
     if width >= 2.0 {
         draw(width + 2.0, PAPER);

@@ -43,7 +43,7 @@ pub fn png(result: &dyn Draw, scene: &Scene, out: &mut dyn Write) -> Result<()> 
     let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
-    writer.write_image_data(canvas.pixels.as_flattened()).map_err(io::Error::from)?;
+    writer.write_image_data(canvas.colours().as_flattened()).map_err(io::Error::from)?;
     Ok(writer.finish().map_err(io::Error::from)?)
 }
 

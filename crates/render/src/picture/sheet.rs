@@ -122,8 +122,7 @@ impl<'a> Sheet<'a> {
                 let is_rule = has_rules && ((x == left && col > 0) || (y == top && row > 0));
                 // Hatching tells missing data apart without relying on colour.
                 let is_hatched = value.is_nan() && (x + y) % 8 == 0;
-                canvas.pixels[y * canvas.width + x] =
-                    if is_rule || is_hatched { mix(colour, readable_on(colour), 0.2) } else { colour };
+                canvas.set(x, y, if is_rule || is_hatched { mix(colour, readable_on(colour), 0.2) } else { colour });
             }
         }
     }
@@ -168,7 +167,7 @@ impl<'a> Sheet<'a> {
         for (cell, text) in &texts {
             let [left, top] = self.corner(*cell);
             // No mark reaches this pixel, so it has the cell's own colour.
-            let ground = canvas.pixels[(top + height / 4.0) as usize * canvas.width + left as usize + 2];
+            let ground = canvas.get(left as usize + 2, (top + height / 4.0) as usize);
             if place == Place::Middle {
                 font.write_centred(canvas, self.centre(*cell), text, readable_on(ground));
             } else {

@@ -65,7 +65,7 @@ impl View {
     /// The same for a frame that has several maps.
     pub fn expect_room_for(&self, maps: usize) -> Result<()> {
         // The blank sheet, the frame, the one before it, and the encoder's copies.
-        const BYTES_A_PIXEL: usize = 15;
+        const BYTES_A_PIXEL: usize = 20;
         /// The caption, the legend and a palette.
         const BESIDES: usize = 8 << 20;
         let [width, height] = self.size();

@@ -1,6 +1,6 @@
 // Colours as pixels, and the legend that explains them.
 import { append, byId } from "./dom.js";
-import { extent, figure, significant, valueText } from "./numbers.js";
+import { figure, significant } from "./numbers.js";
 
 export const WHITE = [255, 255, 255];
 export const BLACK = [0, 0, 0];
@@ -35,7 +35,7 @@ export function stripes(colours) {
 export function addBar(colours, before, after, middle) {
   const line = append(byId("legend"), "li");
   append(line, "span", before);
-  const bar = Object.assign(append(line, "i", middle ? figure(significant(middle, 2)) : ""), { className: "scale" });
+  const bar = Object.assign(append(line, "i", middle ?? ""), { className: "scale" });
   Object.assign(bar.style, { background: stripes(colours), color: isDark(pixel(colours[128])) ? "#fff" : "#111" });
   append(line, "span", after);
   return line;
@@ -50,24 +50,16 @@ export function addClasses(classes) {
   return { keys, inks: new Map(classes.map(({ value, colour }) => [value, pixel(colour)])) };
 }
 
-/** Adds a scale to the legend, and returns the function from a stored value to its place among the 256 `colours`. */
-export function addScale(grid, colours, title) {
-  const [least, most] = extent(grid.values);
-  // A few outliers, such as cities among deserts, would leave the rest in one colour.
-  const stride = Math.ceil(grid.values.length / 20000);
-  const sample = grid.values.filter((value, at) => at % stride === 0 && !Number.isNaN(value)).sort();
-  const usual = sample[Math.floor(sample.length * 0.98)];
-  const top = usual > least && usual - least < (most - least) / 3 ? usual : most;
+/** Adds a scale from scale.rs to the legend, and returns the function from a value to its place among the `colours`. */
+export function addScale({ ends, labels, middle, warp }, colours, title) {
+  addBar(colours, `${title} ${labels[0]}`, labels[1], middle);
+  const warped = warp === "even" ? (value) => value / 2 : Math[warp];
+  const [first, last] = ends.map((end) => warped(end));
+  if (first === last) return () => 128;
+  return (value) => Math.round(Math.max(0, Math.min(1, (warped(value) - first) / (last - first))) * 255) | 0;
+}
 
-  const isReversed = grid.scaling?.scale < 0;
-  const beyond = top === most ? "" : isReversed ? "≤ " : "≥ ";
-  const ends = [valueText(grid, least, 4), beyond + valueText(grid, top, 4)];
-  if (isReversed) ends.reverse();
-  addBar(colours, `${title} ${ends[0]}`, ends[1]);
-
-  const steps = top > least ? 255 / (top - least) : 0;
-  return (value) => {
-    const place = Math.max(0, Math.min(255, (value - least) * steps)) | 0;
-    return isReversed ? 255 - place : place;
-  };
+/** Adds a bar whose colours go by the root of a value, as `strength` in ranking.rs ranks it. */
+export function addRootedBar(colours, title, greatest, greatestText) {
+  return addBar(colours, `${title} 0`, greatestText, figure(significant(greatest / 4, 2)));
 }

@@ -15,7 +15,7 @@ export const watered = (colour) => ({ colour, share: 1, shadow: 0.2 });
 export function reliefPainter({ grid, palettes, run }, washes, { drawsSea, hasScale = true }) {
   const { values } = grid;
   const { shade, sea } = run.relief;
-  const placeOf = hasScale ? addScale(grid, palettes.heights, say("page.height")) : () => 0;
+  const placeOf = hasScale ? addScale(grid.valueScale, palettes.heights, say("page.height")) : () => 0;
   const shades = run.relief.shades + 1;
   // Shadows would only confuse a grid that is read cell by cell.
   const isFlat = Math.max(grid.rows, grid.cols) <= 50;

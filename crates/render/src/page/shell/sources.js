@@ -1,7 +1,7 @@
 // Sources, and the quiet ground under them.
-import { addBar, addKey, cssColour, pixel, stripes } from "./colours.js";
+import { addKey, addScale, cssColour, pixel, stripes } from "./colours.js";
 import { drawDot, drawLabels, MARK_INK } from "./marks.js";
-import { extent, figure, valueText } from "./numbers.js";
+import { figure, valueText } from "./numbers.js";
 import { reliefPainter, washed } from "./relief.js";
 
 const MOST_NAMES = 40;
@@ -25,23 +25,13 @@ export function paintGround(data) {
     return ground;
   }
   const [blank, nodata] = [data.isContest ? 0 : pixel(palettes.blank), pixel(palettes.nodata)];
-  const inkOf = grid.costs ? costInks(grid.costs, palettes.costs) : () => blank;
+  const inkOf = grid.costs ? costInks(grid, palettes.costs) : () => blank;
   return ground.map((_, at) => (isBlocked(grid, at) ? nodata : inkOf(at)));
 }
 
-/** Costs may span orders of magnitude, so their scale is logarithmic. */
-function costInks(costs, colours) {
-  const [least, most] = extent(costs);
-  const warp = least > 0 ? Math.log : Math.log1p;
-  const steps = 255 / (warp(most) - warp(least));
-  const inks = Int32Array.from(colours, pixel);
-  addBar(
-    colours,
-    `Cost ${figure(least, 4)}`,
-    figure(most, 4),
-    least > 0 ? Math.sqrt(least * most) : Math.sqrt(most + 1) - 1,
-  );
-  return (at) => inks[Math.round((warp(costs[at]) - warp(least)) * steps)];
+function costInks({ costs, costScale }, colours) {
+  const [placeOf, inks] = [addScale(costScale, colours, "Cost"), Int32Array.from(colours, pixel)];
+  return (at) => inks[placeOf(costs[at])];
 }
 
 /** A cell's value, and its cost where those differ. */
