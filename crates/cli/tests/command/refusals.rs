@@ -45,9 +45,7 @@ fn bad_input_is_refused_and_no_file_is_touched() {
 #[test]
 fn an_output_folder_is_checked_before_the_input_is_read() {
     for command in ["label", "settle", "spread", "band"] {
-        Scratch::with(&[])
-            .run(&format!("{command} missing.tif --out absent/out.tif"))
-            .refuses(&["out.tif", "folder"]);
+        Scratch::with(&[]).run(&format!("{command} missing.tif --out absent/out.tif")).refuses(&["out.tif", "folder"]);
     }
 }
 

@@ -13,8 +13,8 @@ const JUDGE_FLAGS: [&str; 7] =
 /// These leave no file behind, and keep the kind of an exception among the last lines of standard error.
 const QUIET_FLAGS: [&str; 3] = ["-XX:-UsePerfData", "-XX:MaxJavaStackTraceDepth=8", "-Dstderr.encoding=UTF-8"];
 
-/// javac ends before optimising its own code would pay.
-const JAVAC_FLAGS: [&str; 2] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
+/// A compiler ends before the JVM would gain by optimising it.
+const COMPILER_FLAGS: [&str; 2] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
 
 /// The command that runs a solution, and the one that runs it on a batch.
 type Commands = (Words, Option<Words>);
@@ -29,7 +29,11 @@ pub(super) fn build_java(source: &[u8], folder: &Path) -> Result<Commands, RunEr
 pub(super) fn build_kotlin(source: &[u8], folder: &Path) -> Result<Commands, RunError> {
     let (kotlinc, jar, text) = (find(&["kotlinc"])?, folder.join("solution.jar"), as_text(source));
     let source = write(folder, "Main.kt", text.as_bytes())?;
-    let command = words![kotlinc, "-nowarn", "-include-runtime", "-d", jar, source];
+    let mut command = words![kotlinc, "-nowarn", "-include-runtime", "-d", jar, source];
+    // On Windows kotlinc is a batch file, which splits an argument at `=`.
+    if cfg!(unix) {
+        command.extend(COMPILER_FLAGS.map(OsString::from));
+    }
     compile(&command, folder)?;
     commands(&jar, &(java::package(&text) + "MainKt"), folder)
 }
@@ -43,7 +47,7 @@ fn as_text(source: &[u8]) -> String {
 fn javac(source: &Path, folder: &Path) -> Result<String, RunError> {
     let mut command = words![find(&["javac"])?, "-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8"];
     command.extend(words!["-encoding", "UTF-8", "-nowarn", "-d", folder, source]);
-    command.extend(JAVAC_FLAGS.map(OsString::from));
+    command.extend(COMPILER_FLAGS.map(OsString::from));
     compile(&command, folder)
 }
 
