@@ -125,9 +125,18 @@ class Cells:
         array = _checked(name, mask.filled(False) if isinstance(mask, np.ma.MaskedArray) else mask)
         if array.dtype != np.bool_:
             raise TypeError(f"{name} must be a boolean array, not {array.dtype}; try `{name} != 0`")
+        self._expect_same_shape(name, array)
+        return array
+
+    def companion(self, name: str, values: ArrayLike) -> "Cells":
+        """An array of numbers that goes with these cells."""
+        other = Cells.of(name, self.frame.align(values, name)).as_numbers()
+        self._expect_same_shape(name, other.values)
+        return replace(other, placed=None)
+
+    def _expect_same_shape(self, name: str, array: NDArray[Any]) -> None:
         if array.shape != self.values.shape:
             raise ValueError(f"{name} has shape {array.shape}, but the grid has shape {self.values.shape}")
-        return array
 
     def mask_as_map(self, name: str, mask: ArrayLike) -> _native.Map:
         """A map whose valid cells are the true ones of a boolean array."""

@@ -42,7 +42,7 @@ def test_best_band_and_shortest_route(rng, connectivity, structure, graph, goal)
 
 
 def test_cut_off_sites_keep_their_positions():
-    with pytest.warns(UserWarning, match=r"site 0 .* left out"), pytest.raises(NotConnectedError) as caught:
+    with pytest.warns(UserWarning, match=r"site 1 .* left out"), pytest.raises(NotConnectedError) as caught:
         band([[1, np.nan, 1]], [(9, 9), (0, 0), (0, 2)], skip_invalid=True)
     assert caught.value.cut_off == [2]
 

@@ -108,7 +108,7 @@ fn the_manual_names_every_column() {
 fn a_refusal_names_the_keywords() {
     let refusals: [(&str, &[&str], &[&str]); 9] = [
         ("peaks", &["--min-prominence=-1"], &["`min_prominence`", "-1"]),
-        ("label", &["--connectivity=6"], &["`connectivity`", "4, 8"]),
+        ("label", &["--connectivity=6"], &["`connectivity`", "4 or 8"]),
         ("label", &["--min-diff=2"], &["`min_diff`", "`max_diff`"]),
         ("sieve", &[], &["`min_cells`", "`min_area`"]),
         ("settle", &[], &["`max_diff`"]),

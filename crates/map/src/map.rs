@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use landbridge::{Grid, Number, Selection, Spacing, ValueType, Values, View};
+use landbridge::{Grid, MAX_CELLS, Number, Selection, Spacing, ValueType, Values, View};
 use landbridge_formats::raster::{Palette, Raster, ReadOptions, StripReader};
 use landbridge_formats::{Error, Result, grid_without};
 use landbridge_geo::{Georeference, Scaling, System, Units};
@@ -70,6 +70,11 @@ impl Map {
         georeference: Georeference,
         known: Borrowing,
     ) -> Result<Self> {
+        // A broadcast array takes no memory, however many cells it has.
+        let (rows, cols) = georeference.dim();
+        if rows.saturating_mul(cols) > MAX_CELLS {
+            return Err(Error::from(landbridge::Error::TooLarge { rows, cols }).in_file(name));
+        }
         let (nodata, stated_height_unit) = (known.nodata, known.height_unit);
         Self { nodata, stated_height_unit, ..Self::plain(name, cells, Holding::Borrowed(known), georeference) }
             .checked()

@@ -44,8 +44,7 @@ def run_from_sources(
     elif is_numbered:
         options["sources"] = map
     if cost is not None:
-        costs = map if cost is given else Cells.of("cost", cells.frame.align(cost, "cost")).as_numbers().as_map()
-        options["cost"] = costs
+        options["cost"] = map if cost is given else cells.companion("cost", cost).as_map()
     if _is_a_grid(barrier):
         items.append(in_memory("barrier", "raster", cells.mask_as_map("barrier", barrier)))  # type: ignore[arg-type]
     else:

@@ -103,7 +103,7 @@ pub fn parse_for_python(
         Error::invalid(match (error.kind(), error.source()) {
             (ErrorKind::ValueValidation, Some(cause)) => format!("{option} cannot be {value}: {cause}"),
             (ErrorKind::InvalidValue, _) if error.get(ContextKind::ValidValue).is_some() => {
-                format!("{option} must be one of {}, not {value:?}", context(ContextKind::ValidValue))
+                format!("{option} must be {}, not {value}", context(ContextKind::ValidValue).replace(", ", " or "))
             }
             (ErrorKind::ArgumentConflict, _) => {
                 format!("{option} cannot go with {}", named(ContextKind::PriorArg, " or "))
