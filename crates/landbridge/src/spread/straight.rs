@@ -14,17 +14,12 @@ const CELLS_PER_SEARCH: usize = 16;
 /// Sources are linked faster by a tree than by a sweep over the grid if it has more cells than this for each of theirs.
 const CELLS_PER_SOURCE_CELL: usize = 128;
 
-/// Up to this many cells the tree takes some hundredths of a second. It is kept there because the sweep, though faster,
-/// picks and orders equally long links otherwise, and users have tables of them.
-const SMALL_MAP_CELLS: usize = 1 << 21;
-
 /// Links among which is a spanning tree, shortest first.
 pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Result<Vec<Candidate<[u32; 2]>>> {
     if sources == 1 {
         return Ok(Vec::new());
     }
-    let cells = ground.shape.len();
-    let suits_a_sweep = cells > SMALL_MAP_CELLS && places.has_over(cells / CELLS_PER_SOURCE_CELL);
+    let suits_a_sweep = places.has_over(ground.shape.len() / CELLS_PER_SOURCE_CELL);
     let mut forest = Forest::new(sources)?;
     if let Some(upright) = Upright::of(ground).filter(|_| suits_a_sweep) {
         let offered = upright.links(&places.as_map(ground.shape)?)?;
@@ -164,7 +159,7 @@ mod tests {
     use crate::landscape::Layout;
     use crate::{Metric, Spacing, SpreadOptions};
 
-    /// The tree is held to the reference, whose grids are too small to get the sweep.
+    /// Each is otherwise given only the sources that suit it.
     #[test]
     fn the_sweep_finds_the_lengths_of_the_tree_on_any_threads() {
         for seed in 0..1500 {
