@@ -4,22 +4,7 @@ use crate::grid::{MoveLengths, Shape};
 use crate::landscape::squared_distance;
 use crate::{Cell, Connectivity, Result, Spacing, try_collect};
 
-pub(super) enum Remaining {
-    Straight(Spacing),
-    ByMoves(MoveBound),
-}
-
-impl Remaining {
-    #[inline(always)]
-    pub fn between(&self, from: Cell, to: Cell) -> f64 {
-        match self {
-            Self::Straight(spacing) => spacing.distance(from, to),
-            Self::ByMoves(bound) => bound.between(from, to),
-        }
-    }
-}
-
-pub(super) struct MoveBound {
+pub(super) struct Remaining {
     /// The least length of a move along a row, along a column and diagonally.
     across: f64,
     down: f64,
@@ -36,7 +21,7 @@ struct Globe {
     cols: Vec<[f64; 2]>,
 }
 
-impl MoveBound {
+impl Remaining {
     pub fn new(moves: &MoveLengths, connectivity: Connectivity, spacing: &Spacing, shape: Shape) -> Result<Self> {
         let (across, down) = (moves.limits(0..2).0, moves.limits(2..4).0);
         let mut diagonal = across + down;
@@ -62,7 +47,7 @@ impl MoveBound {
 
     /// On upright cells of one size this is exact, if nothing is in the way.
     #[inline(always)]
-    fn between(&self, from: Cell, to: Cell) -> f64 {
+    pub fn between(&self, from: Cell, to: Cell) -> f64 {
         let (rows, cols) = (from.row.abs_diff(to.row) as u32, self.shape.columns_between(from.col, to.col) as u32);
         let both = rows.min(cols);
         let by_moves =

@@ -2,12 +2,9 @@
 //!
 //! On open ground a great many paths are equally short. The search follows one of them to its end before it looks at
 //! another, so it handles few more cells than the path has. Of equal moves it takes the one nearest the straight line.
-//!
-//! On a small map that saves no time worth having. There the search is steered by the straight line alone and takes equal
-//! cells in scan order, which keeps the route of a contest's input the same from one release to the next.
 
 use super::BandOptions;
-use super::remaining::{MoveBound, Remaining};
+use super::remaining::Remaining;
 use crate::cells::bits;
 use crate::grid::{BitGrid, MoveLengths};
 use crate::kernels::with_simd;
@@ -17,7 +14,6 @@ use crate::{
 };
 
 const FINISHED: u8 = 0x80;
-const SMALL_MAP_CELLS: usize = 1 << 18;
 const MOST_NEIGHBOURS: usize = 8;
 
 /// What a change of height adds to the length of a move.
@@ -41,13 +37,8 @@ pub(super) struct Roads<'a> {
 impl<'a> Roads<'a> {
     pub fn new(open: &'a BitGrid, options: &BandOptions, spacing: &Spacing, climb: Option<Climb<'a>>) -> Result<Self> {
         let (connectivity, instructions) = (options.connectivity, options.execution.instructions);
-        let mut moves = spacing.move_lengths(open.shape.rows)?;
-        let mut remaining = Remaining::Straight(spacing.clone());
-        // The straight line bounds a walk only where it is measured as the moves are.
-        if open.shape.len() > SMALL_MAP_CELLS || open.shape.wraps || matches!(spacing, Spacing::Curved(_)) {
-            moves = moves.rounded_up();
-            remaining = Remaining::ByMoves(MoveBound::new(&moves, connectivity, spacing, open.shape)?);
-        }
+        let moves = spacing.move_lengths(open.shape.rows)?.rounded_up();
+        let remaining = Remaining::new(&moves, connectivity, spacing, open.shape)?;
         Ok(Self { open, connectivity, moves, remaining, climb, instructions })
     }
 
@@ -167,9 +158,6 @@ impl<'a> Router<'a> {
             };
             queue.pop_least(tied, key)?;
             self.least = f64::from_bits(queue.last_key());
-        }
-        if matches!(roads.remaining, Remaining::Straight(_)) {
-            tied.sort_by(|one, other| other.cmp(one));
         }
         Ok(tied.pop().map(|index| index as usize))
     }

@@ -39,8 +39,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     assert_eq!(nested(&found.corridor.cells().unwrap()), expected.corridor);
 
     let (mut spacing, mut move_length) = random_spacing(rng, case.values.view().dim(), case.wraps);
-    let is_curved = rng.u8(..5) == 0;
-    if is_curved {
+    if rng.u8(..5) == 0 {
         spacing = curved_spacing(case.values.view().dim(), case.wraps);
         let spacing = spacing.clone();
         move_length = Box::new(move |from, to| spacing.move_length(Cell::new(from.0, from.1), Cell::new(to.0, to.1)));
@@ -50,17 +49,6 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     let is_modest = [found.low, found.high].iter().all(|end| end.to_f64().abs() < 1e6);
     let climb = if is_modest { pick(rng, &[0.0, 0.5, 8.0]) } else { 0.0 };
     let route = match climb {
-        // A large map is searched in another way, so the corridor is laid on one.
-        _ if !case.wraps && !is_curved && rng.u8(..4) == 0 => {
-            let mut heights = Array2::from_elem((plain.len(), (1 << 18) / plain.len() + 1), f64::NAN);
-            for (row, col) in
-                ndarray::indices(case.values.view().dim()).into_iter().filter(|&(row, col)| expected.corridor[row][col])
-            {
-                heights[(row, col)] = if climb > 0.0 { plain[row][col].unwrap().into().to_f64() } else { 0.0 };
-            }
-            let grid = Grid::new(heights.view());
-            band(&grid, &sites, &options).unwrap().corridor.gentle_route(&spacing, one_way, &grid, climb).unwrap()
-        }
         0.0 => found.corridor.route(&spacing, one_way).unwrap(),
         _ => found.corridor.gentle_route(&spacing, one_way, &case.grid(), climb).unwrap(),
     };
