@@ -2,12 +2,12 @@
 
 mod best_offers;
 mod blocks;
+mod breadth_first;
 mod chamfer;
 mod cheapest;
 mod columns;
 mod envelope;
 mod field;
-mod flood;
 mod forest;
 mod free;
 mod manhattan;

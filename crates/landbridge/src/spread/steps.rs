@@ -1,7 +1,7 @@
-//! Steps from the nearest source: by two sweeps in the open, and by a flood around obstacles.
+//! Steps from the nearest source: by two sweeps in the open, and breadth first around obstacles.
 
 use super::field::Field;
-use super::{chamfer, flood};
+use super::{breadth_first, chamfer};
 use crate::Result;
 use crate::landscape::Ground;
 
@@ -10,6 +10,6 @@ pub(super) fn grow(sources: Vec<u32>, ground: &Ground) -> Result<Field> {
     if ground.is_open() && chamfer::fits(ground.shape) {
         chamfer::sweep(sources, ground.shape, ground.connectivity, &ground.execution)
     } else {
-        flood::by_steps(sources, ground)
+        breadth_first::search(sources, ground)
     }
 }

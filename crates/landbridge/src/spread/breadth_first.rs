@@ -6,7 +6,7 @@ use crate::progress::BATCH;
 use crate::{Result, Task, zeroed};
 
 /// `owner` holds the sources.
-pub(super) fn by_steps(mut owner: Vec<u32>, ground: &Ground) -> Result<Field> {
+pub(super) fn search(mut owner: Vec<u32>, ground: &Ground) -> Result<Field> {
     const BLOCKED: u32 = UNREACHED + 1;
     let shape = ground.shape;
     let mut steps: Vec<u32> = zeroed(shape.len())?;
