@@ -218,9 +218,9 @@ fn a_task_inside_another_keeps_its_stage() {
 fn a_round_that_was_cancelled_gives_no_result() {
     let people = ndarray::array![[10, 15, 20], [20, 30, 25], [40, 22, 10]];
     let mut settling = Settling::new(&Grid::new(people.view()), &SettleOptions::new(5, 10)).unwrap();
+    assert_eq!(settling.try_step(), Ok(Some(5)));
     let progress = Progress::default();
     progress.cancel();
-    assert_eq!(progress.watch(|| settling.step()), Some(5));
     assert_eq!(progress.watch(|| settling.try_step()), Err(Error::Cancelled));
     assert_eq!(settling.finish().unwrap_err(), Error::Cancelled);
 }

@@ -4,18 +4,14 @@ use std::ops::Range;
 
 use landbridge::{Cell, Grid, Number, Task, ValueType, View, each_type};
 use landbridge_geo::Scaling;
-use ndarray::{ArrayView2, s};
+use ndarray::ArrayView2;
 
 use super::palette::Palette;
-use crate::memory::check_room;
 use crate::nodata::{Nodata, grid_without};
 use crate::{Error, Georeference, Result, cells};
 
 /// How many values at each end of an integer type are tried as a nodata value.
 const CANDIDATES: i128 = 128;
-
-/// About how many cells are handled between two chances to stop.
-const BAND_CELLS: usize = 1 << 16;
 
 /// A grid to write. The georeference must have the shape of the values.
 #[derive(Clone, Copy, Debug)]
@@ -64,25 +60,10 @@ impl<'a> GridOutput<'a> {
 
     /// Visits each row as floats, with NaN in the invalid cells, and counts it as a step.
     pub(crate) fn for_each_row(&self, task: &Task, mut visit: impl FnMut(usize, &[f64]) -> Result<()>) -> Result<()> {
-        // This checks the shape of the mask.
-        self.grid()?;
-        let (rows, cols) = self.values.dim();
-        check_room(2 * cols * size_of::<f64>())?;
-        let band_rows = BAND_CELLS.div_ceil(cols.max(1));
-        for top in (0..rows).step_by(band_rows) {
-            let part = s![top..rows.min(top + band_rows), ..];
-            let values: View<'_> = each_type!(View, self.values, array => array.slice_move(part).into());
-            let band = GridOutput { values, valid: self.valid.map(|valid| valid.slice_move(part)), ..*self };
-            let mut visited = Ok(());
-            band.grid()?.for_each_row(|row, floats| {
-                if visited.is_ok() {
-                    visited = visit(top + row, floats);
-                }
-            });
-            visited?;
-            task.advance(values.dim().0 as u64)?;
-        }
-        Ok(())
+        self.grid()?.try_for_each_row(|row, floats| {
+            visit(row, floats)?;
+            Ok(task.advance(1)?)
+        })
     }
 
     /// Whether a cell that `valid` keeps would be read back as nodata, if `value` were the nodata value.

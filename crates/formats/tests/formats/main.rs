@@ -70,7 +70,9 @@ fn written(format: GridFormat, grid: &GridOutput<'_>) -> Vec<u8> {
 fn shown(raster: &Raster) -> String {
     let mut rows = Vec::new();
     let cell = |value: &f64| if value.is_nan() { "_".into() } else { value.to_string() };
-    raster.grid().for_each_row(|_, values| rows.push(values.iter().map(cell).collect::<Vec<_>>().join(" ")));
+    let add_row =
+        |_, values: &[f64]| landbridge::try_push(&mut rows, values.iter().map(cell).collect::<Vec<_>>().join(" "));
+    raster.grid().try_for_each_row(add_row).unwrap();
     rows.join("/")
 }
 

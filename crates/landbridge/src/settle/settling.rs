@@ -6,7 +6,6 @@ use super::rounds::Rounds;
 use super::survey::{self, Survey, Total};
 use super::{merge, sweep};
 use crate::cells::{Differences, bits};
-use crate::progress::to_the_end;
 use crate::{Connectivity, Error, Grid, Number, Result, Task, ValueType, Values};
 
 /// A grid after its last round.
@@ -33,7 +32,7 @@ pub struct Settled {
 ///
 /// let people = ndarray::array![[10, 15, 20], [20, 30, 25], [40, 22, 10]];
 /// let mut settling = Settling::new(&Grid::new(people.view()), &SettleOptions::new(5, 10))?;
-/// assert_eq!([settling.step(), settling.step(), settling.step()], [Some(5), Some(3), None]);
+/// assert_eq!([settling.try_step()?, settling.try_step()?, settling.try_step()?], [Some(5), Some(3), None]);
 /// assert_eq!(settling.finish()?.rounds, 2);
 /// # Ok::<(), landbridge::Error>(())
 /// ```
@@ -81,14 +80,6 @@ impl Settling {
     }
 
     /// Runs a round and returns how many cells it changed, or `None` once the grid has settled or `max_rounds` have run.
-    ///
-    /// # Panics
-    /// If memory runs out. [`Self::try_step`] returns that as an error, and can be cancelled.
-    pub fn step(&mut self) -> Option<usize> {
-        to_the_end(|| self.try_step())
-    }
-
-    /// [`Self::step`], which can fail.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`] or [`Error::Cancelled`]. The round is then half done, so every later call fails too.

@@ -125,15 +125,6 @@ impl Spread {
 
     /// A shortest path of `links[link]`, from `from` to `to`: every cell of it, or the two ends of a straight line.
     ///
-    /// # Panics
-    /// If there is no such link.
-    /// Also if memory runs out. [`Self::try_path`] returns that as an error, and can be cancelled.
-    pub fn path(&self, link: usize) -> Vec<Cell> {
-        to_the_end(|| self.try_path(link))
-    }
-
-    /// [`Self::path`], which can fail.
-    ///
     /// # Errors
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).
     ///
@@ -219,14 +210,6 @@ impl Spread {
     }
 
     /// The size and place of each source, in order.
-    ///
-    /// # Panics
-    /// If memory runs out. [`Self::try_measure_sources`] returns that as an error, and can be cancelled.
-    pub fn measure_sources(&self) -> Vec<SourceStats> {
-        to_the_end(|| self.try_measure_sources())
-    }
-
-    /// [`Self::measure_sources`], which can fail.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).
