@@ -1,10 +1,7 @@
 //! What it costs to cross each cell.
 
-use std::collections::HashMap;
-
-use crate::cells::{KeyRange, bits};
+use crate::cells::bits;
 use crate::grid::{BitGrid, Rows, Shape};
-use crate::kernels::{expect_headroom, no_room_for};
 use crate::progress::batches;
 use crate::{Cell, Error, Grid, InstructionSet, Number, Result, Task, try_collect, try_filled, zeroed};
 
@@ -21,10 +18,8 @@ pub enum Costs<'a> {
     Grid(Grid<'a>),
     /// The grid's own values, perhaps in other units. Where invalid cells are ground, they cost 1.
     Own(Grid<'a>),
-    /// A cost for each valid value of the grid. NaN and infinity block. Of two rows for one value, the later counts.
-    /// Where invalid cells are ground, those with no row cost 1.
-    Table(&'a [(Number, f64)]),
-    /// As [`Self::Table`], but each row is the two ends of a range of values and its cost. They must not overlap.
+    /// A table for the grid's valid values. Each row is the two ends of a range and its cost; no two may overlap.
+    /// NaN and infinity block. Where invalid cells are ground, those with no row cost 1.
     Ranges(&'a [(Number, Number, f64)]),
 }
 
@@ -62,20 +57,8 @@ impl CellCosts {
         let mut cells = zeroed(shape.len())?;
         // Each cost is read, and then checked.
         let task = Task::begin("reading the costs", 2 * shape.len() as u64);
-        let needed = || valid.clone().and(unburned);
         match costs {
-            Costs::Table(table) => {
-                let by_key = keyed_table(grid, table)?;
-                look_up(grid, &needed(), |key| by_key.get(&key).copied(), &mut cells, &task)?;
-            }
-            Costs::Ranges(ranges) => {
-                let sorted = keyed_ranges(grid, ranges)?;
-                let cost_of = |key| {
-                    let &(keys, cost) = sorted[..sorted.partition_point(|(keys, _)| keys.low <= key)].last()?;
-                    (key <= keys.high).then_some(cost)
-                };
-                look_up(grid, &needed(), cost_of, &mut cells, &task)?;
-            }
+            Costs::Ranges(ranges) => look_up(grid, &valid.clone().and(unburned), ranges, &mut cells, &task)?,
             Costs::Grid(values) | Costs::Own(values) => {
                 grid.expect_shape("the grid of costs", (values.rows(), values.cols()))?;
                 let mut rows = Rows::new(values, InstructionSet::best())?;
@@ -126,32 +109,22 @@ impl CellCosts {
     }
 }
 
-fn keyed_table(grid: &Grid, table: &[(Number, f64)]) -> Result<HashMap<u64, f64>> {
-    let value_type = grid.value_type();
-    let keyed = |&(value, cost): &(Number, f64)| Some((value_type.keys_between(value, value)?.low, cost));
-    let mut by_key = HashMap::new();
-    by_key.try_reserve(table.len()).map_err(|_| no_room_for::<(u64, f64)>(table.len()))?;
-    expect_headroom(size_of_val(table))?;
-    by_key.extend(table.iter().filter_map(keyed));
-    Ok(by_key)
-}
-
-fn keyed_ranges(grid: &Grid, ranges: &[(Number, Number, f64)]) -> Result<Vec<(KeyRange, f64)>> {
-    let keyed = |&(low, high, cost): &(Number, Number, f64)| Some((grid.value_type().keys_between(low, high)?, cost));
-    let mut sorted = try_collect(ranges.iter().filter_map(keyed))?;
-    sorted.sort_unstable_by_key(|(keys, _)| (keys.low, keys.high));
-    Ok(sorted)
-}
-
 /// A cell that is not `needed` may lack a row.
 fn look_up(
     grid: &Grid,
     needed: &BitGrid,
-    cost_of: impl Fn(u64) -> Option<f64>,
+    ranges: &[(Number, Number, f64)],
     cells: &mut [f64],
     task: &Task,
 ) -> Result<()> {
     let value_type = grid.value_type();
+    let keyed = |&(low, high, cost): &(Number, Number, f64)| Some((value_type.keys_between(low, high)?, cost));
+    let mut sorted = try_collect(ranges.iter().filter_map(keyed))?;
+    sorted.sort_unstable_by_key(|(keys, _)| (keys.low, keys.high));
+    let cost_of = |key| {
+        let &(keys, cost) = sorted[..sorted.partition_point(|(keys, _)| keys.low <= key)].last()?;
+        (key <= keys.high).then_some(cost)
+    };
     // Land cover has few classes, so nearly every cell finds its own among the latest with the same low byte.
     // Each slot starts with a key that cannot belong in it.
     let mut latest: [(u64, f64); 256] = std::array::from_fn(|slot| (!(slot as u64), 0.0));

@@ -19,10 +19,8 @@ pub enum Sources<'a> {
     Sites(&'a [Cell]),
     /// The connected sets of the selected values, in the order of [`label`](crate::label).
     Patches(&'a Selection),
-    /// Each value of the grid other than 0 is one source, connected or not, in ascending order.
-    Numbered,
-    /// As [`Self::Numbered`], but the values are those of another grid of the same shape, or of the same one without its
-    /// barriers. Where that drops a source none of whose cells can be crossed, this gives [`Error::SourceBlocked`].
+    /// Each value other than 0 in a grid of the same shape is one source, connected or not, in ascending order.
+    /// A source none of whose cells can be crossed gives [`Error::SourceBlocked`].
     NumberedBy(&'a Grid<'a>),
     /// As [`Self::NumberedBy`], where several sources may have the same cells. Those are linked at a length of 0.
     Listed {
@@ -48,12 +46,11 @@ impl SourceCells {
         sources: Sources,
         options: &SpreadOptions,
     ) -> Result<Self> {
-        let valid_of =
-            |cells: Grid| BitGrid::valid(&cells, options.execution.instructions).map(|cells| cells.and(valid));
         let found = match sources {
             Sources::Sites(sites) => Self::of_sites(grid.shape(), Some(valid), sites)?,
             Sources::Patches(selection) => {
-                let selected = valid_of(grid.clone().only(selection))?;
+                let selected =
+                    BitGrid::valid(&grid.clone().only(selection), options.execution.instructions)?.and(valid);
                 let rule = match corners.filter(|corners| corners.part_any_of(&selected)) {
                     Some(corners) => Rule::Walled(&selected, corners),
                     None => Rule::Set(&selected),
@@ -67,7 +64,6 @@ impl SourceCells {
                     values: Vec::new(),
                 }
             }
-            Sources::Numbered => Self::of_numbers(grid, &valid_of(grid.clone().with_nodata(0))?, options)?,
             Sources::NumberedBy(numbers) => Self::of_every_number(grid, numbers, valid, options)?,
             Sources::Listed { cells, leaders } => {
                 Self::of_every_number(grid, &Grid::new(cells), valid, options)?.with_twins(leaders)?

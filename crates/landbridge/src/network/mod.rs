@@ -32,9 +32,8 @@ use surface::Surface;
 /// use landbridge::{Grid, NetworkOptions, Sources, network};
 ///
 /// let towns = ndarray::array![[1, 0, 2, 0, 0, 3]];
-/// let mut options = NetworkOptions::default();
-/// options.within = 4.0;
-/// let found = network(&Grid::new(towns.view()), Sources::Numbered, &options)?;
+/// let grid = Grid::new(towns.view());
+/// let found = network(&grid, Sources::NumberedBy(&grid), &NetworkOptions { within: 4.0, ..Default::default() })?;
 /// let links: Vec<_> = found.links().iter().map(|link| (link.from, link.to, link.length)).collect();
 /// assert_eq!(links, [(1, 2, 2.0), (2, 3, 3.0)]);
 /// # Ok::<(), landbridge::Error>(())

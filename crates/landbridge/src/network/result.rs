@@ -18,7 +18,7 @@ pub struct Network {
     pub sources: usize,
     /// For [`Sources::Sites`](crate::Sources::Sites), the source of each site.
     pub site_sources: Vec<u32>,
-    /// For [`Sources::Numbered`](crate::Sources::Numbered), the value of each source.
+    /// For [`Sources::NumberedBy`](crate::Sources::NumberedBy), the value of each source.
     pub source_values: Vec<Number>,
     /// The area of the cells that are valid or are ground, burned or not, without the barriers.
     pub landscape_area: f64,

@@ -19,7 +19,7 @@ pub struct Spread {
     pub links: Vec<Link>,
     /// For [`Sources::Sites`](crate::Sources::Sites), the source of each site.
     pub site_sources: Vec<u32>,
-    /// For [`Sources::Numbered`](crate::Sources::Numbered), the value of each source.
+    /// For [`Sources::NumberedBy`](crate::Sources::NumberedBy), the value of each source.
     pub source_values: Vec<Number>,
     /// How many cells could be crossed only because a [`Burn`](crate::Burn) gave them a cost.
     pub opened_cells: usize,

@@ -15,7 +15,7 @@ const BARRIER: u8 = 9;
 
 enum CostsGiven {
     None,
-    Table(Vec<(Number, f64)>),
+    Table(Vec<(Number, Number, f64)>),
     Ranges([(Number, Number, f64); 2]),
     Raster(Array2<f64>),
     Own,
@@ -24,7 +24,7 @@ enum CostsGiven {
 enum SourcesGiven {
     Sites(Vec<Cell>),
     Patches(Selection),
-    Numbered,
+    Numbered(Array2<u8>),
     /// Each cell's leader, and each source's.
     Listed(Array2<u32>, Vec<u32>),
 }
@@ -66,7 +66,7 @@ impl CostsGiven {
         let choices = pick(rng, &all);
         match rng.u8(..6) {
             0 => Self::None,
-            1 => Self::Table((0..5).map(|class| (class.into(), pick(rng, choices))).collect()),
+            1 => Self::Table((0..5).map(|class| (class.into(), class.into(), pick(rng, choices))).collect()),
             2 => Self::Ranges([
                 (3.into(), 7.5.into(), pick(rng, choices)),
                 ((-5).into(), 2.5.into(), pick(rng, choices)),
@@ -79,7 +79,7 @@ impl CostsGiven {
     fn of(&self, cell: reference::Cell, class: u8) -> Option<f64> {
         let cost = match self {
             Self::None => 1.0,
-            Self::Table(table) => table.get(usize::from(class)).map_or(1.0, |row| row.1),
+            Self::Table(table) => table.get(usize::from(class)).map_or(1.0, |row| row.2),
             Self::Ranges([high, low]) => {
                 if class <= 2 {
                     low.2
@@ -145,7 +145,7 @@ impl Landscape {
             execution: execution(rng),
             burned,
             costs_given,
-            sources_given: SourcesGiven::Numbered,
+            sources_given: SourcesGiven::Sites(Vec::new()),
             plain_connectivity: plain_connectivity.around_if(wraps),
             distance,
             solid: nested(&land.mapv(|land| land.is_solid(rules))),
@@ -198,6 +198,10 @@ impl Landscape {
             cells.map(|(cell, _)| cell).collect::<Vec<_>>()
         };
         self.members = (1..5).map(cells_of).filter(|cells| !cells.is_empty()).collect();
+        // A source may lose some of its cells to barriers, but not all.
+        let classes: Vec<u8> = self.members.iter().map(|cells| self.cover[cells[0]]).collect();
+        self.sources_given =
+            SourcesGiven::Numbered(self.cover.mapv(|class| if classes.contains(&class) { class } else { 0 }));
     }
 
     fn list_classes(&mut self, rng: &mut Rng) {
@@ -229,7 +233,7 @@ impl Landscape {
         options.burn = Some(Burn::new(Grid::new(self.burned.view()).with_nodata(0), self.rules.burn_cost));
         options.costs = match &self.costs_given {
             CostsGiven::None => None,
-            CostsGiven::Table(table) => Some(Costs::Table(table)),
+            CostsGiven::Table(table) => Some(Costs::Ranges(table)),
             CostsGiven::Ranges(ranges) => Some(Costs::Ranges(ranges)),
             CostsGiven::Raster(costs) => Some(Costs::Grid(Grid::new(costs.view()))),
             CostsGiven::Own => Some(Costs::Own(self.grid())),
@@ -238,12 +242,12 @@ impl Landscape {
     }
 
     pub fn with_sources<T>(&self, work: impl FnOnce(Sources) -> T) -> T {
-        work(match &self.sources_given {
-            SourcesGiven::Sites(sites) => Sources::Sites(sites),
-            SourcesGiven::Patches(selection) => Sources::Patches(selection),
-            SourcesGiven::Numbered => Sources::Numbered,
-            SourcesGiven::Listed(cells, leaders) => Sources::Listed { cells: cells.view(), leaders },
-        })
+        match &self.sources_given {
+            SourcesGiven::Sites(sites) => work(Sources::Sites(sites)),
+            SourcesGiven::Patches(selection) => work(Sources::Patches(selection)),
+            SourcesGiven::Numbered(numbers) => work(Sources::NumberedBy(&Grid::new(numbers.view()))),
+            SourcesGiven::Listed(cells, leaders) => work(Sources::Listed { cells: cells.view(), leaders }),
+        }
     }
 
     pub fn is_curved(&self) -> bool {

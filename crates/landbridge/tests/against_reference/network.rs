@@ -95,8 +95,8 @@ fn far_too_many_links_are_refused_from_a_sample() {
         WENT_ON.fetch_or(matches!(progress.state(), Some(("linking the sources", _))), Relaxed);
     });
     let every_cell = Array2::from_shape_fn((100, 100), |(row, col)| (row * 100 + col + 1) as u32);
-    let found =
-        progress.watch(|| network(&Grid::new(every_cell.view()), Sources::Numbered, &NetworkOptions::default()));
+    let grid = Grid::new(every_cell.view());
+    let found = progress.watch(|| network(&grid, Sources::NumberedBy(&grid), &NetworkOptions::default()));
     assert_eq!(found.unwrap_err(), Error::TooManyLinks { limit: landbridge::MAX_LINKS });
     assert!(!WENT_ON.load(Relaxed));
 }

@@ -40,16 +40,16 @@ fn bad_costs_are_named() {
         let mut options = SpreadOptions::default();
         options.metric = metric;
         options.costs = Some(costs);
-        spread(&Grid::new(values.view()), Sources::Numbered, &options).unwrap_err()
+        spread(&Grid::new(values.view()), Sources::Sites(&[Cell::new(0, 0)]), &options).unwrap_err()
     };
-    let (cell, table) = (Cell::new(0, 1), [(1.into(), 1.0)]);
+    let (cell, table) = (Cell::new(0, 1), [(1.into(), 1.into(), 1.0)]);
     assert_eq!(
         refusal(Metric::Cost, Costs::Grid(Grid::new(negative.view()))),
         Error::NegativeCost { cell, cost: -1.0 }
     );
     assert_eq!(refusal(Metric::Cost, Costs::Grid(Grid::new(huge.view()))), Error::CostTooLarge { cost: 1e308 });
-    assert_eq!(refusal(Metric::Cost, Costs::Table(&table)), Error::MissingCost { cell, value: 2.into() });
-    assert_eq!(refusal(Metric::Steps, Costs::Table(&table)), Error::UnusedCosts);
+    assert_eq!(refusal(Metric::Cost, Costs::Ranges(&table)), Error::MissingCost { cell, value: 2.into() });
+    assert_eq!(refusal(Metric::Steps, Costs::Ranges(&table)), Error::UnusedCosts);
     assert!(matches!(refusal(Metric::Cost, Costs::Grid(Grid::new(wide.view()))), Error::ShapeMismatch { .. }));
 }
 
@@ -70,7 +70,10 @@ fn cells_must_have_a_sane_size_and_place() {
         let mut options = SpreadOptions::default();
         options.metric = Metric::Straight;
         options.spacing = spacing;
-        assert_eq!(spread(&Grid::new(values.view()), Sources::Numbered, &options).unwrap_err(), Error::BadSpacing);
+        assert_eq!(
+            spread(&Grid::new(values.view()), Sources::Sites(&[Cell::new(0, 0)]), &options).unwrap_err(),
+            Error::BadSpacing
+        );
     }
 }
 

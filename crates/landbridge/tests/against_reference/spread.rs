@@ -163,11 +163,12 @@ fn a_great_many_sites_are_linked_as_in_the_open() {
         let expected = spread_in_the_open(shape, &sites, Connectivity::Four, execution(rng)).unwrap();
         let numbers = number_sites(shape, &sites).concat();
         let numbers = Array2::from_shape_vec(shape, numbers).unwrap();
+        let grid = Grid::new(numbers.view());
         let links = [1, 2, 5].map(|threads| {
             let mut options = SpreadOptions::default();
             options.execution = execution(rng);
             options.execution.threads = Some(threads);
-            spread(&Grid::new(numbers.view()), Sources::Numbered, &options).unwrap().links
+            spread(&grid, Sources::NumberedBy(&grid), &options).unwrap().links
         });
         assert!(links[0] == links[1] && links[0] == links[2]);
         assert!(links[0].iter().map(|link| link.length).eq(expected.links.iter().map(|link| link.length)));
@@ -193,7 +194,8 @@ fn straight_lines_across_larger_grids_equal_all_pairs() {
         options.metric = Metric::Straight;
         options.spacing = Spacing::rectangle(height, width);
         options.execution = execution(rng);
-        let found = spread(&Grid::new(numbers.view()), Sources::Numbered, &options).unwrap();
+        let grid = Grid::new(numbers.view());
+        let found = spread(&grid, Sources::NumberedBy(&grid), &options).unwrap();
         let sources = found.source_cells().unwrap();
         let distance = reference::planar_distance(height, width);
         let expected = reference::spread(&nested(&sources), reference::Metric::Straight { distance: &distance });
