@@ -8,7 +8,6 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why an analysis gave no result. Sites are counted from 0, in the order given.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum Error {
     /// The limits on differences are negative, NaN or in the wrong order.

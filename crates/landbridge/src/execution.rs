@@ -14,7 +14,6 @@ use crate::{InstructionSet, Progress, Result, Task, expect_room};
 ///
 /// Threads last only as long as one call, so a process may fork between calls.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Execution {
     /// The most threads to use; `None` is one for each core.
     pub threads: Option<usize>,

@@ -59,10 +59,7 @@ fn for_all_work(threads: usize, check: impl Fn(&str, Work)) {
 }
 
 fn label_and_settle(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
-    let mut options = LabelOptions::default();
-    options.max_diff = 20.into();
-    options.min_cells = 2;
-    options.execution = execution;
+    let mut options = LabelOptions { max_diff: 20.into(), min_cells: 2, execution, ..Default::default() };
     check("label", &|| Ok(label(grid, &options)?.count as f64));
     let labels = label(grid, &options).unwrap();
     check("measure", &|| Ok(labels.measure(grid, &Spacing::default())?.map(|region| region.mean).sum()));
@@ -75,12 +72,9 @@ fn label_and_settle(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work
 }
 
 fn sieve_and_outlines(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
-    let mut options = SieveOptions::default();
-    options.min_cells = 2;
-    options.execution = execution;
+    let mut options = SieveOptions { min_cells: 2, execution, ..Default::default() };
     check("sieve", &|| Ok(sieve(grid, &options)?.changed_cells as f64));
-    let mut options = LabelOptions::default();
-    options.max_diff = 50.into();
+    let mut options = LabelOptions { max_diff: 50.into(), ..Default::default() };
     let found = label(grid, &options).unwrap();
     check("outlines", &|| Ok(outlines(found.labels.view(), found.count, &execution)?.polygons(1)?[0].len() as f64));
 }
@@ -88,8 +82,7 @@ fn sieve_and_outlines(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Wo
 fn spreads(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
     let selection = Selection::new().range(0, 20);
     let walled = grid.clone().with_nodata(50);
-    let mut options = SpreadOptions::default();
-    options.execution = execution;
+    let mut options = SpreadOptions { execution, ..Default::default() };
     check("numbered", &|| Ok(spread(&walled, Sources::NumberedBy(&walled), &options)?.total_length()));
     for (metric, ground) in
         [(Metric::Steps, grid), (Metric::Steps, &walled), (Metric::Cost, grid), (Metric::Straight, grid)]
@@ -111,8 +104,7 @@ fn spreads(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
 
 fn bands(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
     let sites = [Cell::new(0, 0), Cell::new(grid.rows() - 1, grid.cols() - 1)];
-    let mut options = BandOptions::default();
-    options.execution = execution;
+    let mut options = BandOptions { execution, ..Default::default() };
     for goal in [Goal::Narrowest, Goal::Lowest] {
         options.goal = goal;
         check("band", &|| Ok(band(grid, &sites, &options)?.width.to_f64()));
@@ -123,12 +115,10 @@ fn bands(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
 }
 
 fn flood_and_peaks(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
-    let mut options = PeaksOptions::default();
-    options.execution = execution;
+    let mut options = PeaksOptions { execution, ..Default::default() };
     check("peaks", &|| Ok(peaks(grid, &options)?.len() as f64));
 
-    let mut options = FloodOptions::default();
-    options.execution = execution;
+    let mut options = FloodOptions { execution, ..Default::default() };
     let from_a_corner = || flood(grid, Starts::Sites(&[Cell::new(0, 0)]), &options);
     check("flood", &|| Ok(from_a_corner()?.reached()?.len() as f64));
     let (found, spacing) = (from_a_corner().unwrap(), Spacing::default());

@@ -17,7 +17,6 @@ pub enum Goal {
 
 /// The best band.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Band<V> {
     /// The least height allowed.
     pub low: V,

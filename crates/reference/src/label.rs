@@ -5,7 +5,6 @@ use crate::value::Value;
 
 /// The regions of a grid, numbered from 1 in the order in which a row-by-row scan meets them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Regions {
     /// Each cell's region, or 0 for none.
     pub labels: Grid<u32>,

@@ -6,7 +6,6 @@ use crate::value::{Value, compare};
 
 /// A summit, and how it stands among the others.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Peak<V> {
     /// The cell that started its group.
     pub summit: Cell,

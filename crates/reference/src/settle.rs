@@ -6,7 +6,6 @@ use crate::value::Value;
 
 /// Where [`settle`] stopped.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Settled<V> {
     /// How many rounds changed a cell.
     pub rounds: u64,

@@ -31,7 +31,6 @@ pub enum Metric<'a> {
 
 /// A merge of two groups.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Link {
     /// The lower source number.
     pub from: u32,
@@ -43,7 +42,6 @@ pub struct Link {
 
 /// The minimum spanning forest of the sources, and the lengths that it was chosen from.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Forest {
     /// The merges, shortest first.
     pub links: Vec<Link>,

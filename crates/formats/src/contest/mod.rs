@@ -20,7 +20,6 @@ const MAX_SIZE: i64 = i32::MAX as i64;
 
 /// `N L R`, then N rows of N values.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Settle {
     /// The grid: `i32` where every value fits, and `i64` otherwise.
     pub values: Values,
@@ -32,7 +31,6 @@ pub struct Settle {
 
 /// `N K`, then K points `x y`, counted from 1 at the bottom left.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Spread {
     /// N, the number of rows and of columns.
     pub size: usize,
@@ -42,7 +40,6 @@ pub struct Spread {
 
 /// `N`, then N rows of N letters, then N rows of N heights.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Band {
     /// The grid: `i32` where every height fits, and `i64` otherwise.
     pub heights: Values,

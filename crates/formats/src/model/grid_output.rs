@@ -15,7 +15,6 @@ const CANDIDATES: i128 = 128;
 
 /// A grid to write. The georeference must have the shape of the values.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct GridOutput<'a> {
     /// The cells. Booleans are written as 0 and 1, except in .npy.
     pub values: View<'a>,

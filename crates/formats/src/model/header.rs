@@ -7,7 +7,6 @@ use crate::Georeference;
 
 /// One layer of a raster, without its cells.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Header {
     /// How many layers the file has.
     pub layers: usize,

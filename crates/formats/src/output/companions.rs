@@ -25,7 +25,6 @@ const PRJ_USERS: [&str; 14] =
 
 /// What must happen beside a raster when it is written.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Companions {
     /// The files that describe an older raster of this name, and go with it.
     pub obsolete: Vec<PathBuf>,

@@ -47,7 +47,6 @@ pub struct StripReader<'a> {
 
 /// The most memory that reading a strip takes.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct StripCost {
     /// A strip is best a multiple of this many rows, since a file is decoded in such blocks.
     pub block_rows: usize,

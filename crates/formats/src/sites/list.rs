@@ -18,7 +18,6 @@ const NAMES_PER_CHECK: usize = 1024;
 
 /// Where a site is, as the user gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Position {
     /// Row and column, which may be off the map.
     Cell([i64; 2]),
@@ -46,7 +45,6 @@ impl fmt::Display for Position {
 
 /// One site.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Site {
     /// Its name, if it has one.
     pub name: Option<String>,

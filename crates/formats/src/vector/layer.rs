@@ -121,7 +121,6 @@ pub struct Layer {
 
 /// What a layer holds, in brief.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct LayerInfo {
     /// Its name in a GeoPackage, or else the file's stem.
     pub name: String,

@@ -12,7 +12,6 @@ use crate::{Error, Georeference, Result, cells, geotiff};
 
 /// The formats in which a grid can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum GridFormat {
     /// Tiled and deflated, and BigTIFF when it must be.
     GeoTiff,

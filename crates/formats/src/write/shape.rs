@@ -4,7 +4,6 @@ use landbridge::Cell;
 
 /// The geometry of a feature to be written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Shape {
     /// The centre of a cell.
     Point(Cell),
@@ -18,7 +17,6 @@ pub enum Shape {
 
 /// The sort of [`Shape`] that a layer holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ShapeKind {
     /// [`Shape::Point`].
     Point,

@@ -8,7 +8,6 @@ use crate::Result;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ColumnType {
     /// Integers that fit an `i64`.
     Whole,
@@ -24,7 +23,6 @@ pub enum ColumnType {
 
 /// A value in a table, or a property of a feature.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Field<'a> {
     /// No value. A number that is not finite is written in the same way.
     Empty,

@@ -16,7 +16,6 @@ pub enum Goal {
 
 /// The options of [`band`](crate::band). By default, the narrowest band, with 8 neighbours.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct BandOptions {
     /// Which band to find.
     pub goal: Goal,

@@ -5,7 +5,6 @@ use crate::{Cell, Number};
 
 /// A range of heights that connects the sites. It borrows nothing from the grid.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Band {
     /// The least height in the band.
     pub low: Number,

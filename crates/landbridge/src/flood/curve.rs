@@ -9,7 +9,6 @@ const FEW_TALLIES: usize = 1 << 16;
 
 /// What the water covers at one level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Reach {
     /// The level.
     pub level: Number,

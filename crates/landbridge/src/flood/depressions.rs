@@ -11,7 +11,6 @@ use crate::{Cell, Error, Grid, Number, Result, Spacing, try_filled};
 
 /// The connected sets of cells whose level is past their height.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Depressions {
     /// Each cell's depression, from 1 in the order in which a row-by-row scan meets them, or 0.
     pub labels: Array2<u32>,
@@ -25,7 +24,6 @@ pub struct Depressions {
 
 /// One depression. The water in it has one level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Depression {
     /// Its number of cells.
     pub cells: usize,

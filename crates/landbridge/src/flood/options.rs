@@ -6,7 +6,6 @@ use crate::{Cell, Connectivity, Execution, Grid, Result};
 
 /// The options of [`flood`](crate::flood). By default the water rises, with 8 neighbours.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct FloodOptions {
     /// Mirrors it all: a cell is then joined to a start by land while the sea is below its level.
     pub falling: bool,
@@ -41,7 +40,6 @@ impl FloodOptions {
 
 /// The cells from which a flood starts. From any but the rim, voids are walls.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Starts<'a> {
     /// The valid cells on the border or beside a void that reaches it. The levels are then the heights with every
     /// depression filled. Water passes freely through the other voids, which neither drain nor dam.

@@ -9,7 +9,6 @@ use crate::{Cell, Error, Grid, Number, Result, Spacing, Task, Values, try_collec
 
 /// The level of every cell. It borrows nothing, so the methods that need the heights take them again.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Flood {
     /// The levels, in the heights' type. An invalid cell keeps its value. A valid one that water never reaches holds
     /// the greatest value of the type, or the least when falling; for floats that is infinite.

@@ -7,7 +7,6 @@ use crate::{Result, Task, try_filled, try_push};
 
 /// Whether removing each node, or each link, splits its group.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Critical {
     /// The cut nodes.
     pub nodes: Vec<bool>,

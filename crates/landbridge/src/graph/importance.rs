@@ -14,7 +14,6 @@ const HANDS: usize = 48;
 
 /// The percentage of an index that is lost when one node, or one link, is removed and all else stays.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Importance {
     /// The whole sum over ordered pairs, before it is divided by the square of the landscape's area.
     pub total: f64,

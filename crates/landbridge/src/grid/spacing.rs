@@ -20,7 +20,6 @@ const SHORT_CHORD: f64 = 0.1;
 
 /// The geometry of a grid's cells, which gives lengths and areas their units. The default is 1 × 1.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Spacing {
     /// Equal cells on a plane, which may be rotated or sheared.
     Plane {

@@ -29,8 +29,7 @@ use crate::{Grid, Result};
 ///
 /// let heights = array![[1, 2, 9],
 ///                      [7, 3, 8]];
-/// let mut options = LabelOptions::default();
-/// options.max_diff = 1.into();
+/// let options = LabelOptions { max_diff: 1.into(), ..Default::default() };
 /// let found = label(&Grid::new(heights.view()), &options)?;
 /// assert_eq!(found.labels, array![[1, 1, 2],
 ///                                 [3, 1, 2]]);

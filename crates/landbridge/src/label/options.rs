@@ -6,7 +6,6 @@ use crate::{Connectivity, Execution, Grid, Number, Result, Selection, Spacing};
 
 /// The options of [`label`](crate::label). By default, equal values that share a side join.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct LabelOptions {
     /// The least difference at which neighbours join.
     pub min_diff: Number,

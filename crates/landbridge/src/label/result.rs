@@ -10,7 +10,6 @@ use crate::{Grid, InstructionSet, Result, Spacing, Task, zeroed};
 
 /// The regions of a grid.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Labels {
     /// Each cell's region, from 1 in the order in which a row-by-row scan meets them.
     /// Invalid and background cells have 0.

@@ -12,7 +12,6 @@ const WEIGHT_OF_A_SQUARE_METRE: f64 = 1.0 / (1_u128 << 64) as f64;
 
 /// What one region holds.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RegionStats {
     /// Its number of cells.
     pub cells: usize,

@@ -12,7 +12,6 @@ use crate::{Cell, Error, Grid, InstructionSet, Number, Result, Task, try_collect
 /// [`Error::CostTooLarge`], [`Error::ShapeMismatch`] for a grid of another shape, [`Error::MissingCost`] for a gap in
 /// a table, and [`Error::UnusedCosts`] under another metric.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Costs<'a> {
     /// Another grid of the same shape. A selected cell of a patch that has no cost there takes its least.
     Grid(Grid<'a>),

@@ -33,7 +33,6 @@ pub enum Corners {
 
 /// Cells such as a road's or a bridge's. They are part of no source but a site.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Burn<'a> {
     /// A grid of the same shape, whose valid cells are those meant.
     pub cells: Grid<'a>,
@@ -53,7 +52,6 @@ impl<'a> Burn<'a> {
 /// The grid's invalid cells block, but for two cases. They are ground if [`Sources::Patches`](crate::Sources::Patches)
 /// selects every valid cell. With [`Costs::Grid`], that grid alone says which cells block.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct SpreadOptions<'a> {
     /// How length is measured.
     pub metric: Metric,

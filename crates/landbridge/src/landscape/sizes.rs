@@ -6,7 +6,6 @@ use crate::{Cell, Result, Spacing, Task, try_filled};
 
 /// The size and place of one source.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct SourceStats {
     /// Its number of cells.
     pub cells: usize,

@@ -13,7 +13,6 @@ use crate::{Cell, Error, Grid, Number, Result, Selection, Task, try_collect, try
 
 /// Where growth starts. Sources are numbered from 1.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Sources<'a> {
     /// Single cells, in this order. A cell that is given again is another source, at a length of 0.
     Sites(&'a [Cell]),

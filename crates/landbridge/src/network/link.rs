@@ -4,7 +4,6 @@ use crate::Cell;
 
 /// The shortest way between two sources.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct NetworkLink {
     /// The source at one end, numbered from 1.
     pub from: u32,

@@ -7,7 +7,6 @@ pub const MAX_LINKS: usize = 10_000_000;
 
 /// The options of [`network`](crate::network). By default every pair is linked, in a straight line.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct NetworkOptions<'a> {
     /// How length is measured, and over what.
     pub ground: SpreadOptions<'a>,

@@ -12,7 +12,6 @@ use crate::landscape::{Ground, Metric, Next, Places, Search, SourceCells, Source
 use crate::{Cell, Error, Graph, Number, Result, try_collect, try_push};
 
 /// Sources and the links between them. It borrows nothing from the grid.
-#[non_exhaustive]
 pub struct Network {
     /// The number of sources.
     pub sources: usize,

@@ -4,7 +4,6 @@ use crate::{Connectivity, Execution, Number};
 
 /// The options of [`peaks`](crate::peaks). By default every peak, with 8 neighbours.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PeaksOptions {
     /// Less prominent peaks are left out.
     pub min_prominence: Number,

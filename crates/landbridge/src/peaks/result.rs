@@ -15,7 +15,6 @@ pub struct Peaks {
 
 /// A summit, and how it stands among the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Peak {
     /// The summit: the first cell of its height.
     pub cell: Cell,
@@ -32,7 +31,6 @@ pub struct Peak {
 
 /// The highest cell by which a peak is joined to a higher one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Saddle {
     /// Where it lies.
     pub cell: Cell,

@@ -13,7 +13,6 @@ pub enum Rounding {
 
 /// The options of [`settle`](crate::settle).
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SettleOptions {
     /// The least difference at which neighbours join.
     pub min_diff: Number,

@@ -10,7 +10,6 @@ use crate::{Connectivity, Error, Grid, Number, Result, Task, ValueType, Values};
 
 /// A grid after its last round.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settled {
     /// The number of rounds that changed a cell.
     pub rounds: u64,

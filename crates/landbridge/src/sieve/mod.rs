@@ -18,7 +18,6 @@ use passes::Passes;
 
 /// A grid without its specks.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Sieved {
     /// The new values, in the grid's type. Invalid cells keep theirs.
     pub values: Values,
@@ -46,8 +45,7 @@ pub struct Sieved {
 ///
 /// let cover = array![[1, 1, 2],
 ///                    [1, 7, 2]];
-/// let mut options = SieveOptions::default();
-/// options.min_cells = 2;
+/// let options = SieveOptions { min_cells: 2, ..Default::default() };
 /// let sieved = sieve(&Grid::new(cover.view()), &options)?;
 /// assert_eq!(sieved.values, array![[1, 1, 2],
 ///                                  [1, 1, 2]].into());
@@ -82,8 +80,7 @@ pub fn sieve(grid: &Grid, options: &SieveOptions) -> Result<Sieved> {
 ///
 /// # Examples
 /// ```
-/// let mut options = landbridge::SieveOptions::default();
-/// options.min_cells = 2;
+/// let options = landbridge::SieveOptions { min_cells: 2, ..Default::default() };
 /// let cover = ndarray::array![[1, 1, 2, 3]];
 /// assert_eq!(landbridge::count_specks(&landbridge::Grid::new(cover.view()), &options)?, 2);
 /// # Ok::<(), landbridge::Error>(())

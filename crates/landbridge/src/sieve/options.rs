@@ -4,7 +4,6 @@ use crate::{Connectivity, Execution, Spacing};
 
 /// The options of [`sieve`](crate::sieve). By default no region is small, and neighbours share a side.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SieveOptions {
     /// Regions of fewer cells than this are small.
     pub min_cells: usize,

@@ -6,7 +6,6 @@ use crate::{Result, Task, try_filled};
 
 /// One merge of two groups of sources.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Link {
     /// The source at one end, numbered from 1.
     pub from: u32,

@@ -11,7 +11,6 @@ use crate::{Cell, Number, Result, Spacing, Task, try_collect, try_extend, zeroed
 
 /// How the sources merge. It borrows nothing from the grid.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Spread {
     /// The number of sources.
     pub sources: usize,
@@ -38,7 +37,6 @@ pub(super) enum State {
 
 /// Each cell's nearest source.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Nearest {
     /// The source's number, or 0 for a cell that no source reaches. Straight lines reach invalid cells too.
     /// Of several sources on the same cells, the first owns all.

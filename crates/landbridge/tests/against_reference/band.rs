@@ -16,10 +16,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     );
     let (connectivity, plain_connectivity) = connectivity(rng);
     let plain_connectivity = plain_connectivity.around_if(case.wraps);
-    let mut options = BandOptions::default();
-    options.goal = goal;
-    options.connectivity = connectivity;
-    options.execution = execution(rng);
+    let mut options = BandOptions { goal, connectivity, execution: execution(rng), ..Default::default() };
 
     let found = match band(&case.grid(), &sites, &options) {
         Ok(found) => found,
@@ -118,9 +115,8 @@ fn noise_equals_the_classic_solution() {
         let numbers: Vec<String> = heights.iter().map(i32::to_string).collect();
         let classic =
             reference::contest::Band::parse(&format!("{size}\n{}\n{}", letters.join("\n"), numbers.join(" "))).unwrap();
-        let mut options = BandOptions::default();
-        options.connectivity = Connectivity::Eight;
-        options.execution = execution(rng);
+        let mut options =
+            BandOptions { connectivity: Connectivity::Eight, execution: execution(rng), ..Default::default() };
         let found = band(&Grid::new(heights.view()), &sites, &options).unwrap();
         let (low, high) = classic.trace(|_| ());
         assert_eq!((found.low, found.high), (low.into(), high.into()));

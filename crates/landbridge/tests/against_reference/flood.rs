@@ -215,9 +215,11 @@ fn grids_of_several_slabs_equal_the_reference() {
         case.mask = None;
         let heights = numbers(&case.values).mapv(Number::to_f64);
         let plain = nested(&heights.mapv(|height| Some(height).filter(|height| height.is_finite())));
-        let mut options = FloodOptions::default();
-        options.execution = landbridge::Execution::with_threads(Some(1));
-        options.drain_voids = true;
+        let mut options = FloodOptions {
+            execution: landbridge::Execution::with_threads(Some(1)),
+            drain_voids: true,
+            ..Default::default()
+        };
         let wraps = rng.bool();
         let found = flood(&Grid::new(heights.view()).with_seam(wraps), Starts::Rim, &options).unwrap();
         let eight = reference::Connectivity::Eight.around_if(wraps);
@@ -242,14 +244,14 @@ fn a_level_from_one_site_is_the_height_of_the_pass() {
         let case = Case::random(rng, shape, 12);
         let valid = nested(&Array2::from_shape_fn(shape, |(row, col)| case.grid().get(Cell::new(row, col))));
         let &[start, .., end] = &sites(rng, &valid, 4)[..] else { return };
-        let mut options = FloodOptions::default();
-        options.falling = rng.bool();
-        options.connectivity = connectivity(rng).0;
+        let mut options = FloodOptions { falling: rng.bool(), connectivity: connectivity(rng).0, ..Default::default() };
         let level = flood(&case.grid(), Starts::Sites(&[start]), &options).unwrap().level(end);
 
-        let mut between = BandOptions::default();
-        between.goal = if options.falling { Goal::Highest } else { Goal::Lowest };
-        between.connectivity = options.connectivity;
+        let mut between = BandOptions {
+            goal: if options.falling { Goal::Highest } else { Goal::Lowest },
+            connectivity: options.connectivity,
+            ..Default::default()
+        };
         let pass = band(&case.grid(), &[start, end], &between).ok();
         assert_eq!(level, pass.map(|band| if options.falling { band.low } else { band.high }));
     });

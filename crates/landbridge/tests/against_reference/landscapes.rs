@@ -222,15 +222,17 @@ impl Landscape {
     }
 
     pub fn options(&self) -> SpreadOptions<'_> {
-        let mut options = SpreadOptions::default();
-        options.metric = self.metric;
-        options.spacing = self.spacing.clone();
-        options.connectivity = Some(self.connectivity);
-        options.execution = self.execution;
-        options.min_cells = self.min_cells;
-        options.corners = self.corners;
-        options.barrier = Some(self.grid().only(&Selection::new().value(BARRIER)));
-        options.burn = Some(Burn::new(Grid::new(self.burned.view()).with_nodata(0), self.rules.burn_cost));
+        let mut options = SpreadOptions {
+            metric: self.metric,
+            spacing: self.spacing.clone(),
+            connectivity: Some(self.connectivity),
+            execution: self.execution,
+            min_cells: self.min_cells,
+            corners: self.corners,
+            barrier: Some(self.grid().only(&Selection::new().value(BARRIER))),
+            burn: Some(Burn::new(Grid::new(self.burned.view()).with_nodata(0), self.rules.burn_cost)),
+            ..Default::default()
+        };
         options.costs = match &self.costs_given {
             CostsGiven::None => None,
             CostsGiven::Table(table) => Some(Costs::Ranges(table)),

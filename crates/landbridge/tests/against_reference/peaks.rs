@@ -6,11 +6,13 @@ use crate::cases::*;
 
 fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
     let (connectivity, plain_connectivity) = connectivity(rng);
-    let mut options = PeaksOptions::default();
-    options.min_prominence = pick(rng, &[0.into(), 0.into(), 1.into(), 1.5.into(), Number::from(u64::MAX)]);
-    options.pits = rng.bool();
-    options.connectivity = connectivity;
-    options.execution = execution(rng);
+    let mut options = PeaksOptions {
+        min_prominence: pick(rng, &[0.into(), 0.into(), 1.into(), 1.5.into(), Number::from(u64::MAX)]),
+        pits: rng.bool(),
+        connectivity,
+        execution: execution(rng),
+        ..Default::default()
+    };
     let mut expected = reference::peaks(&case.plain::<V>(), options.pits, plain_connectivity.around_if(case.wraps));
     let grid = case.grid();
     let found = match peaks(&grid, &options) {

@@ -15,9 +15,11 @@ fn area(cells: &[reference::Cell], spacing: &Spacing) -> f64 {
 }
 
 fn random_options(rng: &mut Rng) -> SieveOptions {
-    let mut options = SieveOptions::default();
-    options.min_cells = pick(rng, &[0, 1, 2, 3, 5, 12, 100]);
-    options.spacing = pick(rng, &[Spacing::rectangle(0.5, 3.0), GLOBE]);
+    let mut options = SieveOptions {
+        min_cells: pick(rng, &[0, 1, 2, 3, 5, 12, 100]),
+        spacing: pick(rng, &[Spacing::rectangle(0.5, 3.0), GLOBE]),
+        ..Default::default()
+    };
     options.min_area = pick(rng, &[0.0, 0.0, 2.0, 3.5, 20.0]) * options.spacing.area_of(rng.usize(..5), 0..1);
     options.execution = execution(rng);
     options
@@ -86,8 +88,7 @@ fn many_passes_equal_the_reference() {
 fn a_pass_for_each_speck_takes_linear_time() {
     let specks = [2, 3, 3, 4, 4, 5, 6, 6, 7, 7];
     let values = Array2::from_shape_fn((1, 1_000_000), |(_, col)| if col < 10 { 1 } else { specks[col % 10] });
-    let mut options = SieveOptions::default();
-    options.min_cells = 3;
+    let mut options = SieveOptions { min_cells: 3, ..Default::default() };
     assert_eq!(sieve(&Grid::new(values.view()), &options).unwrap().changed_cells, 999_990);
 }
 
@@ -117,17 +118,21 @@ fn labels_and_patches_drop_the_regions_that_are_small() {
 
         let grid = Grid::new(mask.view());
         let selection = Selection::new().value(1);
-        let mut options = LabelOptions::default();
-        options.select = Some(selection.clone());
-        options.min_cells = limits.min_cells;
-        options.min_area = limits.min_area;
-        options.spacing = limits.spacing.clone();
+        let mut options = LabelOptions {
+            select: Some(selection.clone()),
+            min_cells: limits.min_cells,
+            min_area: limits.min_area,
+            spacing: limits.spacing.clone(),
+            ..Default::default()
+        };
         assert_eq!(label(&grid, &options).unwrap().labels, expected);
 
-        let mut options = SpreadOptions::default();
-        options.min_cells = limits.min_cells;
-        options.min_area = limits.min_area;
-        options.spacing = limits.spacing.clone();
+        let mut options = SpreadOptions {
+            min_cells: limits.min_cells,
+            min_area: limits.min_area,
+            spacing: limits.spacing.clone(),
+            ..Default::default()
+        };
         match spread(&grid, Sources::Patches(&selection), &options) {
             Ok(found) => assert_eq!(found.try_measure_sources().unwrap().len(), count),
             Err(error) => assert_eq!((error, count), (Error::NoSites, 0)),
@@ -138,8 +143,7 @@ fn labels_and_patches_drop_the_regions_that_are_small() {
 #[test]
 fn an_area_that_rounding_leaves_just_short_reaches_the_limit() {
     let values = array![[1, 1, 1, 1, 2, 2, 2]];
-    let mut options = SieveOptions::default();
-    options.spacing = Spacing::rectangle(1.0, 0.7);
+    let mut options = SieveOptions { spacing: Spacing::rectangle(1.0, 0.7), ..Default::default() };
     for (min_area, changed_cells) in [(2.1, 0), (2.100_000_01, 3)] {
         options.min_area = min_area;
         assert_eq!(sieve(&Grid::new(values.view()), &options).unwrap().changed_cells, changed_cells);
@@ -158,9 +162,7 @@ fn an_area_below_zero_or_nan_is_refused() {
 #[test]
 fn empty_grids_stay_empty() {
     for shape in [(0, 0), (0, 5), (5, 0)] {
-        let mut options = SieveOptions::default();
-        options.min_area = 1.0;
-        options.spacing = GLOBE;
+        let mut options = SieveOptions { min_area: 1.0, spacing: GLOBE, ..Default::default() };
         let found = sieve(&Grid::new(Array2::<u8>::zeros(shape).view()), &options).unwrap();
         assert_eq!((found.changed_cells, found.values.view().dim()), (0, shape));
     }

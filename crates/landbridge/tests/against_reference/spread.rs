@@ -165,8 +165,7 @@ fn a_great_many_sites_are_linked_as_in_the_open() {
         let numbers = Array2::from_shape_vec(shape, numbers).unwrap();
         let grid = Grid::new(numbers.view());
         let links = [1, 2, 5].map(|threads| {
-            let mut options = SpreadOptions::default();
-            options.execution = execution(rng);
+            let mut options = SpreadOptions { execution: execution(rng), ..Default::default() };
             options.execution.threads = Some(threads);
             spread(&grid, Sources::NumberedBy(&grid), &options).unwrap().links
         });
@@ -190,10 +189,12 @@ fn straight_lines_across_larger_grids_equal_all_pairs() {
             }
         }
         let (height, width) = pick(rng, &[(1.0, 1.0), (0.3, 0.7), (40.0, 1.0)]);
-        let mut options = SpreadOptions::default();
-        options.metric = Metric::Straight;
-        options.spacing = Spacing::rectangle(height, width);
-        options.execution = execution(rng);
+        let mut options = SpreadOptions {
+            metric: Metric::Straight,
+            spacing: Spacing::rectangle(height, width),
+            execution: execution(rng),
+            ..Default::default()
+        };
         let grid = Grid::new(numbers.view());
         let found = spread(&grid, Sources::NumberedBy(&grid), &options).unwrap();
         let sources = found.source_cells().unwrap();

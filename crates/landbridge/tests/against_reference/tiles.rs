@@ -10,11 +10,13 @@ fn any_tiles_give_the_levels_of_the_whole() {
     for_seeds(1500, |rng| {
         let shape = awkward_shape(rng, 400);
         let case = Case::random(rng, shape, 8).with_any_seam(rng);
-        let mut options = FloodOptions::default();
-        options.falling = rng.bool();
-        options.drain_voids = rng.u8(..3) == 0;
-        options.connectivity = connectivity(rng).0;
-        options.execution = execution(rng);
+        let mut options = FloodOptions {
+            falling: rng.bool(),
+            drain_voids: rng.u8(..3) == 0,
+            connectivity: connectivity(rng).0,
+            execution: execution(rng),
+            ..Default::default()
+        };
         options.execution.min_cells_per_thread = 50;
         let (is_rim, share) = (rng.bool(), pick(rng, &[0.01, 0.1]));
         let marks = Array2::from_shape_simple_fn(shape, || rng.f64() < share);

@@ -18,7 +18,6 @@ pub struct Band {
 
 /// One step of the two-pointer walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Window<'a> {
     /// The least height allowed.
     pub low: i32,
