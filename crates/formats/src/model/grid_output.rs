@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use landbridge::{Cell, Grid, Number, Task, ValueType, View, each_type};
 use landbridge_geo::Scaling;
-use ndarray::ArrayView2;
+use ndarray::{ArrayView2, s};
 
 use super::palette::Palette;
 use crate::nodata::{Nodata, grid_without};
