@@ -1,4 +1,7 @@
 //! NumPy's .npy: a Python dictionary that gives the type and shape, then the cells.
+//!
+//! Reading a window needs only the header parsed. `ndarray-npy` 0.11 and `npyz` 0.9 can do that, but allocate whatever
+//! length it claims, up to 4 GiB for a file of 12 bytes, and refuse the shapes that Python 2 wrote.
 
 use std::fs::File;
 use std::io::{Read, Seek};

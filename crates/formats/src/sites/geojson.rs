@@ -1,4 +1,7 @@
 //! Sites as GeoJSON points.
+//!
+//! The parser is that of layers, but its features become sites one at a time. By way of a whole layer, a million sites
+//! take 390 MB instead of 260, and too many could not be refused before they are parsed.
 
 use super::list::{Sites, check_count};
 use super::points::{add_points, sites_in};

@@ -1,4 +1,7 @@
 //! A GeoPackage's geometry: a short header, and then well-known binary (WKB).
+//!
+//! No library reads all that GeoPackages hold. `wkb` 0.9 refuses the curve types, even with straight sides. `geozero` 0.15
+//! refuses the older flags for Z and M there, and overflows the stack on 900 kB of nested collections.
 
 use landbridge::{try_push, try_reserve};
 
