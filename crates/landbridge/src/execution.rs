@@ -1,4 +1,4 @@
-//! How an analysis runs. No choice here changes a result.
+//! How an analysis runs.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
@@ -10,7 +10,7 @@ use std::time::Duration;
 use crate::grid::Shape;
 use crate::{InstructionSet, Progress, Result, Task, expect_room};
 
-/// The threads and instructions that an analysis may use. Results are the same, bit for bit, for every choice.
+/// The threads and instructions that an analysis may use. Results are the same, bit for bit, for every choice of them.
 ///
 /// Threads last only as long as one call, so a process may fork between calls.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,9 @@ pub struct Execution {
     pub instructions: InstructionSet,
     /// The least work, in cells, that is worth a thread. A smaller input starts none.
     pub min_cells_per_thread: usize,
+    /// Large inputs are worked in pieces, of rows, regions or links, that suit the processor's cache. Tests cap their
+    /// length, so that small grids are cut too. This alone may change a sum's rounding, or which of two ties wins.
+    pub max_piece_len: usize,
 }
 
 impl Default for Execution {
@@ -32,7 +35,12 @@ impl Default for Execution {
 impl Execution {
     /// The default, with at most this many threads.
     pub fn with_threads(threads: Option<usize>) -> Self {
-        Self { threads, instructions: InstructionSet::best(), min_cells_per_thread: 1 << 18 }
+        Self { threads, instructions: InstructionSet::best(), min_cells_per_thread: 1 << 18, max_piece_len: usize::MAX }
+    }
+
+    /// The length of a piece that is best at `usual`.
+    pub(crate) fn piece_len(&self, usual: usize) -> usize {
+        usual.min(self.max_piece_len.max(1))
     }
 
     /// How many threads a job of this many cells gets.

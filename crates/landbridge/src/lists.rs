@@ -136,3 +136,17 @@ fn append<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_of_several_pieces_are_whole() {
+        let items = || (0..PIECE + 3).map(|place| (place % 251) as u8);
+        let expected: Vec<u8> = items().collect();
+        assert!(try_collect(items()).unwrap() == expected);
+        assert!(try_copy(&expected).unwrap() == expected);
+        assert!(try_filled(7_u8, PIECE + 3).unwrap() == vec![7; PIECE + 3]);
+    }
+}

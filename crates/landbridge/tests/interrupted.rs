@@ -59,7 +59,7 @@ fn for_all_work(threads: usize, check: impl Fn(&str, Work)) {
 }
 
 fn label_and_settle(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
-    let mut options = LabelOptions { max_diff: 20.into(), min_cells: 2, execution, ..Default::default() };
+    let options = LabelOptions { max_diff: 20.into(), min_cells: 2, execution, ..Default::default() };
     check("label", &|| Ok(label(grid, &options)?.count as f64));
     let labels = label(grid, &options).unwrap();
     check("measure", &|| Ok(labels.measure(grid, &Spacing::default())?.map(|region| region.mean).sum()));
@@ -72,9 +72,9 @@ fn label_and_settle(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work
 }
 
 fn sieve_and_outlines(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
-    let mut options = SieveOptions { min_cells: 2, execution, ..Default::default() };
+    let options = SieveOptions { min_cells: 2, execution, ..Default::default() };
     check("sieve", &|| Ok(sieve(grid, &options)?.changed_cells as f64));
-    let mut options = LabelOptions { max_diff: 50.into(), ..Default::default() };
+    let options = LabelOptions { max_diff: 50.into(), ..Default::default() };
     let found = label(grid, &options).unwrap();
     check("outlines", &|| Ok(outlines(found.labels.view(), found.count, &execution)?.polygons(1)?[0].len() as f64));
 }
@@ -115,10 +115,10 @@ fn bands(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
 }
 
 fn flood_and_peaks(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
-    let mut options = PeaksOptions { execution, ..Default::default() };
+    let options = PeaksOptions { execution, ..Default::default() };
     check("peaks", &|| Ok(peaks(grid, &options)?.len() as f64));
 
-    let mut options = FloodOptions { execution, ..Default::default() };
+    let options = FloodOptions { execution, ..Default::default() };
     let from_a_corner = || flood(grid, Starts::Sites(&[Cell::new(0, 0)]), &options);
     check("flood", &|| Ok(from_a_corner()?.reached()?.len() as f64));
     let (found, spacing) = (from_a_corner().unwrap(), Spacing::default());

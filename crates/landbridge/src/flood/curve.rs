@@ -103,7 +103,7 @@ impl Flood {
                 }
             }
             // Memory then grows with the levels, and not with the cells.
-            if tallies.len() > FEW_TALLIES.max(2 * distinct) {
+            if tallies.len() > self.options.execution.piece_len(FEW_TALLIES).max(2 * distinct) {
                 join_equal_levels(&mut tallies)?;
                 distinct = tallies.len();
             }

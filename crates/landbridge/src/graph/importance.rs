@@ -52,7 +52,7 @@ impl Job<'_> {
         let task = Task::begin(stage, nodes as u64);
         let threads = self.execution.threads_for(nodes.saturating_mul(self.arcs.total()));
         let mut sum = self.empty_tally()?;
-        let hands: Vec<usize> = (0..HANDS.min(nodes)).collect();
+        let hands: Vec<usize> = (0..self.execution.piece_len(HANDS).min(nodes)).collect();
         for round in hands.chunks(threads) {
             for tally in in_parallel(round.to_vec(), |hand| self.tally(hand, &task)) {
                 sum.add(&tally?);
@@ -91,7 +91,7 @@ impl Job<'_> {
         let mut detours = Detours::new(nodes)?;
         let within_a_source = Task::unnamed();
         let mut pace = within_a_source.pace();
-        for source in (hand..nodes).step_by(HANDS) {
+        for source in (hand..nodes).step_by(self.execution.piece_len(HANDS)) {
             task.advance(1)?;
             let weight = weights[source];
             if weight == 0.0 {

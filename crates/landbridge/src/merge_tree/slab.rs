@@ -57,7 +57,7 @@ impl<'a, R: Rank> Scanner<'a, R> {
         let cols = terrain.grid.cols();
         let cursor = Rings::before(terrain, rows.start)?;
         let mut scanner = Self { terrain, marks, extra, cursor, pointers: Pointers::new(cols, terrain.connectivity) };
-        let slab_rows = (SLAB_CELLS / cols).max(FEWEST_ROWS).min(MOST_SLAB_CELLS / cols);
+        let slab_rows = terrain.execution.piece_len((SLAB_CELLS / cols).max(FEWEST_ROWS).min(MOST_SLAB_CELLS / cols));
         let mut slabs = Vec::new();
         for first in rows.clone().step_by(slab_rows) {
             let slab = scanner.scan_slab(first..rows.end.min(first + slab_rows), task)?;

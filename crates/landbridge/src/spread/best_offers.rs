@@ -3,7 +3,7 @@
 use super::forest::Candidate;
 use crate::lists::try_concat;
 use crate::structures::{DisjointSets, long_sort};
-use crate::{Result, Task, try_push};
+use crate::{Execution, Result, Task, try_push};
 
 type Offer = Candidate<[u32; 2]>;
 
@@ -30,6 +30,7 @@ pub(super) struct BestOffers {
     recent: Vec<usize>,
     /// How many offers have been through [`Self::thin`].
     thinned: usize,
+    batch_len: usize,
 }
 
 impl BestOffers {
@@ -37,8 +38,13 @@ impl BestOffers {
     /// So many offers are thinned at a time. They fit in the cache.
     const BATCH: usize = 1 << 15;
 
-    pub fn new() -> Self {
-        Self { offers: Vec::new(), recent: vec![0; 1 << Self::SLOT_BITS], thinned: 0 }
+    pub fn new(execution: &Execution) -> Self {
+        Self {
+            offers: Vec::new(),
+            recent: vec![0; 1 << Self::SLOT_BITS],
+            thinned: 0,
+            batch_len: execution.piece_len(Self::BATCH),
+        }
     }
 
     #[inline(always)]
@@ -52,7 +58,7 @@ impl BestOffers {
             _ => {
                 *slot = self.offers.len();
                 try_push(&mut self.offers, offer)?;
-                if self.offers.len() - self.thinned == Self::BATCH {
+                if self.offers.len() - self.thinned == self.batch_len {
                     self.thin()?;
                 }
             }
@@ -68,7 +74,7 @@ impl BestOffers {
         let span = latest.iter().map(|offer| offer.sources[1] - least).max().unwrap_or(0) as usize;
         let mut kept = latest.len();
         // Patches are numbered in scan order, so those of a few rows have near numbers.
-        if span < 16 * Self::BATCH {
+        if span < 16 * self.batch_len {
             latest.sort_unstable_by_key(Offer::order);
             let mut groups = DisjointSets::new(span + 1)?;
             kept = 0;

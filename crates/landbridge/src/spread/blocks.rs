@@ -16,8 +16,8 @@ use crate::{Cell, Result, Task, try_collect, zeroed};
 
 /// The most rows and columns of a block. The blocks never depend on the threads, so neither does the way that ties go.
 const LONGEST_SIDE: usize = 320;
-/// With fewer sources for each block, most cells would have to be mended.
-const LEAST_SOURCES_A_BLOCK: usize = 16;
+/// With fewer sources than one for this many cells of the blocks, most cells would have to be mended.
+const MOST_CELLS_A_SOURCE: usize = 6400;
 
 struct Cells {
     owner: Vec<u32>,
@@ -41,9 +41,10 @@ fn search<'a>(moves: &'a Moves, shape: Shape, origin: Cell, costs: &'a [f64], ce
 
 /// `owner` holds the `sources`.
 pub(super) fn by_cost(owner: Vec<u32>, sources: usize, moves: &Moves) -> Result<Field> {
-    let shape = moves.ground.shape;
-    let blocks = shape.rows.div_ceil(LONGEST_SIDE) * shape.cols.div_ceil(LONGEST_SIDE);
-    in_blocks_of(if sources >= blocks * LEAST_SOURCES_A_BLOCK { LONGEST_SIDE } else { usize::MAX }, owner, moves)
+    let Ground { shape, execution, .. } = moves.ground;
+    let side = execution.piece_len(LONGEST_SIDE);
+    let cells = shape.rows.next_multiple_of(side) * shape.cols.next_multiple_of(side);
+    in_blocks_of(if sources >= cells / MOST_CELLS_A_SOURCE { side } else { usize::MAX }, owner, moves)
 }
 
 fn in_blocks_of(longest_side: usize, owner: Vec<u32>, moves: &Moves) -> Result<Field> {
@@ -113,7 +114,7 @@ mod tests {
     use crate::landscape::{move_cost, prepare};
     use crate::{Connectivity, Costs, Grid, Metric, Sources, Spacing, SpreadOptions};
 
-    /// The search of a whole grid is held to the reference, whose grids are too small to have blocks.
+    /// The reference allows for rounding, but these totals must agree to the bit.
     #[test]
     fn blocks_give_the_totals_of_one_search_and_true_ways_back() {
         for seed in 0..2000 {

@@ -23,6 +23,7 @@ pub(super) struct Strip<'a> {
     pub rows: Range<usize>,
     sources: &'a [u32],
     cols: usize,
+    block_rows: usize,
     /// Above the whole strip.
     above: Vec<i32>,
     below_blocks: Vec<Vec<i32>>,
@@ -39,9 +40,10 @@ pub(super) struct Nearby<'a> {
 
 /// The rows of `execution.strips`, ready to be walked.
 pub(super) fn strips<'a>(sources: &'a [u32], shape: Shape, execution: &Execution) -> Result<Vec<Strip<'a>>> {
+    let block_rows = execution.piece_len(BLOCK_ROWS);
     let surveyed = in_parallel(
         execution.strips(shape),
-        |rows| with_simd!(execution.instructions, _simd => Strip::survey(sources, shape.cols, rows)),
+        |rows| with_simd!(execution.instructions, _simd => Strip::survey(sources, shape.cols, block_rows, rows)),
     );
     let (mut strips, mut firsts): (Vec<Strip>, Vec<Vec<i32>>) = surveyed.into_iter().collect::<Result<_>>()?;
 
@@ -70,8 +72,9 @@ fn keep_each(rows: &mut [i32], others: &[i32], choose: impl Fn(i32, i32) -> i32)
 impl<'a> Strip<'a> {
     /// Also returns the first source row of each column.
     #[inline(always)]
-    fn survey(sources: &'a [u32], cols: usize, rows: Range<usize>) -> Result<(Self, Vec<i32>)> {
-        let mut strip = Self { rows, sources, cols, above: try_filled(NONE_ABOVE, cols)?, below_blocks: Vec::new() };
+    fn survey(sources: &'a [u32], cols: usize, block_rows: usize, rows: Range<usize>) -> Result<(Self, Vec<i32>)> {
+        let mut strip =
+            Self { rows, sources, cols, block_rows, above: try_filled(NONE_ABOVE, cols)?, below_blocks: Vec::new() };
         let mut first = try_filled(NONE_BELOW, cols)?;
         for block in strip.blocks().rev() {
             try_push(&mut strip.below_blocks, try_copy(&first)?)?;
@@ -86,15 +89,15 @@ impl<'a> Strip<'a> {
     }
 
     fn blocks(&self) -> impl DoubleEndedIterator<Item = Range<usize>> + use<> {
-        let Range { start, end } = self.rows;
-        (start..end).step_by(BLOCK_ROWS).map(move |top| top..end.min(top + BLOCK_ROWS))
+        let Self { rows: Range { start, end }, block_rows, .. } = *self;
+        (start..end).step_by(block_rows).map(move |top| top..end.min(top + block_rows))
     }
 
     /// Visits the rows from the top.
     #[inline(always)]
     pub fn walk(mut self, mut visit: impl FnMut(Nearby) -> Result<()>) -> Result<()> {
         let (sources, cols) = (self.sources, self.cols);
-        let mut below_rows: Vec<i32> = zeroed(BLOCK_ROWS.min(self.rows.len()) * cols)?;
+        let mut below_rows: Vec<i32> = zeroed(self.block_rows.min(self.rows.len()) * cols)?;
         for (block, mut below) in self.blocks().zip(self.below_blocks) {
             for (row, kept) in block.clone().zip(below_rows.chunks_exact_mut(cols)).rev() {
                 kept.copy_from_slice(&below);

@@ -43,24 +43,24 @@ pub(super) fn collect(
         let mut pace = task.pace();
         let mut differ = zeroed(bits::words(shape.cols))?;
         let mut columns = zeroed(shape.cols + 64)?;
-        let mut best = BestOffers::new();
+        let mut best = BestOffers::new(&ground.execution);
         with_simd!(ground.execution.instructions, _simd => {
-                        for row in strip {
-                            // The top row has no neighbours above it.
-                            let sides = if row == 0 { &sides[..1] } else { sides };
-                            for &(pairs, shift, direction) in sides {
-                                rows.compare(row, pairs, Differences::UNEQUAL, &mut differ);
-                                for &col in bits::list_set(&differ, &mut columns) {
-                                    let cell = Cell::new(row, col as usize + shift);
-        offer(&mut best, cell, direction, shape.offset(shape.index(cell), direction))?;
-        }
-        }
-        pace.advance(shape.cols)?;
-                        }
-                        Ok(best.offers)
-                })
+            for row in strip {
+                // The top row has no neighbours above it.
+                let sides = if row == 0 { &sides[..1] } else { sides };
+                for &(pairs, shift, direction) in sides {
+                    rows.compare(row, pairs, Differences::UNEQUAL, &mut differ);
+                    for &col in bits::list_set(&differ, &mut columns) {
+                        let cell = Cell::new(row, col as usize + shift);
+                        offer(&mut best, cell, direction, shape.offset(shape.index(cell), direction))?;
+                    }
+                }
+                pace.advance(shape.cols)?;
+            }
+            Ok(best.offers)
+        })
     });
-    let mut across_the_seam = BestOffers::new();
+    let mut across_the_seam = BestOffers::new(&ground.execution);
     for (cell, direction, next) in shape.seam_moves(ground.connectivity) {
         if owner[shape.index(cell)] != owner[shape.index(next)] {
             offer(&mut across_the_seam, cell, direction, shape.index(next))?;

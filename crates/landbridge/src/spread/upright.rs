@@ -60,7 +60,7 @@ impl<'a> Upright<'a> {
         let task = Task::begin("finding where the sources meet", shape.len() as u64);
         let strips = in_parallel(columns::strips(sources, shape, &execution)?, |strip| {
             let mut envelope = Envelope::new(shape.cols, self.height, self.width)?;
-            let mut best = BestOffers::new();
+            let mut best = BestOffers::new(&execution);
             let mut pace = task.pace();
             with_simd!(execution.instructions, simd => strip.walk(#[inline(always)] |nearby| {
                 for is_halfway in [false, true] {

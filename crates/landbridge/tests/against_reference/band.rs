@@ -16,7 +16,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     );
     let (connectivity, plain_connectivity) = connectivity(rng);
     let plain_connectivity = plain_connectivity.around_if(case.wraps);
-    let mut options = BandOptions { goal, connectivity, execution: execution(rng), ..Default::default() };
+    let options = BandOptions { goal, connectivity, execution: execution(rng), ..Default::default() };
 
     let found = match band(&case.grid(), &sites, &options) {
         Ok(found) => found,
@@ -101,21 +101,23 @@ fn grids_large_enough_for_scans_equal_the_reference() {
 }
 
 /// Heights with thousands of levels, which also use up the scans and so reach the staircase search from them.
+/// With some dozens, the scans get down to single lows.
 #[test]
 fn noise_equals_the_classic_solution() {
     for_seeds(120, |rng| {
         let size = pick(rng, &[20, 24, 24, 27, 30, 50]);
-        let mut heights = Array2::from_shape_simple_fn((size, size), || rng.i32(1..=1_000_000));
+        let highest = pick(rng, &[60, 1_000_000, 1_000_000]);
+        let mut heights = Array2::from_shape_simple_fn((size, size), || rng.i32(1..=highest));
         let sites = [Cell::new(rng.usize(..size / 2), rng.usize(..size)), Cell::new(size - 1, rng.usize(..size))];
         let mut letters = vec![vec!['.'; size]; size];
         for (site, letter) in sites.iter().zip(['P', 'K']) {
-            (heights[(site.row, site.col)], letters[site.row][site.col]) = (500_000, letter);
+            (heights[(site.row, site.col)], letters[site.row][site.col]) = (highest / 2, letter);
         }
         let letters: Vec<String> = letters.iter().map(String::from_iter).collect();
         let numbers: Vec<String> = heights.iter().map(i32::to_string).collect();
         let classic =
             reference::contest::Band::parse(&format!("{size}\n{}\n{}", letters.join("\n"), numbers.join(" "))).unwrap();
-        let mut options =
+        let options =
             BandOptions { connectivity: Connectivity::Eight, execution: execution(rng), ..Default::default() };
         let found = band(&Grid::new(heights.view()), &sites, &options).unwrap();
         let (low, high) = classic.trace(|_| ());

@@ -38,14 +38,19 @@ pub fn pieces(rng: &mut Rng, len: usize) -> Vec<Range<usize>> {
     pieces
 }
 
+/// Threads and pieces for the smallest grid, as a large one would get them.
 pub fn execution(rng: &mut Rng) -> Execution {
-    let mut execution = Execution::with_threads(Some(pick(rng, &[1, 1, 2, 3, 7, 16])));
-    execution.min_cells_per_thread = 1;
-    if std::env::var_os("LANDBRIDGE_ONE_THREAD").is_some() {
-        execution.threads = Some(1);
-    }
-    execution.instructions = pick(rng, &[InstructionSet::PORTABLE, InstructionSet::best()]);
-    execution
+    let max_piece_len = pick(rng, &[1, 2, 5, 12, usize::MAX, usize::MAX]);
+    on_other_threads(rng, Execution { min_cells_per_thread: 1, max_piece_len, ..Execution::default() })
+}
+
+/// Changes only what can change no result.
+pub fn on_other_threads(rng: &mut Rng, execution: Execution) -> Execution {
+    // Starting a thread takes longer than a small case, so many are rare.
+    let threads = if rng.u8(..16) == 0 { pick(rng, &[7, 16]) } else { pick(rng, &[1, 1, 2, 3]) };
+    let threads = if std::env::var_os("LANDBRIDGE_ONE_THREAD").is_some() { 1 } else { threads };
+    let instructions = pick(rng, &[InstructionSet::PORTABLE, InstructionSet::best()]);
+    Execution { threads: Some(threads), instructions, ..execution }
 }
 
 pub fn connectivity(rng: &mut Rng) -> (Connectivity, reference::Connectivity) {

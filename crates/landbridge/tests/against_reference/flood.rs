@@ -208,14 +208,14 @@ fn small_grids_equal_the_reference() {
 }
 
 #[test]
-fn grids_of_several_slabs_equal_the_reference() {
-    for_seeds(6, |rng| {
+fn slabs_of_the_usual_size_equal_the_reference() {
+    for_seeds(2, |rng| {
         let shape = (rng.usize(100..130), 2800);
         let mut case = Case::random(rng, shape, 6);
         case.mask = None;
         let heights = numbers(&case.values).mapv(Number::to_f64);
         let plain = nested(&heights.mapv(|height| Some(height).filter(|height| height.is_finite())));
-        let mut options = FloodOptions {
+        let options = FloodOptions {
             execution: landbridge::Execution::with_threads(Some(1)),
             drain_voids: true,
             ..Default::default()
@@ -244,10 +244,10 @@ fn a_level_from_one_site_is_the_height_of_the_pass() {
         let case = Case::random(rng, shape, 12);
         let valid = nested(&Array2::from_shape_fn(shape, |(row, col)| case.grid().get(Cell::new(row, col))));
         let &[start, .., end] = &sites(rng, &valid, 4)[..] else { return };
-        let mut options = FloodOptions { falling: rng.bool(), connectivity: connectivity(rng).0, ..Default::default() };
+        let options = FloodOptions { falling: rng.bool(), connectivity: connectivity(rng).0, ..Default::default() };
         let level = flood(&case.grid(), Starts::Sites(&[start]), &options).unwrap().level(end);
 
-        let mut between = BandOptions {
+        let between = BandOptions {
             goal: if options.falling { Goal::Highest } else { Goal::Lowest },
             connectivity: options.connectivity,
             ..Default::default()

@@ -22,7 +22,9 @@ fn random_graph(rng: &mut Rng, most_nodes: usize) -> reference::Graph {
 }
 
 fn engines(rng: &mut Rng, plain: &reference::Graph) -> [Graph; 2] {
-    [(); 2].map(|()| Graph::new(plain.weights.clone(), plain.links.iter().copied(), execution(rng)).unwrap())
+    let first = execution(rng);
+    [first, on_other_threads(rng, first)]
+        .map(|execution| Graph::new(plain.weights.clone(), plain.links.iter().copied(), execution).unwrap())
 }
 
 #[track_caller]

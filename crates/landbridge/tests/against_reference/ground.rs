@@ -98,7 +98,7 @@ fn regions_are_measured_and_dropped_by_their_area_on_the_ground() {
         let spacing = Spacing::curved(shape, locate).unwrap();
         let values = Array2::from_shape_simple_fn(shape, || rng.u8(1..9));
         let grid = Grid::new(values.view());
-        let mut options = LabelOptions {
+        let options = LabelOptions {
             max_diff: 2.into(),
             spacing: spacing.clone(),
             min_area: 2.3 * spacing.cell_area(Cell::new(shape.0 / 2, 0)),

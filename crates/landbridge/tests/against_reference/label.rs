@@ -81,7 +81,7 @@ fn regions_and_their_measures_equal_the_reference() {
 fn fractional_limits_on_integers_round_inward() {
     let values = array![[0, 1, 3, 6]];
     let count = |min: f64, max: f64| {
-        let mut options = LabelOptions { min_diff: min.into(), max_diff: max.into(), ..Default::default() };
+        let options = LabelOptions { min_diff: min.into(), max_diff: max.into(), ..Default::default() };
         label(&Grid::new(values.view()), &options).unwrap().count
     };
     assert_eq!([count(1.5, 2.5), count(0.2, 0.8), count(0.0, f64::INFINITY)], [3, 4, 1]);

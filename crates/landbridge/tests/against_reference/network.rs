@@ -1,5 +1,7 @@
 //! `spread`'s tests make the landscapes, and call this on each.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use landbridge::{Cell, Error, Grid, Metric, Network, NetworkOptions, Sources, network, spread};
 use landbridge_reference as reference;
@@ -42,7 +44,7 @@ pub fn compare_networks(rng: &mut Rng, land: &Landscape, forest: &reference::For
             land.assert_shortest_if_free([link.from, link.to], link.length, link.ground_length);
         }
     }
-    options.ground.execution = execution(rng);
+    options.ground.execution = on_other_threads(rng, options.ground.execution);
     let again = run(&options).unwrap();
     assert_eq!(again.links(), found.links());
     if pairs.len() < 100 {
@@ -56,16 +58,20 @@ pub fn compare_networks(rng: &mut Rng, land: &Landscape, forest: &reference::For
 }
 
 /// Where owners tie any is right, so these are `spread`'s, which its own test has checked. Each touches itself.
-fn touching_territories(land: &Landscape) -> Vec<[u32; 2]> {
+fn touching_territories(land: &Landscape) -> HashSet<[u32; 2]> {
     let found = land.with_sources(|sources| spread(&land.grid(), sources, &land.options()));
     let owners = found.unwrap().nearest().unwrap().owner;
-    let owned = || owners.indexed_iter().map(|((row, col), &owner)| (Cell::new(row, col), owner));
-    let mut touching = Vec::new();
-    for (cell, owner) in owned() {
-        let beside = owned().filter(|&(other, _)| other == cell || land.are_neighbours(cell, other));
-        touching.extend(
-            beside.filter(|&(other, _)| land.move_cost(cell, other).is_some()).map(|(_, other)| [owner, other]),
-        );
+    let (rows, cols) = owners.dim();
+    let mut touching = HashSet::new();
+    for ((row, col), &owner) in owners.indexed_iter() {
+        let cell = Cell::new(row, col);
+        for other_row in row.saturating_sub(1)..rows.min(row + 2) {
+            for other in [cols + col - 1, col, col + 1].map(|col| Cell::new(other_row, col % cols)) {
+                if (other == cell || land.are_neighbours(cell, other)) && land.move_cost(cell, other).is_some() {
+                    touching.insert([owner, owners[(other.row, other.col)]]);
+                }
+            }
+        }
     }
     touching
 }

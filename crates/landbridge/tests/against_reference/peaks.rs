@@ -6,7 +6,7 @@ use crate::cases::*;
 
 fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
     let (connectivity, plain_connectivity) = connectivity(rng);
-    let mut options = PeaksOptions {
+    let options = PeaksOptions {
         min_prominence: pick(rng, &[0.into(), 0.into(), 1.into(), 1.5.into(), Number::from(u64::MAX)]),
         pits: rng.bool(),
         connectivity,

@@ -37,7 +37,7 @@ fn bad_sites_are_named() {
 fn bad_costs_are_named() {
     let (values, negative, huge, wide) = (array![[1, 2]], array![[1, -1]], array![[1e308, 1.0]], array![[1, 1, 1]]);
     let refusal = |metric, costs| {
-        let mut options = SpreadOptions { metric, costs: Some(costs), ..Default::default() };
+        let options = SpreadOptions { metric, costs: Some(costs), ..Default::default() };
         spread(&Grid::new(values.view()), Sources::Sites(&[Cell::new(0, 0)]), &options).unwrap_err()
     };
     let (cell, table) = (Cell::new(0, 1), [(1.into(), 1.into(), 1.0)]);
@@ -65,7 +65,7 @@ fn cells_must_have_a_sane_size_and_place() {
     for spacing in
         [Spacing::rectangle(1e153, 1e153), Spacing::rectangle(0.0, 1.0), Spacing::rectangle(f64::NAN, 1.0), mistagged]
     {
-        let mut options = SpreadOptions { metric: Metric::Straight, spacing, ..Default::default() };
+        let options = SpreadOptions { metric: Metric::Straight, spacing, ..Default::default() };
         assert_eq!(
             spread(&Grid::new(values.view()), Sources::Sites(&[Cell::new(0, 0)]), &options).unwrap_err(),
             Error::BadSpacing
@@ -84,7 +84,7 @@ fn a_numbered_source_with_no_cell_left_is_named() {
     let values = array![[7, 0, 2, 2, 5]];
     let numbers = Grid::new(values.view());
     let sources_with = |costs: Array2<f64>| {
-        let mut options = SpreadOptions {
+        let options = SpreadOptions {
             metric: Metric::Cost,
             costs: Some(Costs::Grid(Grid::new(costs.view()))),
             ..Default::default()

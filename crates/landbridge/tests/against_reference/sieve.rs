@@ -88,7 +88,7 @@ fn many_passes_equal_the_reference() {
 fn a_pass_for_each_speck_takes_linear_time() {
     let specks = [2, 3, 3, 4, 4, 5, 6, 6, 7, 7];
     let values = Array2::from_shape_fn((1, 1_000_000), |(_, col)| if col < 10 { 1 } else { specks[col % 10] });
-    let mut options = SieveOptions { min_cells: 3, ..Default::default() };
+    let options = SieveOptions { min_cells: 3, ..Default::default() };
     assert_eq!(sieve(&Grid::new(values.view()), &options).unwrap().changed_cells, 999_990);
 }
 
@@ -118,7 +118,7 @@ fn labels_and_patches_drop_the_regions_that_are_small() {
 
         let grid = Grid::new(mask.view());
         let selection = Selection::new().value(1);
-        let mut options = LabelOptions {
+        let options = LabelOptions {
             select: Some(selection.clone()),
             min_cells: limits.min_cells,
             min_area: limits.min_area,
@@ -127,7 +127,7 @@ fn labels_and_patches_drop_the_regions_that_are_small() {
         };
         assert_eq!(label(&grid, &options).unwrap().labels, expected);
 
-        let mut options = SpreadOptions {
+        let options = SpreadOptions {
             min_cells: limits.min_cells,
             min_area: limits.min_area,
             spacing: limits.spacing.clone(),
@@ -162,7 +162,7 @@ fn an_area_below_zero_or_nan_is_refused() {
 #[test]
 fn empty_grids_stay_empty() {
     for shape in [(0, 0), (0, 5), (5, 0)] {
-        let mut options = SieveOptions { min_area: 1.0, spacing: GLOBE, ..Default::default() };
+        let options = SieveOptions { min_area: 1.0, spacing: GLOBE, ..Default::default() };
         let found = sieve(&Grid::new(Array2::<u8>::zeros(shape).view()), &options).unwrap();
         assert_eq!((found.changed_cells, found.values.view().dim()), (0, shape));
     }

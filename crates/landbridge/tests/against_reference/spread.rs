@@ -1,6 +1,7 @@
 use fastrand::Rng;
 use landbridge::{
-    Cell, Connectivity, Error, Grid, Metric, Sources, Spacing, Spread, SpreadOptions, spread, spread_in_the_open,
+    Cell, Connectivity, Error, Execution, Grid, Metric, Sources, Spacing, Spread, SpreadOptions, spread,
+    spread_in_the_open,
 };
 use landbridge_reference as reference;
 use ndarray::Array2;
@@ -18,13 +19,15 @@ fn compare_links(
 ) {
     assert_eq!((found.sources, found.groups()), (expected.lengths.len(), expected.groups));
     let mut groups: Vec<u32> = (0..found.sources as u32).collect();
+    let mut sizes = vec![1; found.sources];
     for (index, (link, plain)) in found.links.iter().zip(&expected.links).enumerate() {
         assert_close(link.length, plain.length);
         assert_close(link.length, expected.lengths[link.from as usize - 1][link.to as usize - 1].unwrap());
         let (kept, ended) = (groups[link.from as usize - 1], groups[link.to as usize - 1]);
         assert!(link.from < link.to && kept != ended);
         groups.iter_mut().filter(|group| **group == ended).for_each(|group| *group = kept);
-        let largest = groups.iter().map(|a| groups.iter().filter(|&b| a == b).count()).max().unwrap();
+        sizes[kept as usize] += sizes[ended as usize];
+        let largest = *sizes.iter().max().unwrap();
         assert_eq!((link.groups_left as usize, link.largest_group as usize), (found.sources - index - 1, largest));
 
         let path = found.try_path(index).unwrap();
@@ -83,7 +86,7 @@ fn compare(rng: &mut Rng, metric: Metric) {
         assert!(cells.contains(&(stats.middle.row, stats.middle.col)));
     }
 
-    options.execution = execution(rng);
+    options.execution = on_other_threads(rng, options.execution);
     let again = run(&options).unwrap();
     assert_eq!((&again.links, again.nearest().unwrap().owner), (&found.links, nearest.owner));
     assert!((0..found.links.len()).all(|link| again.try_path(link) == found.try_path(link)));
@@ -165,8 +168,8 @@ fn a_great_many_sites_are_linked_as_in_the_open() {
         let numbers = Array2::from_shape_vec(shape, numbers).unwrap();
         let grid = Grid::new(numbers.view());
         let links = [1, 2, 5].map(|threads| {
-            let mut options = SpreadOptions { execution: execution(rng), ..Default::default() };
-            options.execution.threads = Some(threads);
+            let execution = Execution { threads: Some(threads), max_piece_len: usize::MAX, ..execution(rng) };
+            let options = SpreadOptions { execution, ..Default::default() };
             spread(&grid, Sources::NumberedBy(&grid), &options).unwrap().links
         });
         assert!(links[0] == links[1] && links[0] == links[2]);
@@ -174,7 +177,7 @@ fn a_great_many_sites_are_linked_as_in_the_open() {
     });
 }
 
-/// Long gaps, blobs and many blocks of rows, which the small grids lack, against every pair of source cells.
+/// Long gaps, blobs and many tiles, which the small grids lack, against every pair of source cells.
 #[test]
 fn straight_lines_across_larger_grids_equal_all_pairs() {
     for_seeds(60, |rng| {
@@ -189,7 +192,7 @@ fn straight_lines_across_larger_grids_equal_all_pairs() {
             }
         }
         let (height, width) = pick(rng, &[(1.0, 1.0), (0.3, 0.7), (40.0, 1.0)]);
-        let mut options = SpreadOptions {
+        let options = SpreadOptions {
             metric: Metric::Straight,
             spacing: Spacing::rectangle(height, width),
             execution: execution(rng),
@@ -206,14 +209,40 @@ fn straight_lines_across_larger_grids_equal_all_pairs() {
         compare_links(&found, &expected, &members, |a, b| Some(distance((a.row, a.col), (b.row, b.col))));
 
         let nearest = found.nearest().unwrap();
-        let cells: Vec<_> = sources.indexed_iter().filter(|&(_, &source)| source != 0).collect();
-        for (cell, &owner) in nearest.owner.indexed_iter() {
-            let least = |only: Option<u32>| {
-                let candidates = cells.iter().filter(|&&(_, &source)| only.is_none_or(|only| only == source));
-                candidates.map(|&(other, _)| distance(cell, other)).fold(f64::INFINITY, f64::min)
-            };
-            assert_close(nearest.distance[cell], least(None));
-            assert_close(nearest.distance[cell], least(Some(owner)));
+        for ((row, col), &owner) in nearest.owner.indexed_iter() {
+            let from = |source: &reference::Grid<Option<f64>>| source[row][col].unwrap();
+            assert_close(
+                nearest.distance[(row, col)],
+                expected.distances.iter().map(from).fold(f64::INFINITY, f64::min),
+            );
+            assert_close(nearest.distance[(row, col)], from(&expected.distances[owner as usize - 1]));
+        }
+    });
+}
+
+/// Dense sources are linked as if the map were flat, as far as the size of its cells changes little.
+#[test]
+fn straight_lines_on_a_conformal_map_are_nearly_the_shortest() {
+    for_seeds(40, |rng| {
+        let (shape, step) = ((rng.usize(8..30), rng.usize(8..30)), pick(rng, &[1e-5, 1.5e-3, 4e-3]));
+        let mercator = move |[row, col]: [f64; 2]| Some(on_a_sphere(6e6, (1.5 - row * step).sinh().atan(), col * step));
+        let spacing = Spacing::curved(shape, mercator).unwrap();
+        let mut sites: Vec<Cell> =
+            (0..rng.usize(2..20)).map(|_| Cell::new(rng.usize(..shape.0), rng.usize(..shape.1))).collect();
+        sites.extend(rng.bool().then_some(sites[0]));
+
+        let cells = Array2::<u8>::zeros(shape);
+        let members: Vec<_> = sites.iter().map(|site| vec![(site.row, site.col)]).collect();
+        let distance =
+            |a: reference::Cell, b: reference::Cell| spacing.distance(Cell::new(a.0, a.1), Cell::new(b.0, b.1));
+        let metric = reference::Metric::Straight { distance: &distance };
+        let expected = reference::spread_among_walls(&members, &nested(&cells), metric, &|_, _| false);
+        let options =
+            SpreadOptions { metric: Metric::Straight, spacing, execution: execution(rng), ..Default::default() };
+        let found = spread(&Grid::new(cells.view()), Sources::Sites(&sites), &options).unwrap();
+        assert_eq!(found.links.len(), expected.links.len());
+        for (link, shortest) in found.links.iter().zip(expected.links) {
+            assert!((link.length - shortest.length).abs() <= 2e-3 * shortest.length);
         }
     });
 }

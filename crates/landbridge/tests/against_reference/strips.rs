@@ -3,12 +3,12 @@
 use std::io::Cursor;
 
 use fastrand::Rng;
-use landbridge::{Error, Grid, LabelOptions, Number, Selection, Spacing, StripSurvey, ValueType, label};
+use landbridge::{Error, Execution, Grid, LabelOptions, Number, Selection, Spacing, StripSurvey, ValueType, label};
 use ndarray::array;
 
 use crate::cases::*;
 
-fn compare(rng: &mut Rng, shape: (usize, usize)) {
+fn compare(rng: &mut Rng, shape: (usize, usize), execution: Execution) {
     let case = Case::random(rng, shape, 5).with_any_seam(rng);
     let mut options = LabelOptions::default();
     (options.min_diff, options.max_diff) = case.differences(rng, 3);
@@ -16,12 +16,15 @@ fn compare(rng: &mut Rng, shape: (usize, usize)) {
         options.select = Some(Selection::new().value(case.any_value(rng)).value(case.any_value(rng)));
     }
     options.connectivity = connectivity(rng).0;
-    options.execution = execution(rng);
     // Threads for each of many small strips would only take time.
-    options.execution.min_cells_per_thread = 300;
+    options.execution = Execution { min_cells_per_thread: 300, ..execution };
     options.min_cells = pick(rng, &[1, 1, 2, 5, 40]);
     let globe = Spacing::Globe { first_latitude: 80.0, latitude_step: -0.1, longitude_step: 0.1 };
-    options.spacing = pick(rng, &[Spacing::rectangle(0.3, 0.7), globe, curved_spacing(shape, case.wraps)]);
+    options.spacing = if rng.u8(..3) == 0 {
+        curved_spacing(shape, case.wraps)
+    } else {
+        pick(rng, &[Spacing::rectangle(0.3, 0.7), globe])
+    };
     options.min_area = pick(rng, &[0.0, 0.0, 3.0, 12.0]) * options.spacing.area_of(shape.0 / 2, 0..1);
     let expected = label(&case.grid(), &options).unwrap();
 
@@ -56,14 +59,15 @@ fn compare(rng: &mut Rng, shape: (usize, usize)) {
 fn any_strips_give_the_labels_and_measures_of_the_whole() {
     for_seeds(1200, |rng| {
         let shape = awkward_shape(rng, 1500);
-        compare(rng, shape);
+        let execution = execution(rng);
+        compare(rng, shape, execution);
     });
 }
 
-/// These have regions enough for their measures to be written out several times on the way.
+/// Even in pieces of the usual length, these have their measures written out several times on the way.
 #[test]
 fn regions_that_outlast_their_neighbours_are_measured_whole() {
-    for_seeds(25, |rng| compare(rng, (400, 250)));
+    for_seeds(4, |rng| compare(rng, (400, 250), Execution::default()));
 }
 
 #[test]

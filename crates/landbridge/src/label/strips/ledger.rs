@@ -6,7 +6,7 @@
 use super::spill::Store;
 use crate::grid::{Rows, Shape};
 use crate::label::tally::{LabelledRow, RegionStats, Tally, Totals};
-use crate::{Error, Grid, InstructionSet, Result, Spacing, Task, ValueType, try_collect, try_push, zeroed};
+use crate::{Error, Execution, Grid, Result, Spacing, Task, ValueType, try_collect, try_push, zeroed};
 
 /// How many regions are read back at a time, and the fewest that are worth writing.
 const BATCH: usize = 1 << 13;
@@ -14,6 +14,7 @@ const BATCH: usize = 1 << 13;
 pub(super) struct Ledger {
     shape: Shape,
     spacing: Spacing,
+    execution: Execution,
     /// Where the first region lies in the spill.
     start: u64,
     /// A row is measured once the one below it is known. These are the numbers above it, in it and below it.
@@ -34,10 +35,11 @@ impl Ledger {
     /// Three recent tallies and a lasting one, in lists that may have doubled; their totals; and the rows.
     pub const BYTES_A_COLUMN: usize = 8 * size_of::<Tally>() + 3 * size_of::<Totals>() + 56;
 
-    pub fn new(shape: Shape, spacing: Spacing, start: u64) -> Result<Self> {
+    pub fn new(shape: Shape, spacing: Spacing, execution: Execution, start: u64) -> Result<Self> {
         Ok(Self {
             shape,
             spacing,
+            execution,
             start,
             window: [zeroed(shape.cols)?, zeroed(shape.cols)?, zeroed(shape.cols)?],
             keys: zeroed(shape.cols)?,
@@ -53,7 +55,7 @@ impl Ledger {
     /// Takes the next strip, whose `labels` stand for `numbers`.
     pub fn add(&mut self, strip: &Grid, labels: &[u32], numbers: &[u64], store: &mut Store) -> Result<()> {
         self.shape.wraps = strip.wraps();
-        let mut reader = Rows::new(strip, InstructionSet::best())?;
+        let mut reader = Rows::new(strip, self.execution.instructions)?;
         let task = Task::unnamed();
         let mut pace = task.pace();
         for (row, labels) in labels.chunks(self.shape.cols.max(1)).enumerate() {
@@ -63,7 +65,7 @@ impl Ledger {
             }
             if let Some(row) = self.rows_seen.checked_sub(1) {
                 self.measure(row)?;
-                if self.recent.len() >= BATCH.max(2 * self.shape.cols) {
+                if self.recent.len() >= self.execution.piece_len(BATCH.max(2 * self.shape.cols)) {
                     self.write(row, store)?;
                 }
             }
@@ -145,12 +147,13 @@ impl Ledger {
             self.measure(last_row)?;
             self.write(last_row + 1, &mut store)?;
         }
-        let Self { start, written, spacing, .. } = self;
+        let Self { start, written, spacing, execution, .. } = self;
+        let batch_len = execution.piece_len(BATCH) as u64;
         let mut batch = Vec::new();
         Ok((0..written).map(move |region| {
-            let place = (region % BATCH as u64) as usize;
+            let place = (region % batch_len) as usize;
             if place == 0 {
-                let len = (written - region).min(BATCH as u64) as usize;
+                let len = (written - region).min(batch_len) as usize;
                 batch = store.read(start + region * size_of::<Totals>() as u64, len)?;
             }
             let totals = batch.get(place).ok_or(Error::OtherRows)?;

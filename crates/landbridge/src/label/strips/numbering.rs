@@ -63,7 +63,8 @@ impl StripLabels {
             return Err(Error::OtherRows);
         }
         spacing.validate(self.frontier.shape.rows)?;
-        self.ledger = Some(Ledger::new(self.frontier.shape, spacing.clone(), self.store.end)?);
+        let execution = self.frontier.options.execution;
+        self.ledger = Some(Ledger::new(self.frontier.shape, spacing.clone(), execution, self.store.end)?);
         Ok(())
     }
 
