@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::twins::Twins;
 use crate::grid::Shape;
-use crate::progress::BATCH;
 use crate::{Cell, Result, Task, try_collect, try_copy, try_filled, zeroed};
 
 #[derive(Clone, Debug)]
@@ -28,20 +27,6 @@ impl From<Layout> for Places {
 }
 
 impl Places {
-    /// Whether the sources have more cells than this.
-    pub fn has_over(&self, cells: usize) -> bool {
-        match &self.layout {
-            Layout::Points(points) => points.len() > cells,
-            Layout::Map(map) => {
-                let mut count = 0;
-                map.chunks(BATCH).any(|batch| {
-                    count += batch.iter().map(|&source| u32::from(source != 0)).sum::<u32>() as usize;
-                    count > cells
-                })
-            }
-        }
-    }
-
     /// Each cell's leading source, or 0.
     pub fn to_map(&self, shape: Shape) -> Result<Vec<u32>> {
         match &self.layout {

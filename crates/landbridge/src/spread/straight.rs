@@ -3,25 +3,25 @@
 use super::forest::Candidate;
 use super::tiles;
 use super::upright::Upright;
+use crate::grid::Shape;
 use crate::kernels::reserved;
-use crate::landscape::{Found, Ground, Places, Tree, rim_points};
+use crate::landscape::{Found, Ground, Layout, Places, Tree, rim_points};
 use crate::structures::{DisjointSets, radix_sort};
 use crate::{Result, Task, try_filled, zeroed};
 
 /// A search of the tree is about as much work as this many cells.
 const CELLS_PER_SEARCH: usize = 16;
 
-/// Sources are linked faster by a tree than by a sweep over the grid if it has more cells than this for each of theirs.
-const CELLS_PER_SOURCE_CELL: usize = 128;
+/// Linking a cell on a source's rim by the tree takes as long as sweeping this many cells. An inner cell takes one.
+const CELLS_PER_RIM_CELL: usize = 100;
 
 /// Links among which is a spanning tree, shortest first.
 pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Result<Vec<Candidate<[u32; 2]>>> {
     if sources == 1 {
         return Ok(Vec::new());
     }
-    let suits_a_sweep = places.has_over(ground.shape.len() / CELLS_PER_SOURCE_CELL);
     let mut forest = Forest::new(sources)?;
-    if let Some(upright) = Upright::of(ground).filter(|_| suits_a_sweep) {
+    if let Some(upright) = Upright::of(ground).filter(|_| is_sweep_faster(places, ground.shape)) {
         let offered = upright.links(&places.as_map(ground.shape)?)?;
         if ground.spacing.common_area().is_some() {
             return Ok(offered);
@@ -29,6 +29,33 @@ pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Result<
         forest.take_short_links(offered, &upright)?;
     }
     complete_by_tree(forest, places, sources, ground)
+}
+
+/// Whether the tree would be more work than a sweep over every cell. Threads have no say, since ties depend on this.
+fn is_sweep_faster(places: &Places, Shape { rows, cols, .. }: Shape) -> bool {
+    let map = match &places.layout {
+        Layout::Points(points) => return points.len() > rows * cols / CELLS_PER_RIM_CELL,
+        Layout::Map(map) => map,
+    };
+    let mut work = 0;
+    (0..rows).any(|row| {
+        let [above, here, below] =
+            [row.saturating_sub(1), row, (row + 1).min(rows - 1)].map(|row| &map[row * cols..][..cols]);
+        let all: u32 = here.iter().map(|&source| u32::from(source != 0)).sum();
+        let is_inner = |col: usize| {
+            let source = here[col];
+            (source != 0)
+                & (source == here[col - 1])
+                & (source == here[col + 1])
+                & (source == above[col])
+                & (source == below[col])
+        };
+        // A row with so few has next to no inner cells, which saves counting them.
+        let is_sparse = all as usize <= cols / CELLS_PER_RIM_CELL;
+        let inner: u32 = if is_sparse { 0 } else { (1..cols - 1).map(|col| u32::from(is_inner(col))).sum() };
+        work += (all - inner) as usize * CELLS_PER_RIM_CELL + inner as usize;
+        work > rows * cols
+    })
 }
 
 /// Each cell's nearest source and the distance to it.
@@ -155,9 +182,19 @@ mod tests {
     use super::super::forest::span;
     use super::super::test_grounds::both_ways;
     use super::*;
-    use crate::grid::Shape;
-    use crate::landscape::Layout;
-    use crate::{Metric, Spacing, SpreadOptions};
+    use crate::{Cell, Metric, Spacing, SpreadOptions};
+
+    #[test]
+    fn the_sweep_is_for_sources_with_much_rim() {
+        let shape = Shape::new(1000, 1000);
+        let is_faster = |is_source: fn(Cell) -> bool| {
+            let map = (0..shape.len()).map(|index| is_source(shape.cell(index)).into()).collect();
+            is_sweep_faster(&Layout::Map(map).into(), shape)
+        };
+        assert!(is_faster(|cell| cell.row % 5 == 0 && cell.col % 5 == 0));
+        assert!(!is_faster(|cell| cell.row % 20 == 0 && cell.col % 20 == 0));
+        assert!(!is_faster(|cell| cell.row < 500 && cell.col < 500));
+    }
 
     /// Each is otherwise given only the sources that suit it.
     #[test]
