@@ -4,8 +4,8 @@
 //! its left, above it or above and to its right, and a new number differs from the last new one only in its lowest byte.
 //!
 //! Packing is over half the work of labelling a GeoTIFF, which is why no library does it. For the labels of 8192² cells
-//! of land cover this writes 25.0 MB. libdeflate at its fastest takes 1.6 times as long and writes 26.2 MB; zlib-rs takes
-//! 1.3 times as long for 42.0 MB, or 2.2 times for 31.7 MB.
+//! of land cover this writes 25.0 MB. libdeflate at its fastest takes at least 1.5 times as long for 26.2 MB; zlib-rs
+//! takes 1.3 times as long for 42.0 MB, or 2.2 times for 31.7 MB.
 
 use super::block::{FURTHEST_COPY, LONGEST_COPY, Token, zlib_stream};
 

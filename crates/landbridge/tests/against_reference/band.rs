@@ -16,7 +16,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     );
     let (connectivity, plain_connectivity) = connectivity(rng);
     let plain_connectivity = plain_connectivity.around_if(case.wraps);
-    let options = BandOptions { goal, connectivity, execution: execution(rng), ..Default::default() };
+    let options = BandOptions { goal, connectivity, execution: execution(rng) };
 
     let found = match band(&case.grid(), &sites, &options) {
         Ok(found) => found,

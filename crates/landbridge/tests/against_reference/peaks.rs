@@ -11,7 +11,6 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case) {
         pits: rng.bool(),
         connectivity,
         execution: execution(rng),
-        ..Default::default()
     };
     let mut expected = reference::peaks(&case.plain::<V>(), options.pits, plain_connectivity.around_if(case.wraps));
     let grid = case.grid();
