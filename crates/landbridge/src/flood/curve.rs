@@ -9,7 +9,6 @@ const FEW_TALLIES: usize = 1 << 16;
 
 /// What the water covers at one level.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Reach {
     /// The level.
     pub level: Number,
@@ -104,7 +103,7 @@ impl Flood {
                 }
             }
             // Memory then grows with the levels, and not with the cells.
-            if tallies.len() > FEW_TALLIES.max(2 * distinct) {
+            if tallies.len() > self.options.execution.piece_len(FEW_TALLIES).max(2 * distinct) {
                 join_equal_levels(&mut tallies)?;
                 distinct = tallies.len();
             }

@@ -14,7 +14,6 @@ const HANDS: usize = 48;
 
 /// The percentage of an index that is lost when one node, or one link, is removed and all else stays.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Importance {
     /// The whole sum over ordered pairs, before it is divided by the square of the landscape's area.
     pub total: f64,
@@ -53,7 +52,7 @@ impl Job<'_> {
         let task = Task::begin(stage, nodes as u64);
         let threads = self.execution.threads_for(nodes.saturating_mul(self.arcs.total()));
         let mut sum = self.empty_tally()?;
-        let hands: Vec<usize> = (0..HANDS.min(nodes)).collect();
+        let hands: Vec<usize> = (0..self.execution.piece_len(HANDS).min(nodes)).collect();
         for round in hands.chunks(threads) {
             for tally in in_parallel(round.to_vec(), |hand| self.tally(hand, &task)) {
                 sum.add(&tally?);
@@ -92,7 +91,7 @@ impl Job<'_> {
         let mut detours = Detours::new(nodes)?;
         let within_a_source = Task::unnamed();
         let mut pace = within_a_source.pace();
-        for source in (hand..nodes).step_by(HANDS) {
+        for source in (hand..nodes).step_by(self.execution.piece_len(HANDS)) {
             task.advance(1)?;
             let weight = weights[source];
             if weight == 0.0 {

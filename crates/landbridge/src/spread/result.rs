@@ -11,7 +11,6 @@ use crate::{Cell, Number, Result, Spacing, Task, try_collect, try_extend, zeroed
 
 /// How the sources merge. It borrows nothing from the grid.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Spread {
     /// The number of sources.
     pub sources: usize,
@@ -19,7 +18,7 @@ pub struct Spread {
     pub links: Vec<Link>,
     /// For [`Sources::Sites`](crate::Sources::Sites), the source of each site.
     pub site_sources: Vec<u32>,
-    /// For [`Sources::Numbered`](crate::Sources::Numbered), the value of each source.
+    /// For [`Sources::NumberedBy`](crate::Sources::NumberedBy), the value of each source.
     pub source_values: Vec<Number>,
     /// How many cells could be crossed only because a [`Burn`](crate::Burn) gave them a cost.
     pub opened_cells: usize,
@@ -38,7 +37,6 @@ pub(super) enum State {
 
 /// Each cell's nearest source.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Nearest {
     /// The source's number, or 0 for a cell that no source reaches. Straight lines reach invalid cells too.
     /// Of several sources on the same cells, the first owns all.
@@ -125,15 +123,6 @@ impl Spread {
 
     /// A shortest path of `links[link]`, from `from` to `to`: every cell of it, or the two ends of a straight line.
     ///
-    /// # Panics
-    /// If there is no such link.
-    /// Also if memory runs out. [`Self::try_path`] returns that as an error, and can be cancelled.
-    pub fn path(&self, link: usize) -> Vec<Cell> {
-        to_the_end(|| self.try_path(link))
-    }
-
-    /// [`Self::path`], which can fail.
-    ///
     /// # Errors
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).
     ///
@@ -219,14 +208,6 @@ impl Spread {
     }
 
     /// The size and place of each source, in order.
-    ///
-    /// # Panics
-    /// If memory runs out. [`Self::try_measure_sources`] returns that as an error, and can be cancelled.
-    pub fn measure_sources(&self) -> Vec<SourceStats> {
-        to_the_end(|| self.try_measure_sources())
-    }
-
-    /// [`Self::measure_sources`], which can fail.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).

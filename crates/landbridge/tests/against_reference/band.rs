@@ -16,10 +16,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     );
     let (connectivity, plain_connectivity) = connectivity(rng);
     let plain_connectivity = plain_connectivity.around_if(case.wraps);
-    let mut options = BandOptions::default();
-    options.goal = goal;
-    options.connectivity = connectivity;
-    options.execution = execution(rng);
+    let options = BandOptions { goal, connectivity, execution: execution(rng) };
 
     let found = match band(&case.grid(), &sites, &options) {
         Ok(found) => found,
@@ -39,8 +36,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     assert_eq!(nested(&found.corridor.cells().unwrap()), expected.corridor);
 
     let (mut spacing, mut move_length) = random_spacing(rng, case.values.view().dim(), case.wraps);
-    let is_curved = rng.u8(..5) == 0;
-    if is_curved {
+    if rng.u8(..5) == 0 {
         spacing = curved_spacing(case.values.view().dim(), case.wraps);
         let spacing = spacing.clone();
         move_length = Box::new(move |from, to| spacing.move_length(Cell::new(from.0, from.1), Cell::new(to.0, to.1)));
@@ -50,17 +46,6 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     let is_modest = [found.low, found.high].iter().all(|end| end.to_f64().abs() < 1e6);
     let climb = if is_modest { pick(rng, &[0.0, 0.5, 8.0]) } else { 0.0 };
     let route = match climb {
-        // A large map is searched in another way, so the corridor is laid on one.
-        _ if !case.wraps && !is_curved && rng.u8(..4) == 0 => {
-            let mut heights = Array2::from_elem((plain.len(), (1 << 18) / plain.len() + 1), f64::NAN);
-            for (row, col) in
-                ndarray::indices(case.values.view().dim()).into_iter().filter(|&(row, col)| expected.corridor[row][col])
-            {
-                heights[(row, col)] = if climb > 0.0 { plain[row][col].unwrap().into().to_f64() } else { 0.0 };
-            }
-            let grid = Grid::new(heights.view());
-            band(&grid, &sites, &options).unwrap().corridor.gentle_route(&spacing, one_way, &grid, climb).unwrap()
-        }
         0.0 => found.corridor.route(&spacing, one_way).unwrap(),
         _ => found.corridor.gentle_route(&spacing, one_way, &case.grid(), climb).unwrap(),
     };
@@ -116,23 +101,24 @@ fn grids_large_enough_for_scans_equal_the_reference() {
 }
 
 /// Heights with thousands of levels, which also use up the scans and so reach the staircase search from them.
+/// With some dozens, the scans get down to single lows.
 #[test]
 fn noise_equals_the_classic_solution() {
     for_seeds(120, |rng| {
         let size = pick(rng, &[20, 24, 24, 27, 30, 50]);
-        let mut heights = Array2::from_shape_simple_fn((size, size), || rng.i32(1..=1_000_000));
+        let highest = pick(rng, &[60, 1_000_000, 1_000_000]);
+        let mut heights = Array2::from_shape_simple_fn((size, size), || rng.i32(1..=highest));
         let sites = [Cell::new(rng.usize(..size / 2), rng.usize(..size)), Cell::new(size - 1, rng.usize(..size))];
         let mut letters = vec![vec!['.'; size]; size];
         for (site, letter) in sites.iter().zip(['P', 'K']) {
-            (heights[(site.row, site.col)], letters[site.row][site.col]) = (500_000, letter);
+            (heights[(site.row, site.col)], letters[site.row][site.col]) = (highest / 2, letter);
         }
         let letters: Vec<String> = letters.iter().map(String::from_iter).collect();
         let numbers: Vec<String> = heights.iter().map(i32::to_string).collect();
         let classic =
             reference::contest::Band::parse(&format!("{size}\n{}\n{}", letters.join("\n"), numbers.join(" "))).unwrap();
-        let mut options = BandOptions::default();
-        options.connectivity = Connectivity::Eight;
-        options.execution = execution(rng);
+        let options =
+            BandOptions { connectivity: Connectivity::Eight, execution: execution(rng), ..Default::default() };
         let found = band(&Grid::new(heights.view()), &sites, &options).unwrap();
         let (low, high) = classic.trace(|_| ());
         assert_eq!((found.low, found.high), (low.into(), high.into()));
