@@ -4,6 +4,7 @@
 use std::fmt::Debug;
 
 use landbridge_formats::{Result, contest};
+use landbridge_messages::Wording::English;
 
 fn check<T: Debug + PartialEq>(parse: fn(&[u8], bool) -> Result<T>, bytes: &[u8]) {
     let loose = parse(bytes, false);
@@ -13,7 +14,7 @@ fn check<T: Debug + PartialEq>(parse: fn(&[u8], bool) -> Result<T>, bytes: &[u8]
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check(contest::settle, bytes);
-    check(contest::spread, bytes);
-    check(contest::band, bytes);
+    check(|bytes, strict| contest::settle(English, bytes, strict), bytes);
+    check(|bytes, strict| contest::spread(English, bytes, strict), bytes);
+    check(|bytes, strict| contest::band(English, bytes, strict), bytes);
 });

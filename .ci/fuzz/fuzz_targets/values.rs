@@ -4,10 +4,10 @@
 use landbridge::{Grid, View};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(selection) = landbridge_formats::values::parse(text) {
+    if let Ok(selection) = landbridge_map::values::parse(text) {
         let cells = ndarray::array![[i64::MIN, 0, i64::MAX]];
         let grid = Grid::new(View::from(cells.view())).without(&selection);
-        let visited = grid.try_for_each_row(|_, row| -> landbridge::Result<()> {
+        let visited = grid.for_each_row(|_, row| -> landbridge::Result<()> {
             assert_eq!(row.len(), 3);
             Ok(())
         });

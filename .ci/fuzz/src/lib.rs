@@ -8,7 +8,8 @@ use landbridge::Cell;
 use landbridge_formats::raster::{self, Raster, ReadOptions};
 use landbridge_formats::sites::{self, PlaceOptions};
 use landbridge_formats::write::{GridFormat, GridOutput};
-use landbridge_formats::{Georeference, System, vector};
+use landbridge_formats::{vector};
+use landbridge_geo::{Georeference, System};
 
 /// Saves a file in this process's scratch folder.
 pub fn save(name: &str, bytes: &[u8]) -> PathBuf {

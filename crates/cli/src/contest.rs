@@ -9,7 +9,7 @@ use landbridge_analyses::{Contest, ContestText, Problem};
 use landbridge_formats::Place;
 use landbridge_formats::raster::{self, ReadOptions};
 use landbridge_map::{Context, Map};
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 use crate::language::{LanguageArgument, Worded};
 use crate::memory;
@@ -73,7 +73,7 @@ impl ContestArguments {
             return Err(Worded(wording, say!(wording, "input.too-many-cells", file, side, limit)).into());
         }
         let map = match values {
-            Some(values) => Map::of_contest(file, values, reading.nodata, wording)?,
+            Some(values) => Map::of_contest(file, values, reading.nodata.flatten(), wording)?,
             None => Map::open_ground(file, side, wording),
         };
         Ok(Contest { map, sites, differences, is_strict: self.strict })

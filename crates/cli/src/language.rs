@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use clap::Args;
 use landbridge_analyses::parsers::choice;
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 // The language of what a learner reads.
 #[derive(Args)]

@@ -15,7 +15,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use landbridge::Progress;
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 use exit::{ANSWERED, BAD_USAGE};
 use language::Worded;

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget};
 use landbridge::Progress;
 use landbridge_analyses::with_flags;
 use landbridge_map::{Listener, Stage};
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 use crate::bar::{Status, delayed_bar};
 use crate::memory;

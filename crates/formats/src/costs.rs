@@ -15,31 +15,17 @@ const COST_NAMES: [&[&str]; 2] = [&["cost", "costs"], &["resistance", "friction"
 /// The least and the greatest of some values, and their cost: zero or more, or NaN if they block.
 pub type CostRange = (Number, Number, f64);
 
-/// Reads the columns `value,cost`, sorted by value. A cost that is blank, NA or infinite blocks, and is given as NaN.
-///
-/// # Errors
-/// If a cost is negative, a value has two different costs, or a value is a range, which needs [`read_ranges`].
-pub fn read(path: &Path) -> Result<Vec<(Number, f64)>> {
-    let mut rows = Vec::new();
-    for (low, high, cost) in read_ranges(path)? {
-        if low != high {
-            return Err(Error::invalid(format!("expected one value, but found {}", in_words(low, high))).in_file(path));
-        }
-        try_push(&mut rows, (low, cost))?;
-    }
-    Ok(rows)
-}
-
-/// Like [`read`], but a value may be a range such as `21..24` or `300..`. The ranges that it gives do not overlap.
+/// Reads the columns `value,cost`, sorted by value. A value may be a range such as `21..24` or `300..`, and the ranges
+/// that it gives do not overlap. A cost that is blank, NA or infinite blocks, and is given as NaN.
 ///
 /// # Errors
 /// If a cost is negative, or a value has two different costs.
-pub fn read_ranges(path: &Path) -> Result<Vec<CostRange>> {
+pub fn read(path: &Path) -> Result<Vec<CostRange>> {
     let read = || parse(&decode(&read_bytes(path)?)?);
     read().map_err(|error| error.in_file(path))
 }
 
-/// Checks a table that is in memory, and puts it in the form that [`read_ranges`] gives.
+/// Checks a table that is in memory, and puts it in the form that [`read`] gives.
 ///
 /// # Errors
 /// If it is empty, a value is NaN, a cost is negative, or a value has two different costs.

@@ -4,7 +4,6 @@
 //! | --- | --- |
 //! | parse the input of a contest problem | [`contest`] |
 //! | read a raster, or a window of one | [`raster`] |
-//! | go between cells, map coordinates and WGS 84 | [`Georeference`] |
 //! | read GeoJSON, a Shapefile or a GeoPackage | [`vector`] |
 //! | read sites | [`sites`] |
 //! | read a cost table | [`costs`] |
@@ -17,6 +16,7 @@ pub mod contest;
 pub mod costs;
 mod deflate;
 mod delimited;
+mod error;
 mod foreign;
 mod geotiff;
 mod memory;
@@ -38,6 +38,6 @@ pub mod vector;
 pub mod write;
 mod xml;
 
-pub use landbridge_geo::{Error, ErrorKind, Georeference, Place, Result, System, Units, Wgs84, significant};
+pub use error::{Error, ErrorKind, Place, Result, location};
 pub use nodata::grid_without;
 pub use text::{extension, quoted};

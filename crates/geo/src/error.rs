@@ -1,131 +1,28 @@
-//! What can go wrong with an input, and where.
+//! Why something cannot be placed or measured.
 
-use std::path::Path;
-use std::{fmt, io};
-
-use serde::{Deserialize, Serialize};
-
-/// The result of reading, writing or placing something on a map.
+/// The result of placing or measuring something.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// A fault in a file or an argument. It prints as `towns.csv, line 4: the cause`.
+/// Its text gives the cause and, where there is one, the way out.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}{cause}", location(file.as_deref(), *place))]
-#[non_exhaustive]
-pub struct Error {
-    /// The sort of fault.
-    pub kind: ErrorKind,
-    /// The file, where it is known. Functions that take bytes or a writer leave it to [`Error::in_file`].
-    pub file: Option<String>,
-    /// The place in the file.
-    pub place: Option<Place>,
-    /// The cause and, where there is one, the way out.
-    pub cause: String,
-    out_of_memory: bool,
-}
-
-/// The sorts of [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The system refused to read or write.
-    Io(io::ErrorKind),
-    /// The input is malformed, ambiguous or at odds with an option.
-    Invalid,
-    /// The input is well formed, but uses something that landbridge does not handle.
-    Unsupported,
-    /// The input is past a limit, or does not fit in memory.
-    TooLarge,
-}
-
-/// A place in a file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Place {
-    /// A line of text.
-    Line(usize),
-    /// A feature of a vector layer.
-    Feature(usize),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(line) => write!(formatter, "line {line}"),
-            Self::Feature(feature) => write!(formatter, "feature {feature}"),
-        }
-    }
-}
-
-/// The start of a message about a file, such as `towns.csv, line 4: `.
-pub fn location(file: Option<&str>, place: Option<Place>) -> String {
-    match (file, place) {
-        (Some(file), Some(place)) => format!("{file}, {place}: "),
-        (Some(file), None) => format!("{file}: "),
-        (None, Some(place)) => format!("{place}: "),
-        (None, None) => String::new(),
-    }
+pub enum Error {
+    /// A transform or a system is malformed, or at odds with another.
+    #[error("{0}")]
+    Invalid(String),
+    /// It is well formed, but landbridge cannot compute with it.
+    #[error("{0}")]
+    Unsupported(String),
+    /// Measuring ran out of memory, or was cancelled.
+    #[error(transparent)]
+    Engine(#[from] landbridge::Error),
 }
 
 impl Error {
-    fn new(kind: ErrorKind, cause: String) -> Self {
-        Self { kind, file: None, place: None, cause, out_of_memory: false }
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::Invalid(cause.into())
     }
 
-    /// An error of the kind [`ErrorKind::Invalid`].
-    pub fn invalid(cause: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Invalid, cause.into())
-    }
-
-    /// An error of the kind [`ErrorKind::Unsupported`].
-    pub fn unsupported(cause: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Unsupported, cause.into())
-    }
-
-    /// An error of the kind [`ErrorKind::TooLarge`], for an input that is past a limit.
-    pub fn too_large(cause: impl Into<String>) -> Self {
-        Self::new(ErrorKind::TooLarge, cause.into())
-    }
-
-    /// An error of the kind [`ErrorKind::TooLarge`], for an allocation that failed.
-    pub fn out_of_memory(bytes: usize) -> Self {
-        landbridge::Error::OutOfMemory { bytes }.into()
-    }
-
-    /// Whether memory ran out, as against a limit that was passed.
-    pub fn is_out_of_memory(&self) -> bool {
-        self.out_of_memory || self.kind == ErrorKind::Io(io::ErrorKind::OutOfMemory)
-    }
-
-    /// Names the file, unless the error names one already.
-    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
-        self.file.get_or_insert_with(|| file.as_ref().display().to_string());
-        self
-    }
-
-    /// Gives the place, unless the error has one already.
-    pub fn at(mut self, place: Place) -> Self {
-        self.place.get_or_insert(place);
-        self
-    }
-
-    /// Gives the line, from 1, unless the error has a place already.
-    pub fn on_line(self, line: usize) -> Self {
-        self.at(Place::Line(line))
-    }
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error.to_string())
-    }
-}
-
-impl From<landbridge::Error> for Error {
-    fn from(error: landbridge::Error) -> Self {
-        match error {
-            landbridge::Error::OutOfMemory { .. } => Self { out_of_memory: true, ..Self::too_large(error.to_string()) },
-            _ => Self::invalid(error.to_string()),
-        }
+    pub(crate) fn unsupported(cause: impl Into<String>) -> Self {
+        Self::Unsupported(cause.into())
     }
 }

@@ -20,7 +20,7 @@ mod units;
 mod window;
 
 pub use conversion::{Reprojection, Surroundings, Wgs84};
-pub use error::{Error, ErrorKind, Place, Result, location};
+pub use error::{Error, Result};
 pub use georeference::{Georeference, Placement};
 pub use scaling::Scaling;
 pub use system::{GeoKeys, System, height_unit_named, name_of_height_unit};

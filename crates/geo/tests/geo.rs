@@ -1,7 +1,7 @@
 //! Systems, windows and errors, through their public interface.
 
 use landbridge::Cell;
-use landbridge_geo::{Error, ErrorKind, GeoKeys, Georeference, System};
+use landbridge_geo::{Error, GeoKeys, Georeference, System};
 
 const ALBERS: &str = r#"PROJCS["Albers",GEOGCS["NAD83",DATUM["D_North_American_1983"]],PROJECTION["Albers"],
     PARAMETER["Central_Meridian",-96],PARAMETER["Standard_Parallel_1",29.5],PARAMETER["Standard_Parallel_2",45.5],
@@ -22,10 +22,10 @@ fn a_system_is_named_by_its_code_or_else_its_text() {
 #[test]
 fn what_is_no_system_is_refused() {
     for text in ["", "utm 31", "4326", "GEOGCS["] {
-        assert_eq!(System::parse(text).unwrap_err().kind, ErrorKind::Invalid, "{text}");
+        assert!(matches!(System::parse(text), Err(Error::Invalid(_))), "{text}");
     }
     for text in ["EPSG:", "EPSG:1", "EPSG:102003", "ESRI:1"] {
-        assert_eq!(System::parse(text).unwrap_err().kind, ErrorKind::Unsupported, "{text}");
+        assert!(matches!(System::parse(text), Err(Error::Unsupported(_))), "{text}");
     }
 }
 
@@ -53,14 +53,6 @@ fn every_spelling_of_a_system_survives_json() {
         assert!(copy.definition().is_some());
         assert_eq!(format!("{copy:?}"), format!("{system:?}"));
     }
-}
-
-#[test]
-fn a_limit_is_not_a_lack_of_memory() {
-    let failed = Error::from(landbridge::Error::OutOfMemory { bytes: 1 }).in_file("a.tif");
-    assert_eq!(failed.kind, ErrorKind::TooLarge);
-    assert!(failed.is_out_of_memory());
-    assert!(!Error::too_large("too many cells").is_out_of_memory());
 }
 
 fn around(system: &str, x: f64, y: f64) -> Georeference {
@@ -105,7 +97,7 @@ fn only_a_map_of_the_whole_world_has_a_seam() {
 
 #[test]
 fn degrees_past_a_pole_name_the_way_out() {
-    assert!(around("EPSG:4326", 0.0, 4e6).spacing().unwrap_err().cause.contains("`crs`"));
+    assert!(around("EPSG:4326", 0.0, 4e6).spacing().unwrap_err().to_string().contains("`crs`"));
 }
 
 #[test]

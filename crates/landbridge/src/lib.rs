@@ -13,7 +13,7 @@
 //! | every link between sources, their paths and corridors | [`network`] |
 //! | how well a graph is connected, and which nodes and links matter | [`Graph`] |
 //! | the narrowest range of heights that connects sites, or the lowest pass | [`band`] |
-//! | a round trip within that range | [`Corridor::route`], or [`Corridor::gentle_route`] to spare the climbs |
+//! | a round trip within that range | [`Corridor::route`] |
 //! | filled depressions, or the level at which water reaches each cell | [`flood`] |
 //! | the same, tile by tile | [`survey_tile`], [`join_tiles`], [`flood_tile`] |
 //! | every summit's prominence and saddle | [`peaks`] |
@@ -31,6 +31,11 @@
 //! assert_eq!(label(&Grid::new(cover.view()), &LabelOptions::default())?.count, 3);
 //! # Ok::<(), landbridge::Error>(())
 //! ```
+
+/// The example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
 
 mod band;
 mod cells;
@@ -55,7 +60,7 @@ mod sieve;
 mod spread;
 mod structures;
 
-pub use band::{Band, BandOptions, Corridor, Goal, band};
+pub use band::{Band, BandOptions, Climb, Corridor, Goal, band};
 pub use cells::{Cell, Connectivity, MAX_CELLS, Number, Selection, ValueType};
 pub use cover::{cover_line, cover_overlap, cover_polygon, cover_shares, polygon_area};
 pub use error::{Error, Result};

@@ -214,12 +214,6 @@ pub(crate) fn batches(len: usize) -> impl DoubleEndedIterator<Item = Range<usize
     (0..len.div_ceil(BATCH)).map(move |batch| batch * BATCH..len.min((batch + 1) * BATCH))
 }
 
-/// Runs `work` for a function that cannot return an error: nothing cancels it, and it panics if memory runs out.
-pub(crate) fn to_the_end<T>(work: impl FnOnce() -> Result<T>) -> T {
-    let _restore = Restore(CURRENT.take());
-    work().unwrap_or_else(|error| panic!("{error}"))
-}
-
 impl Drop for Task {
     fn drop(&mut self) {
         if self.is_outermost

@@ -93,13 +93,13 @@ fn spreads(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
         check(&format!("{metric:?}"), &|| Ok(run()?.total_length()));
         let found = run().unwrap();
         check("nearest", &|| Ok(found.nearest()?.owner.iter().map(|&owner| f64::from(owner)).sum()));
-        check("sources", &|| Ok(found.try_measure_sources()?.iter().map(|source| source.area).sum()));
+        check("sources", &|| Ok(found.measure_sources()?.iter().map(|source| source.area).sum()));
     }
     let sites: Vec<Cell> = (0..9000).map(|site| Cell::new(site * 37 % 9001, site * site % 5003)).collect();
     let run = || spread_in_the_open((9001, 9001), &sites, Connectivity::Four, execution);
     check("in the open", &|| Ok(run()?.total_length()));
     let found = run().unwrap();
-    check("groups", &|| Ok(found.try_groups_within(40.0)?.into_iter().map(f64::from).sum()));
+    check("groups", &|| Ok(found.groups_within(40.0)?.into_iter().map(f64::from).sum()));
 }
 
 fn bands(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
@@ -111,7 +111,7 @@ fn bands(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
     }
     let corridor = band(grid, &sites, &options).unwrap().corridor;
     check("corridor", &|| Ok(corridor.cells()?.iter().filter(|&&inside| inside).count() as f64));
-    check("route", &|| Ok(corridor.route(&Spacing::default(), false)?.len() as f64));
+    check("route", &|| Ok(corridor.route(&Spacing::default(), false, None)?.len() as f64));
 }
 
 fn flood_and_peaks(grid: &Grid, execution: Execution, check: &dyn Fn(&str, Work)) {
@@ -208,9 +208,9 @@ fn a_task_inside_another_keeps_its_stage() {
 fn a_round_that_was_cancelled_gives_no_result() {
     let people = ndarray::array![[10, 15, 20], [20, 30, 25], [40, 22, 10]];
     let mut settling = Settling::new(&Grid::new(people.view()), &SettleOptions::new(5, 10)).unwrap();
-    assert_eq!(settling.try_step(), Ok(Some(5)));
+    assert_eq!(settling.step(), Ok(Some(5)));
     let progress = Progress::default();
     progress.cancel();
-    assert_eq!(progress.watch(|| settling.try_step()), Err(Error::Cancelled));
+    assert_eq!(progress.watch(|| settling.step()), Err(Error::Cancelled));
     assert_eq!(settling.finish().unwrap_err(), Error::Cancelled);
 }

@@ -56,7 +56,7 @@ pub fn validity(grid: &Grid) -> Result<Array2<bool>> {
 /// `convert` of each cell, which is given NaN for the invalid ones.
 pub fn map_cells<T: bytemuck::Zeroable>(grid: &Grid, convert: impl Fn(f64) -> T) -> Result<Array2<T>> {
     let mut converted = zeros((grid.rows(), grid.cols()))?;
-    grid.try_for_each_row(|row, values| -> Result<()> {
+    grid.for_each_row(|row, values| -> Result<()> {
         for (cell, &value) in converted.row_mut(row).iter_mut().zip(values) {
             *cell = convert(value);
         }

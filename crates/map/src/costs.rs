@@ -27,7 +27,7 @@ impl Costs {
     /// The part of a raster that lies under `map`.
     pub fn of_raster(file: &InputFile, map: &Map, inputs: &Inputs, context: Context) -> Result<Self> {
         let may_be_a_table = matches!(extension(&file.path).as_str(), "csv" | "tsv");
-        if may_be_a_table && inputs.held_raster(file).is_none() && costs::read_ranges(&file.path).is_ok() {
+        if may_be_a_table && inputs.held_raster(file).is_none() && costs::read(&file.path).is_ok() {
             let name = file.name();
             return Err(Error::invalid(format!("{name} is a table of costs, not a raster; give it to `cost_table`")));
         }

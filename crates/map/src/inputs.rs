@@ -142,7 +142,7 @@ impl Inputs {
             return costs::checked(rows.to_vec()).map_err(|error: Error| error.in_file(&file.path));
         }
         context.stage(Stage::Reading(&file.path));
-        let rows = costs::read_ranges(&file.path)?;
+        let rows = costs::read(&file.path)?;
         self.keep(file, Content::CostTable(rows.as_slice().into()));
         Ok(rows)
     }

@@ -7,8 +7,8 @@ use landbridge::{Grid, MAX_CELLS, Number, Selection, Spacing, ValueType, Values,
 use landbridge_formats::raster::{Palette, Raster, ReadOptions, StripReader};
 use landbridge_formats::{Error, Result, grid_without};
 use landbridge_geo::{Georeference, Scaling, System, Units};
+use landbridge_messages::Wording;
 use landbridge_render::Scene;
-use landbridge_words::Wording;
 use ndarray::Array2;
 
 use crate::cells::{Cells, OwnCells, Zeros, map_cells, validity};
@@ -27,7 +27,7 @@ pub struct Map {
     pub(crate) stated_height_unit: Option<f64>,
     palette: Option<Arc<Palette>>,
     /// How the map was read, so that a raster that goes with it is cut to the same window.
-    source: Option<(PathBuf, Box<ReadOptions>)>,
+    source: Option<Arc<(PathBuf, ReadOptions)>>,
     /// Contest text has the terms of its problem, and only it may be in Korean.
     wording: Wording,
 }
@@ -35,7 +35,7 @@ pub struct Map {
 #[derive(Clone, Debug)]
 enum Holding {
     Own,
-    Borrowed(Borrowing),
+    Borrowed(Arc<Borrowing>),
     /// The cells stand for open ground, or for cells of this type that are read in strips.
     Absent(ValueType),
 }
@@ -76,8 +76,12 @@ impl Map {
             return Err(Error::from(landbridge::Error::TooLarge { rows, cols }).in_file(name));
         }
         let (nodata, stated_height_unit) = (known.nodata, known.height_unit);
-        Self { nodata, stated_height_unit, ..Self::plain(name, cells, Holding::Borrowed(known), georeference) }
-            .checked()
+        Self {
+            nodata,
+            stated_height_unit,
+            ..Self::plain(name, cells, Holding::Borrowed(Arc::new(known)), georeference)
+        }
+        .checked()
     }
 
     /// The grid of a contest text.
@@ -129,7 +133,7 @@ impl Map {
 
     /// Records the file that the cells came from, and how it was read.
     pub fn read_from(self, path: PathBuf, options: ReadOptions) -> Self {
-        Self { source: Some((path, Box::new(options))), ..self }
+        Self { source: Some(Arc::new((path, options))), ..self }
     }
 
     /// The same cells in another system, if they are placed at all.
@@ -147,7 +151,7 @@ impl Map {
 
     /// The file that the cells came from, or the folder of the first of several tiles, and how it was read.
     pub fn source(&self) -> Option<(&Path, &ReadOptions)> {
-        self.source.as_ref().map(|(path, options)| (path.as_path(), &**options))
+        self.source.as_deref().map(|(path, options)| (path.as_path(), options))
     }
 
     /// The language and the terms of all that is said of this map.
@@ -278,7 +282,7 @@ impl Map {
 
     /// The nodata value that the user gave, and no file.
     pub(crate) fn given_nodata(&self) -> Option<Number> {
-        self.source().map_or(self.nodata, |(_, options)| options.nodata)
+        self.source().map_or(self.nodata, |(_, options)| options.nodata.flatten())
     }
 
     /// The same map with this nodata value, unless it has one of its own.

@@ -2,8 +2,8 @@
 
 use landbridge::Cell;
 use landbridge_geo::significant;
+use landbridge_messages::Wording;
 use landbridge_render::{cell_in, counted, some_in};
-use landbridge_words::Wording;
 
 use crate::map::Map;
 

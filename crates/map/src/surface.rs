@@ -148,17 +148,19 @@ impl FittedSurface {
     /// The engine's options for a search over this ground.
     pub fn options(&self, metric: Metric, least: LeastSize, context: Context) -> Result<SpreadOptions<'_>> {
         let map = &self.map;
-        let mut options = SpreadOptions::default();
-        options.metric = metric;
-        options.connectivity = self.connectivity;
-        options.min_cells = least.cells;
-        (options.min_area, _) = least.area_on(map)?;
-        options.costs = self.costs.as_ref().map(FittedCosts::for_engine);
-        options.barrier = self.barriers();
-        options.burn =
-            self.burned.as_ref().map(|burned| Burn::new(Grid::new(burned.view()).with_nodata(0), self.burn_cost));
-        options.corners = self.corners;
-        options.execution = context.execution();
+        let (min_area, _) = least.area_on(map)?;
+        let mut options = SpreadOptions {
+            metric,
+            connectivity: self.connectivity,
+            min_cells: least.cells,
+            min_area,
+            costs: self.costs.as_ref().map(FittedCosts::for_engine),
+            barrier: self.barriers(),
+            burn: self.burned.as_ref().map(|burned| Burn::new(Grid::new(burned.view()).with_nodata(0), self.burn_cost)),
+            corners: self.corners,
+            execution: context.execution(),
+            ..SpreadOptions::default()
+        };
         // Steps can be counted on a map whose cells cannot be measured. Only its table is then refused.
         options.spacing = if metric == Metric::Steps {
             map.spacing().unwrap_or_default()

@@ -58,7 +58,7 @@ pub(crate) fn exception(error: impl Into<landbridge_map::Error>) -> PyErr {
     let error = error.into();
     let message = error.to_string();
     match error.kind {
-        _ if error.is_out_of_memory() => PyMemoryError::new_err(message),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
         // This picks the subclass of OSError, such as FileNotFoundError.
         ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
         _ => PyValueError::new_err(message),

@@ -30,7 +30,7 @@ impl Columns {
             ColumnType::Unsigned => Fields::Unsigned(Vec::new()),
             ColumnType::Single => Fields::Single(Vec::new()),
             ColumnType::Text => Fields::Text(Vec::new()),
-            _ => Fields::Real(Vec::new()),
+            ColumnType::Real => Fields::Real(Vec::new()),
         };
         Self(columns.iter().map(|column| (column.name.clone(), empty(column.kind))).collect())
     }

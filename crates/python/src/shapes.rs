@@ -4,7 +4,7 @@ use landbridge::ndarray::Array2;
 use landbridge::{try_extend, try_push};
 use landbridge_formats::write::{Shape, ShapeKind};
 use landbridge_geo::Georeference;
-use landbridge_map::{Error, Result};
+use landbridge_map::Result;
 use numpy::{IntoPyArray, PyArray1, PyArray2};
 use pyo3::prelude::*;
 
@@ -25,7 +25,7 @@ impl<'a> Shapes<'a> {
         let (kind, levels) = match kind {
             ShapeKind::Line => ("LineString", 1),
             ShapeKind::Polygons => ("MultiPolygon", 3),
-            _ => ("Point", 0),
+            ShapeKind::Point => ("Point", 0),
         };
         Self { map, kind, points: Vec::new(), ends: vec![Vec::new(); levels] }
     }
@@ -49,7 +49,6 @@ impl<'a> Shapes<'a> {
                 }
                 self.end_list(2)?;
             }
-            _ => return Err(Error::unsupported("these shapes cannot be given to Python")),
         }
         Ok(())
     }

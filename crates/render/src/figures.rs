@@ -2,7 +2,7 @@
 
 use landbridge::{Cell, Number};
 use landbridge_geo::significant;
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 /// A count with its noun, such as `1 region` or `594,212 regions`.
 pub fn counted(count: usize, noun: &str) -> String {

@@ -3,7 +3,7 @@
 use landbridge::{Cell, Grid, Selection, SpreadOptions};
 use landbridge_formats::raster::Palette;
 use landbridge_geo::{Georeference, Units};
-use landbridge_words::Wording;
+use landbridge_messages::Wording;
 
 pub struct Scene<'a> {
     /// The input's name. It is a user's text, as are the names of sites.

@@ -1,7 +1,7 @@
 //! A run as text, step by step: lines, and small grids.
 
 use landbridge::{Cell, Connectivity, Number};
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 use crate::{Result, Scene, figure, rounded};
 

@@ -31,7 +31,7 @@ pub const ENTRY: Entry = Entry::of::<Options, BandResult>(About {
         form: "Contest text is N, then N rows of N letters (P, K or .), then N rows of N heights.",
         refuses: &[],
         parse: |wording, text, strict| {
-            let contest::Band { heights, sites, .. } = contest::band_in(wording, text, strict)?;
+            let contest::Band { heights, sites, .. } = contest::band(wording, text, strict)?;
             let sites = Some(Sites::Village(sites));
             Ok(ContestText { side: heights.view().dim().0, values: Some(heights), sites, differences: None })
         },

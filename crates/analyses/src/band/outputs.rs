@@ -6,8 +6,8 @@ use landbridge_map::{
     AnalysisResult, Features, Json, Map, Output, OutputGrid, Outputs, Plain, PlainParts, Product, Result, Table,
     difference_column, no_such_part, value_column, zeros,
 };
+use landbridge_messages::say;
 use landbridge_render::{Scene, figure, some_in, unit_in};
-use landbridge_words::say;
 use ndarray::Array2;
 
 use super::run::BandResult;

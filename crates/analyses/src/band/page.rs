@@ -74,9 +74,8 @@ fn try_bands(scene: &Scene, options: &BandOptions, band: Option<&Band>, reductio
     let mut sites = try_filled(0_u32, scene.sites.len())?;
     reduction.expect_room(size_of::<u32>())?;
     let mut cells = Array2::<u32>::zeros(reduction.shape());
-    let mut labelling = LabelOptions::default();
-    labelling.connectivity = options.connectivity;
-    labelling.execution = options.execution;
+    let mut labelling =
+        LabelOptions { connectivity: options.connectivity, execution: options.execution, ..LabelOptions::default() };
     for (bit, (&low, &high)) in lows.iter().flat_map(|low| highs.iter().map(move |high| (low, high))).enumerate() {
         let holds = |cell| scene.grid.get(cell).is_some_and(|height| (low..=high).contains(&height));
         let Some(&(first, _)) = scene.sites.first().filter(|&&(cell, _)| holds(cell)) else { continue };

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use landbridge::{BandOptions, Cell, Goal, LabelOptions, Number, Selection, label, try_collect, try_filled};
-use landbridge_words::say;
+use landbridge_messages::say;
 use ndarray::Array2;
 
 use super::run::BandResult;
@@ -151,10 +151,12 @@ fn openings(scene: &Scene, view: &View, last: Range) -> Vec<Range> {
 }
 
 fn reach(scene: &Scene, view: &View, options: &BandOptions, [low, high]: Range) -> Result<Reach> {
-    let mut within = LabelOptions::default();
-    within.select = Some(Selection::new().range(low, high));
-    within.connectivity = options.connectivity;
-    within.execution = options.execution;
+    let within = LabelOptions {
+        select: Some(Selection::new().range(low, high)),
+        connectivity: options.connectivity,
+        execution: options.execution,
+        ..LabelOptions::default()
+    };
     let regions = label(&scene.grid, &within)?;
     let of_sites = try_collect(scene.sites.iter().map(|(cell, _)| regions.labels[(cell.row, cell.col)]))?;
     let mut has_site = try_filled(false, regions.count + 1)?;

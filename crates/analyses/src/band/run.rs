@@ -1,6 +1,6 @@
 //! From options in real units to the engine's band, and its route.
 
-use landbridge::{Band, BandOptions, Cell};
+use landbridge::{Band, BandOptions, Cell, Climb};
 use landbridge_map::sites::PlacedSites;
 use landbridge_map::{Error, Lazy, Map, Need, Result, Stage};
 
@@ -30,10 +30,7 @@ pub fn run(given: &Options, job: &Job) -> Result<BandResult> {
     let sites = sites.place(&map, |cell| grid.get(cell).is_some(), connectivity.into(), job.context)?;
 
     job.context.stage(Stage::Analysing);
-    let mut options = BandOptions::default();
-    options.goal = given.goal;
-    options.connectivity = connectivity;
-    options.execution = job.context.execution();
+    let options = BandOptions { goal: given.goal, connectivity, execution: job.context.execution() };
     let (band, cut_off) = match landbridge::band(&grid, &sites.cells, &options) {
         Err(landbridge::Error::NotConnected { cut_off }) => (None, cut_off),
         other => (Some(map.with_file_name(other)?), Vec::new()),
@@ -51,8 +48,9 @@ impl BandResult {
     /// Every cell of the route; none if there is no band.
     pub fn route(&self) -> Result<&[Cell]> {
         let (Some(band), map) = (&self.band, &self.map) else { return Ok(&[]) };
-        let climb = self.climb.unwrap_or(0.0) * map.length_of_a_step();
-        let find = || map.with_file_name(band.corridor.gentle_route(&map.spacing()?, self.one_way, &map.grid(), climb));
+        let heights = &map.grid();
+        let climb = self.climb.map(|climb| Climb { heights, cost: climb * map.length_of_a_step() });
+        let find = || map.with_file_name(band.corridor.route(&map.spacing()?, self.one_way, climb));
         Ok(self.known_route.get_or_find(find)?)
     }
 }

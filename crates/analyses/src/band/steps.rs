@@ -1,8 +1,8 @@
 //! The two-pointer walk, the winning band, and why it cannot be narrower.
 
 use landbridge::{BandOptions, Cell, Connectivity, Goal, Grid, LabelOptions, Number, Selection, label};
+use landbridge_messages::say;
 use landbridge_reference::contest;
-use landbridge_words::say;
 
 use super::run::BandResult;
 use landbridge_map::Result;
@@ -71,10 +71,12 @@ impl Explain for BandResult {
 
 /// Says which sites are lost when only the valid cells of `open` can be used.
 fn cut_off(steps: &Steps, open: &Grid, options: &BandOptions) -> Result<String> {
-    let mut joining = LabelOptions::default();
-    joining.select = Some(Selection::new().range(f64::NEG_INFINITY, f64::INFINITY));
-    joining.connectivity = options.connectivity;
-    joining.execution = options.execution;
+    let joining = LabelOptions {
+        select: Some(Selection::new().range(f64::NEG_INFINITY, f64::INFINITY)),
+        connectivity: options.connectivity,
+        execution: options.execution,
+        ..LabelOptions::default()
+    };
     let labels = label(open, &joining)?.labels;
     let regions: Vec<u32> = steps.scene.sites.iter().map(|(cell, _)| labels[(cell.row, cell.col)]).collect();
     let (key, lost): (_, Vec<usize>) = if regions.contains(&0) {

@@ -50,11 +50,12 @@ impl Options {
     }
 
     pub fn for_engine(&self, context: Context) -> FloodOptions {
-        let mut options = FloodOptions::default();
-        options.falling = self.falling;
-        options.drain_voids = self.drain_voids;
-        options.connectivity = self.neighbours.connectivity;
-        options.execution = context.execution();
-        options
+        FloodOptions {
+            falling: self.falling,
+            drain_voids: self.drain_voids,
+            connectivity: self.neighbours.connectivity,
+            execution: context.execution(),
+            ..FloodOptions::default()
+        }
     }
 }

@@ -40,8 +40,7 @@ pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
     let (map, starts) = given.starts.read_if_given(job, NEED)?;
     context.stage(Stage::Analysing);
     let spacing = (!levels.is_empty()).then(|| map.spacing()).transpose()?;
-    let mut options = given.for_engine(context);
-    options.upside_down = map.units().is_reversed();
+    let options = FloodOptions { upside_down: map.units().is_reversed(), ..given.for_engine(context) };
 
     let (grid, least, mut sites) = (map.grid(), given.starts.size.least(), Vec::new());
     let flood = match (starts, mask) {
@@ -77,7 +76,6 @@ fn from_starts(map: &Map, starts: Sources, least: LeastSize, options: &FloodOpti
         Sources::Listed { cells, .. } => return flood(Starts::Cells(&landbridge::Grid::new(cells).with_nodata(0))),
         Sources::Patches(select) => select,
         Sources::NumberedBy(numbers) => return flood(Starts::Cells(&numbers.clone().with_nodata(0))),
-        _ => unreachable!("sources are placed in one of these forms"),
     };
     let selected = map.grid().only(select);
     if selected.count_valid()? == 0 {
@@ -96,12 +94,16 @@ fn large_patches(
     least: LeastSize,
     flood: &FloodOptions,
 ) -> Result<ndarray::Array2<u32>> {
-    let mut options = LabelOptions::default();
-    options.select = Some(select.clone());
-    options.min_cells = least.cells;
-    (options.min_area, options.spacing) = least.area_on(map)?;
-    options.connectivity = flood.connectivity;
-    options.execution = flood.execution;
+    let (min_area, spacing) = least.area_on(map)?;
+    let options = LabelOptions {
+        select: Some(select.clone()),
+        min_cells: least.cells,
+        min_area,
+        spacing,
+        connectivity: flood.connectivity,
+        execution: flood.execution,
+        ..LabelOptions::default()
+    };
     let patches = map.with_file_name(landbridge::label(&map.grid(), &options))?;
     if patches.count == 0 {
         return Err(map.fault("every patch of `select` is smaller than `min_cells` or `min_area`"));

@@ -41,14 +41,16 @@ impl Options {
     /// The same in a map's stored values.
     pub fn on(&self, map: &Map, context: Context) -> Result<LabelOptions> {
         let (units, least) = (map.units(), self.size.least());
-        let mut options = LabelOptions::default();
-        options.min_diff = units.stored_difference(self.min_diff);
-        options.max_diff = units.stored_difference(self.max_diff);
-        options.select = self.select.as_ref().map(|select| units.stored_selection(select));
-        options.min_cells = least.cells;
-        (options.min_area, options.spacing) = least.area_on(map)?;
-        options.connectivity = self.neighbours.connectivity;
-        options.execution = context.execution();
-        Ok(options)
+        let (min_area, spacing) = least.area_on(map)?;
+        Ok(LabelOptions {
+            min_diff: units.stored_difference(self.min_diff),
+            max_diff: units.stored_difference(self.max_diff),
+            select: self.select.as_ref().map(|select| units.stored_selection(select)),
+            min_cells: least.cells,
+            min_area,
+            spacing,
+            connectivity: self.neighbours.connectivity,
+            execution: context.execution(),
+        })
     }
 }

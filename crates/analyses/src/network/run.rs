@@ -152,10 +152,12 @@ fn link(
     context: Context,
 ) -> Result<Network> {
     let least = given.sources.size.least();
-    let mut options = NetworkOptions::default();
-    options.ground = surface.options(metric, least, context)?;
-    options.within = within.unwrap_or(f64::INFINITY);
-    options.neighbours = given.neighbours;
+    let options = NetworkOptions {
+        ground: surface.options(metric, least, context)?,
+        within: within.unwrap_or(f64::INFINITY),
+        neighbours: given.neighbours,
+        ..NetworkOptions::default()
+    };
     let diagnosis = Diagnosis::new(surface, sources);
     let network = landbridge::network(&surface.map.grid(), sources, &options).map_err(|error| match error {
         landbridge::Error::TooManyLinks { limit } => {

@@ -19,11 +19,12 @@ pub struct PeaksResult {
 pub fn run(given: &Options, job: &Job) -> Result<PeaksResult> {
     let map = job.map(Need::default())?;
     job.context.stage(Stage::Analysing);
-    let mut options = PeaksOptions::default();
-    options.min_prominence = map.units().stored_difference(given.min_prominence);
-    options.pits = given.pits != map.units().is_reversed();
-    options.connectivity = given.neighbours.connectivity;
-    options.execution = job.context.execution();
+    let options = PeaksOptions {
+        min_prominence: map.units().stored_difference(given.min_prominence),
+        pits: given.pits != map.units().is_reversed(),
+        connectivity: given.neighbours.connectivity,
+        execution: job.context.execution(),
+    };
     let peaks = map.with_file_name(landbridge::peaks(&map.grid(), &options))?;
     Ok(PeaksResult { map, peaks, options, are_pits: given.pits, min_prominence: given.min_prominence })
 }

@@ -27,7 +27,7 @@ pub const ENTRY: Entry = Entry::of::<Options, SettleResult>(About {
         form: "Contest text is `N L R`, then N rows of N values.",
         refuses: &[],
         parse: |wording, text, strict| {
-            let contest::Settle { values, min_diff, max_diff, .. } = contest::settle_in(wording, text, strict)?;
+            let contest::Settle { values, min_diff, max_diff, .. } = contest::settle(wording, text, strict)?;
             let differences = Some([min_diff.into(), max_diff.into()]);
             Ok(ContestText { side: values.view().dim().0, values: Some(values), differences, sites: None })
         },

@@ -4,8 +4,8 @@ use landbridge::{Number, Settled};
 use landbridge_map::{
     AnalysisResult, GridCells, Json, Map, Output, OutputGrid, Outputs, Plain, PlainParts, Product, Result,
 };
+use landbridge_messages::say;
 use landbridge_render::figure;
-use landbridge_words::say;
 
 use super::run::SettleResult;
 

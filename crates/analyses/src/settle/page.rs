@@ -33,7 +33,7 @@ impl Describe for SettleResult {
         let Self { options, settled, .. } = self;
         let mut settling = Settling::new(&scene.grid, options)?;
         let mut changed = Vec::new();
-        while let Some(cells) = settling.try_step()? {
+        while let Some(cells) = settling.step()? {
             try_push(&mut changed, cells)?;
         }
         drop(settling);
@@ -55,7 +55,7 @@ impl Describe for SettleResult {
         let mut shown = reduction.sample_grid(&scene.grid);
         let (mut ends, mut gaps, mut values) = (vec![0], Vec::new(), Vec::new());
         for &round in &frames[1..] {
-            while settling.rounds() < round as u64 && settling.try_step()?.is_some() {}
+            while settling.rounds() < round as u64 && settling.step()?.is_some() {}
             let now = sample(&Grid::new(settling.values()?.view()), reduction)?;
             let mut last = 0;
             for (index, (old, new)) in (0_u32..).zip(shown.iter_mut().zip(now)) {
@@ -91,7 +91,7 @@ fn sample(grid: &Grid, reduction: &Reduction) -> Result<Vec<f64>> {
         return Ok(reduction.sample_grid(grid).into_raw_vec_and_offset().0);
     }
     let mut values = Vec::with_capacity(grid.rows() * grid.cols());
-    grid.try_for_each_row(|_, row| try_extend(&mut values, row.iter().copied()))?;
+    grid.for_each_row(|_, row| try_extend(&mut values, row.iter().copied()))?;
     Ok(values)
 }
 

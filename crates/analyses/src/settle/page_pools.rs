@@ -38,7 +38,7 @@ pub fn describe(scene: &Scene, options: &SettleOptions, rounds: usize) -> Result
     let mut before = settling.values()?;
     let mut all = Columns::default();
     let (mut member_ends, mut pool_ends) = (vec![0], vec![0]);
-    while settling.try_step()?.is_some() {
+    while settling.step()?.is_some() {
         let after = settling.values()?;
         let found = finder.find(&before, &after)?;
         let mut last = 0;

@@ -1,7 +1,7 @@
 //! The values, round by round, on the scale of the start.
 
 use landbridge::{Grid, Settling, Values};
-use landbridge_words::say;
+use landbridge_messages::say;
 
 use super::run::SettleResult;
 use landbridge_map::Result;
@@ -42,7 +42,7 @@ impl Draw for SettleResult {
             for &round in &rounds {
                 let mut changed = None;
                 for _ in settling.rounds()..round {
-                    changed = settling.try_step()?;
+                    changed = settling.step()?;
                 }
                 let status = match changed {
                     Some(cells) => {

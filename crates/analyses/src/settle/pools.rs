@@ -41,11 +41,13 @@ impl PoolFinder {
     pub fn new(scene: &Scene, options: &SettleOptions) -> Result<Self> {
         let shape = (scene.grid.rows(), scene.grid.cols());
         landbridge::expect_room(shape.0 * shape.1)?;
-        let mut joining = LabelOptions::default();
-        joining.min_diff = options.min_diff;
-        joining.max_diff = options.max_diff;
-        joining.connectivity = options.connectivity;
-        joining.min_cells = 2;
+        let joining = LabelOptions {
+            min_diff: options.min_diff,
+            max_diff: options.max_diff,
+            connectivity: options.connectivity,
+            min_cells: 2,
+            ..LabelOptions::default()
+        };
         let valid = Array2::from_shape_fn(shape, |(row, col)| scene.grid.get(Cell::new(row, col)).is_some());
         Ok(Self { valid, wraps: scene.grid.wraps(), joining })
     }

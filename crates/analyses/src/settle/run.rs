@@ -2,8 +2,8 @@
 
 use landbridge::{SettleOptions, Settled, Settling};
 use landbridge_map::{Error, Map, Need, Result, Stage};
+use landbridge_messages::say;
 use landbridge_render::figure;
-use landbridge_words::say;
 
 use super::options::Options;
 use crate::shared::Job;
@@ -49,7 +49,7 @@ pub fn run_quietly(given: &Options, job: &Job) -> Result<SettleResult> {
 
     let is_strict = job.contest().is_some_and(|contest| contest.is_strict);
     let mut settling = map.with_file_name(Settling::new(&map.grid(), &options))?;
-    while let Some(changed) = map.with_file_name(settling.try_step())? {
+    while let Some(changed) = map.with_file_name(settling.step())? {
         context.detail(|| {
             say!(map.wording(), "summary.settle.progress", day = settling.rounds(), count = figure(changed as u64))
         });

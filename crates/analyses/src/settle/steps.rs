@@ -1,7 +1,7 @@
 //! Each round's regions, with their sums and means.
 
 use landbridge::{Cell, Settling, Values};
-use landbridge_words::say;
+use landbridge_messages::say;
 
 use super::pools::{PoolFinder, Pools};
 use super::run::SettleResult;
@@ -30,7 +30,7 @@ impl Explain for SettleResult {
         for round in 0..found.rounds as usize {
             let is_shown = steps.shows(round, found.rounds as usize, wording.text("explain.settle.days"));
             let before = if is_shown && steps.is_small() { Some(settling.values()?) } else { None };
-            let changed = settling.try_step()?.unwrap_or(0);
+            let changed = settling.step()?.unwrap_or(0);
             if is_shown {
                 steps.step(say!(wording, "explain.settle.day", day = round + 1, count = figure(changed as u64)));
             }

@@ -3,7 +3,7 @@
 use landbridge::{Number, Values};
 use landbridge_map::sites::Sites;
 use landbridge_map::{Map, Result};
-use landbridge_words::Wording;
+use landbridge_messages::Wording;
 
 /// The group of the options that contest text has no use for, or gives itself.
 pub const FOR_RASTERS: &str = "for_rasters";

@@ -45,8 +45,7 @@ impl Reading {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.layer = self.layer;
-        options.nodata = self.nodata.as_ref().and_then(|nodata| nodata.0);
-        options.ignore_nodata = matches!(self.nodata, Some(OrNone(None)));
+        options.nodata = self.nodata.as_ref().map(|nodata| nodata.0);
         options.crs = self.crs.clone().map(|OrNone(system)| system);
         options.bounds = self.bounds;
         options.max_cells = self.max_cells;

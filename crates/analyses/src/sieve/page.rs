@@ -61,7 +61,7 @@ fn accounts(scene: &Scene, before: View) -> Result<Vec<(f64, Account)>> {
     let mut accounts: HashMap<u64, Account> = HashMap::new();
     // Adding zero makes both zeros one.
     let key = |value: f64| (value + 0.0).to_bits();
-    scene.grid.try_for_each_row(|row, values| -> Result<()> {
+    scene.grid.for_each_row(|row, values| -> Result<()> {
         let sizes = spacing.row_sizes(row);
         let mut end = 0;
         for run in values.chunk_by(|one, other| one == other) {

@@ -31,12 +31,15 @@ pub fn sieved(given: &Options, job: &Job) -> Result<(Map, SieveOptions, Sieved)>
     let map = job.map(NEED)?;
     job.context.stage(Stage::Analysing);
     let least = LeastSize { cells: given.min_cells.unwrap_or(0), area: given.min_area };
-    let mut options = SieveOptions::default();
-    options.min_cells = least.cells;
-    (options.min_area, options.spacing) = least.area_on(&map)?;
-    options.once = given.once;
-    options.connectivity = given.neighbours.connectivity;
-    options.execution = job.context.execution();
+    let (min_area, spacing) = least.area_on(&map)?;
+    let options = SieveOptions {
+        min_cells: least.cells,
+        min_area,
+        spacing,
+        once: given.once,
+        connectivity: given.neighbours.connectivity,
+        execution: job.context.execution(),
+    };
     let sieved = map.with_file_name(landbridge::sieve(&map.grid(), &options))?;
     Ok((map, options, sieved))
 }
@@ -44,9 +47,11 @@ pub fn sieved(given: &Options, job: &Job) -> Result<(Map, SieveOptions, Sieved)>
 impl SieveResult {
     pub fn regions(&self) -> Result<&LabelResult> {
         self.regions.get_or_find(|| {
-            let mut of_equal_values = LabelOptions::default();
-            of_equal_values.connectivity = self.options.connectivity;
-            of_equal_values.execution = self.options.execution;
+            let of_equal_values = LabelOptions {
+                connectivity: self.options.connectivity,
+                execution: self.options.execution,
+                ..LabelOptions::default()
+            };
             LabelResult::find(self.after.clone(), of_equal_values)
         })
     }

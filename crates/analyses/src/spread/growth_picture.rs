@@ -1,7 +1,7 @@
 //! Sources, the ground that is nearest to each, and the links that close as they grow.
 
 use landbridge::{Cell, Metric, Spread, try_push};
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 use landbridge_map::Result;
 use landbridge_render::colours::{BLANK, CATEGORIES, Rgb, colour_regions, mix};
@@ -32,13 +32,13 @@ pub fn draw(
     // Where several groups remain, which they are matters more than who owns what.
     let by_group = spread.sources - links_up_to(limit) > 1;
     if by_group {
-        let groups = spread.try_groups_within(limit)?;
+        let groups = spread.groups_within(limit)?;
         owners.mapv_inplace(|owner| owner.checked_sub(1).map_or(0, |source| groups[source as usize]));
     }
     let colours = colour_regions(&owners)?;
     let mut paths = Vec::new();
     for link in 0..links_up_to(limit) {
-        try_push(&mut paths, spread.try_path(link)?)?;
+        try_push(&mut paths, spread.path(link)?)?;
     }
     view.expect_room()?;
     let has_patches = scene.sites.is_empty();

@@ -36,7 +36,7 @@ pub const ENTRY: Entry = Entry::of::<Options, SpreadResult>(About {
         form: "Contest text is `N K`, then K lines `x y`, with (1, 1) at the bottom left.",
         refuses: &["nodata"],
         parse: |wording, text, strict| {
-            let contest::Spread { size, points, .. } = contest::spread_in(wording, text, strict)?;
+            let contest::Spread { size, points, .. } = contest::spread(wording, text, strict)?;
             Ok(ContestText { side: size, sites: Some(Sites::Points(points)), ..ContestText::default() })
         },
     }),

@@ -7,8 +7,8 @@ use landbridge_map::{
     AnalysisResult, Features, GridCells, Json, Map, Output, OutputGrid, Outputs, Plain, PlainParts, Product, Result,
     Table, no_such_part, zeros,
 };
+use landbridge_messages::say;
 use landbridge_render::{Scene, counted, figure, unit_in};
-use landbridge_words::say;
 
 use super::run::SpreadResult;
 
@@ -71,7 +71,7 @@ impl SpreadResult {
     fn table(&self) -> Result<Table<'_>> {
         let map = self.map();
         map.spacing()?;
-        let stats = self.naming.sizes(map.with_file_name(self.spread.try_measure_sources())?);
+        let stats = self.naming.sizes(map.with_file_name(self.spread.measure_sources())?);
         Ok(self.naming.table(map, stats, self.groups()?).finish())
     }
 
@@ -109,7 +109,7 @@ impl SpreadResult {
 
     /// The links along their shortest paths.
     fn links(&self) -> Result<Features<'_>> {
-        Ok(Features::lines(self.links_table()?, |link| self.spread.try_path(link)))
+        Ok(Features::lines(self.links_table()?, |link| self.spread.path(link)))
     }
 
     /// Each cell's nearest source or, if `within` was given, that source's group.
@@ -143,7 +143,7 @@ impl SpreadResult {
 
     /// Each source's group.
     fn groups(&self) -> Result<Vec<u32>> {
-        self.map().with_file_name(self.spread.try_groups_within(self.within.unwrap_or(f64::INFINITY)))
+        self.map().with_file_name(self.spread.groups_within(self.within.unwrap_or(f64::INFINITY)))
     }
 
     fn length(&self, length: f64) -> Number {
@@ -165,13 +165,13 @@ impl SpreadResult {
 
     fn cut_off(&self) -> landbridge::Result<String> {
         let spread = &self.spread;
-        let groups = spread.try_groups_within(f64::INFINITY)?;
+        let groups = spread.groups_within(f64::INFINITY)?;
         let mut sizes = landbridge::try_filled(0, spread.groups() + 1)?;
         for &group in &groups {
             sizes[group as usize] += 1;
         }
         let largest = (1..sizes.len()).rev().max_by_key(|&group| sizes[group]).expect("there are groups");
-        let stats = spread.try_measure_sources()?;
+        let stats = spread.measure_sources()?;
         let cut_off = (1..).zip(&groups).filter(|&(_, &group)| group as usize != largest);
         let names = cut_off.map(|(source, _)| self.naming.describe(source, stats[source as usize - 1].middle));
         Ok(some_of(names, spread.sources - sizes[largest]))
@@ -252,8 +252,8 @@ impl PlainParts for SpreadResult {
             "numbers" => self.naming.numbers(spread.sources)?.map_or(Ok(Plain::Nothing), Plain::list),
             "lengths" => Plain::list(spread.links.iter().map(|link| link.length)),
             "links" => Plain::pairs(spread.links.iter().map(|link| [link.from, link.to].map(|end| i64::from(end) - 1))),
-            "groups" => Plain::list(spread.try_groups_within(argument)?),
-            "path" if (argument as usize) < spread.links.len() => Plain::cells(spread.try_path(argument as usize)?),
+            "groups" => Plain::list(spread.groups_within(argument)?),
+            "path" if (argument as usize) < spread.links.len() => Plain::cells(spread.path(argument as usize)?),
             "nearest" => {
                 let Nearest { owner, distance, .. } = spread.nearest()?;
                 Ok(Plain::Several(vec![Plain::grid(owner), Plain::grid(distance)]))

@@ -27,11 +27,11 @@ impl Describe for SpreadResult {
 
         let mut paths = Corners::default();
         for link in 0..spread.links.len() {
-            paths.push(&spread.try_path(link)?, &scene.grid)?;
+            paths.push(&spread.path(link)?, &scene.grid)?;
         }
         let merges = merges(spread)?;
         Ok(json!({
-            "sources": describe_sources(scene, &spread.site_sources, &spread.try_measure_sources()?)?,
+            "sources": describe_sources(scene, &spread.site_sources, &spread.measure_sources()?)?,
             "relief": relief::describe_as_ground(scene, reduction)?,
             "inYears": spread.metric() == Metric::Steps,
             "unit": unit,

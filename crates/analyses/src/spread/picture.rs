@@ -29,11 +29,11 @@ impl Draw for SpreadResult {
         let links_up_to = |length: f64| spread.links.partition_point(|link| link.length <= length.min(limit));
         let mut paths = Vec::new();
         for link in 0..links_up_to(limit) {
-            try_push(&mut paths, spread.try_path(link)?)?;
+            try_push(&mut paths, spread.path(link)?)?;
         }
         let longest = spread.longest_link();
         let sources = view.reduction.sample_or_any(&spread.source_cells()?)?;
-        let stats = spread.try_measure_sources()?;
+        let stats = spread.measure_sources()?;
         view.expect_room()?;
 
         let has_patches = scene.sites.is_empty();
@@ -51,7 +51,7 @@ impl Draw for SpreadResult {
         let pen = Pen::new(&sheet, paths.len());
 
         let frame = |closed: f64, is_grown: &dyn Fn((usize, usize)) -> bool, status: &str| -> Result<Canvas> {
-            let groups = spread.try_groups_within(closed.min(limit))?;
+            let groups = spread.groups_within(closed.min(limit))?;
             let colours = group_colours(&groups)?;
             let colour_of = |source: u32| GROUPS[usize::from(colours[groups[source as usize - 1] as usize])];
             let mut canvas = sheet.frame(status, |block| match sources[block] {

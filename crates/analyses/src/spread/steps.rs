@@ -1,7 +1,7 @@
 //! The growth year by year, and each merge.
 
 use landbridge::{Metric, Nearest, Spread};
-use landbridge_words::say;
+use landbridge_messages::say;
 
 use super::run::SpreadResult;
 use landbridge_map::Result;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
 use landbridge_judge::{CheckOptions, DEFAULT_SMALL_CASES, Language, Problem, RunError, Solution, check};
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 use super::check_report::{Checked, Finding};
 use super::check_save::save;

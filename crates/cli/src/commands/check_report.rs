@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 
 use landbridge_judge::{CheckOptions, Failure, Fault, Hint, Language, Report};
+use landbridge_messages::{Wording, say};
 use landbridge_render::figure;
-use landbridge_words::{Wording, say};
 use serde_json::json;
 
 use crate::shell::{self, Suggestion};

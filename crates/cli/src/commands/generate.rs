@@ -10,8 +10,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use landbridge_formats::output::{StagedFile, commit_together};
 use landbridge_judge::{Case, Kind, Problem};
+use landbridge_messages::say;
 use landbridge_render::figure;
-use landbridge_words::say;
 
 use crate::arguments::problem;
 use crate::exit::{ANSWERED, print};

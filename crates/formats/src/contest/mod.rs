@@ -8,7 +8,7 @@ mod tokens;
 use std::collections::HashSet;
 
 use landbridge::{Cell, Task, Values, try_collect, try_push, try_reserve};
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 use crate::cells::array;
 use crate::text::{decode, quoted};
@@ -51,16 +51,12 @@ pub struct Band {
 ///
 /// # Examples
 /// ```
-/// let input = landbridge_formats::contest::settle(b"2 20 50\n50 30\n20 40\n", true)?;
+/// use landbridge_messages::Wording;
+/// let input = landbridge_formats::contest::settle(Wording::English, b"2 20 50\n50 30\n20 40\n", true)?;
 /// assert_eq!((input.min_diff, input.max_diff), (20, 50));
 /// # Ok::<(), landbridge_formats::Error>(())
 /// ```
-pub fn settle(bytes: &[u8], strict: bool) -> Result<Settle> {
-    settle_in(Wording::English, bytes, strict)
-}
-
-/// [`settle`], with the cause of an error in a language.
-pub fn settle_in(wording: Wording, bytes: &[u8], strict: bool) -> Result<Settle> {
+pub fn settle(wording: Wording, bytes: &[u8], strict: bool) -> Result<Settle> {
     let text = decode(bytes)?;
     let mut tokens = Tokens::new(&text, wording);
     let size = tokens.number(&Limit::choose(strict, 1..=50, 1..=MAX_SIZE), || "N".into())? as usize;
@@ -75,12 +71,7 @@ pub fn settle_in(wording: Wording, bytes: &[u8], strict: bool) -> Result<Settle>
 }
 
 /// Parses the input of `spread`. No grid is allocated.
-pub fn spread(bytes: &[u8], strict: bool) -> Result<Spread> {
-    spread_in(Wording::English, bytes, strict)
-}
-
-/// [`spread`], with the cause of an error in a language.
-pub fn spread_in(wording: Wording, bytes: &[u8], strict: bool) -> Result<Spread> {
+pub fn spread(wording: Wording, bytes: &[u8], strict: bool) -> Result<Spread> {
     let text = decode(bytes)?;
     let mut tokens = Tokens::new(&text, wording);
     let size = tokens.number(&Limit::choose(strict, 2..=2000, 1..=MAX_SIZE), || "N".into())?;
@@ -107,12 +98,7 @@ pub fn spread_in(wording: Wording, bytes: &[u8], strict: bool) -> Result<Spread>
 }
 
 /// Parses the input of `band`.
-pub fn band(bytes: &[u8], strict: bool) -> Result<Band> {
-    band_in(Wording::English, bytes, strict)
-}
-
-/// [`band`], with the cause of an error in a language.
-pub fn band_in(wording: Wording, bytes: &[u8], strict: bool) -> Result<Band> {
+pub fn band(wording: Wording, bytes: &[u8], strict: bool) -> Result<Band> {
     let text = decode(bytes)?;
     let mut tokens = Tokens::new(&text, wording);
     let size = tokens.number(&Limit::choose(strict, 2..=50, 1..=MAX_SIZE), || "N".into())? as usize;

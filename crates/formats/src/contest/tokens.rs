@@ -3,7 +3,7 @@
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 use crate::text::{line_of, quoted};
 use crate::{Error, Result};

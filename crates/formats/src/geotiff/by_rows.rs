@@ -5,7 +5,8 @@ use std::io::{Seek, Write};
 use landbridge::{Task, ValueType, zeroed};
 
 use super::sink::{Description, Sink, TILE};
-use crate::{Georeference, Result, cells};
+use crate::{Result, cells};
+use landbridge_geo::Georeference;
 
 pub(crate) struct RowSink<W: Write + Seek> {
     sink: Sink<W>,

@@ -61,7 +61,7 @@ pub(super) fn scaling(tags: &[Tag], layer: usize) -> Result<Option<Scaling>> {
         let Some(text) = item.map(xml::text) else { return Ok(default) };
         text.parse().map_err(|_| Error::invalid(format!("its {role} cannot be {}", quoted(&text))))
     };
-    Scaling::checked(value("scale", 1.0)?, value("offset", 0.0)?)
+    Ok(Scaling::checked(value("scale", 1.0)?, value("offset", 0.0)?)?)
 }
 
 pub(super) fn nodata_tag(nodata: Number) -> Tag {

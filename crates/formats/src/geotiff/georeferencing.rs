@@ -3,8 +3,9 @@
 use landbridge_geo::{GeoKeys, Placement};
 use tiff_core::{Tag, TagValue};
 
+use crate::Result;
 use crate::sidecars::CONTROL_POINTS;
-use crate::{Georeference, Result, System};
+use landbridge_geo::{Georeference, System};
 
 const PIXEL_SCALE: u16 = 33550;
 const TIE_POINTS: u16 = 33922;

@@ -45,7 +45,7 @@ fn find<'a>(tiff: &'a Tiff, path: &'a Path, options: &ReadOptions) -> Result<Fou
     let georeference = sidecars.georeference(own_georeference, georeferencing::system(tags), &mut warnings)?;
     let value_type = image.value_type()?;
     let own_nodata = match gdal_tags::nodata(tags) {
-        Err(_) if !options.keeps_nodata() => options.nodata,
+        Err(_) if !options.keeps_nodata() => options.nodata.flatten(),
         read => read?,
     };
     let nodata = sidecars.nodata().or(own_nodata).map(|nodata| nodata::truncated(nodata, value_type));
@@ -76,7 +76,7 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
 
     // GDAL leaves out blocks of nodata, or of zeros where there is no such value.
     let as_cell = |nodata| cells::as_cell(nodata, value_type);
-    let missing = nodata.and_then(as_cell).map(|own| options.nodata.and_then(as_cell).unwrap_or(own));
+    let missing = nodata.and_then(as_cell).map(|own| options.nodata.flatten().and_then(as_cell).unwrap_or(own));
     let task = reading(window);
     let values = image.read(layer, window, missing, &task)?;
 
@@ -94,7 +94,7 @@ pub(crate) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
         nodata = None;
     }
     let last_layer = image.layers() - 1;
-    if mask.is_none() && (nodata.is_none() || options.ignore_nodata) && layer < last_layer && image.has_alpha() {
+    if mask.is_none() && (nodata.is_none() || options.drops_nodata()) && layer < last_layer && image.has_alpha() {
         mask = Some(read_mask(image, last_layer, window)?);
     }
     let palette = colours::palette(image).filter(|_| layer == 0);

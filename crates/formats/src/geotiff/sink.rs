@@ -14,7 +14,8 @@ use super::{colours, gdal_tags, georeferencing};
 use crate::deflate::NumberPacker;
 use crate::memory::check_room;
 use crate::model::Palette;
-use crate::{Error, Georeference, Result, cells};
+use crate::{Error, Result, cells};
+use landbridge_geo::Georeference;
 
 /// The columns of a tile, and usually its rows.
 pub(crate) const TILE: usize = 256;

@@ -22,7 +22,7 @@ pub(super) fn scaling(tags: &[Tag]) -> Result<Option<Scaling>> {
         (&[_, _, scale, ..], &[_, _, stored, _, _, real, ..])
             if scale != 0.0 && keys(tags).is_some_and(|keys| has_vertical_part(&keys)) =>
         {
-            Scaling::checked(scale, real - stored * scale)
+            Ok(Scaling::checked(scale, real - stored * scale)?)
         }
         _ => Ok(None),
     }

@@ -7,7 +7,8 @@ use landbridge::{Cell, RunLabels, Task, ValueType};
 
 use super::sink::{Description, Sink, TILE};
 use crate::model::GridOutput;
-use crate::{Georeference, Result, cells};
+use crate::{Result, cells};
+use landbridge_geo::Georeference;
 
 pub(crate) fn write(out: impl Write + Seek, output: &GridOutput<'_>) -> Result<()> {
     write_as(true, out, output)

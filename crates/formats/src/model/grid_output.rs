@@ -8,7 +8,8 @@ use ndarray::{ArrayView2, s};
 
 use super::palette::Palette;
 use crate::nodata::{Nodata, grid_without};
-use crate::{Error, Georeference, Result, cells};
+use crate::{Error, Result, cells};
+use landbridge_geo::Georeference;
 
 /// How many values at each end of an integer type are tried as a nodata value.
 const CANDIDATES: i128 = 128;
@@ -59,7 +60,7 @@ impl<'a> GridOutput<'a> {
 
     /// Visits each row as floats, with NaN in the invalid cells, and counts it as a step.
     pub(crate) fn for_each_row(&self, task: &Task, mut visit: impl FnMut(usize, &[f64]) -> Result<()>) -> Result<()> {
-        self.grid()?.try_for_each_row(|row, floats| {
+        self.grid()?.for_each_row(|row, floats| {
             visit(row, floats)?;
             Ok(task.advance(1)?)
         })

@@ -3,7 +3,7 @@
 use landbridge::{Number, ValueType};
 use landbridge_geo::Scaling;
 
-use crate::Georeference;
+use landbridge_geo::Georeference;
 
 /// One layer of a raster, without its cells.
 #[derive(Clone, Debug)]

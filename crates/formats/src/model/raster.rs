@@ -5,8 +5,9 @@ use landbridge_geo::Scaling;
 use ndarray::Array2;
 
 use super::palette::Palette;
+use crate::cells;
 use crate::nodata::grid_without;
-use crate::{Georeference, cells};
+use landbridge_geo::Georeference;
 
 /// One layer of a raster file, or a window of it.
 #[derive(Clone, Debug)]

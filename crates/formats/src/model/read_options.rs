@@ -3,7 +3,8 @@
 use landbridge::{Cell, MAX_CELLS, Number, Task};
 use landbridge_geo::Window;
 
-use crate::{Error, Georeference, Result, System};
+use crate::{Error, Result};
+use landbridge_geo::{Georeference, System};
 
 /// The default limit on the cells of a raster.
 pub const DEFAULT_MAX_CELLS: usize = 4_000_000_000;
@@ -17,10 +18,9 @@ pub const DEFAULT_MAX_CELLS_IN_STRIPS: usize = 100_000_000_000_u64 as usize;
 pub struct ReadOptions {
     /// The layer, from 1. It is required when there are several.
     pub layer: Option<usize>,
-    /// A stored value that replaces the file's own nodata value.
-    pub nodata: Option<Number>,
-    /// Whether cells that hold the file's nodata value are data. Its masks and alpha band still count.
-    pub ignore_nodata: bool,
+    /// A stored value that replaces the file's own nodata value, or `Some(None)` to make that data. The file's masks and
+    /// alpha band still count.
+    pub nodata: Option<Option<Number>>,
     /// A coordinate system that replaces the file's own, or `Some(None)` to remove that.
     pub crs: Option<Option<System>>,
     /// Only the cells that overlap `[xmin, ymin, xmax, ymax]`, in the raster's own coordinates.
@@ -33,32 +33,16 @@ pub struct ReadOptions {
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self {
-            layer: None,
-            nodata: None,
-            ignore_nodata: false,
-            crs: None,
-            bounds: None,
-            max_cells: DEFAULT_MAX_CELLS,
-            window: None,
-        }
+        Self { layer: None, nodata: None, crs: None, bounds: None, max_cells: DEFAULT_MAX_CELLS, window: None }
     }
 }
 
 /// Two coordinate systems are equal here if they are spelled alike.
 impl PartialEq for ReadOptions {
     fn eq(&self, other: &Self) -> bool {
-        let parts = |Self { layer, nodata, ignore_nodata, crs, bounds, max_cells, window }: &Self| {
+        let parts = |Self { layer, nodata, crs, bounds, max_cells, window }: &Self| {
             let spelling = crs.as_ref().map(|system| serde_json::to_string(system).ok());
-            (
-                *layer,
-                *nodata,
-                *ignore_nodata,
-                spelling,
-                *bounds,
-                *max_cells,
-                window.map(|window| (window.origin, window.dim())),
-            )
+            (*layer, *nodata, spelling, *bounds, *max_cells, window.map(|window| (window.origin, window.dim())))
         };
         parts(self) == parts(other)
     }
@@ -67,7 +51,12 @@ impl PartialEq for ReadOptions {
 impl ReadOptions {
     /// Whether the file's own nodata value counts.
     pub(crate) fn keeps_nodata(&self) -> bool {
-        self.nodata.is_none() && !self.ignore_nodata
+        self.nodata.is_none()
+    }
+
+    /// Whether no value at all marks a cell as invalid.
+    pub(crate) fn drops_nodata(&self) -> bool {
+        self.nodata == Some(None)
     }
 
     /// The cells to read, if they are within the limit, and where they lie in the system that is asked for.

@@ -15,7 +15,8 @@ use crate::model::{Header, Raster, ReadOptions};
 use crate::nodata::Nodata;
 use crate::sidecars::{OR_GIVE_CRS, Sidecars, prj_system};
 use crate::text::{decode, line_of, quoted, read_bytes, without_end_mark};
-use crate::{Error, Georeference, Result, System};
+use crate::{Error, Result};
+use landbridge_geo::{Georeference, System};
 
 const KEYWORDS: [&str; 10] =
     ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
@@ -161,5 +162,5 @@ fn georeference(header: &Keywords, system: Option<System>) -> Result<Georeferenc
     };
     let left = edge("xllcorner", "xllcenter", width)?;
     let bottom = edge("yllcorner", "yllcenter", height)?;
-    Georeference::new(rows, cols, [left, width, 0.0, bottom + rows as f64 * height, 0.0, -height], system)
+    Ok(Georeference::new(rows, cols, [left, width, 0.0, bottom + rows as f64 * height, 0.0, -height], system)?)
 }

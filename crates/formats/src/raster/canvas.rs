@@ -112,7 +112,7 @@ impl Canvas {
 /// Whether each cell is valid.
 pub(super) fn validity(grid: &Grid<'_>) -> Result<Array2<bool>> {
     let mut valid = empty_mask((grid.rows(), grid.cols()))?;
-    grid.try_for_each_row(|row, floats| -> Result<()> {
+    grid.for_each_row(|row, floats| -> Result<()> {
         for (cell, float) in valid.row_mut(row).iter_mut().zip(floats) {
             *cell = !float.is_nan();
         }

@@ -8,7 +8,8 @@ use landbridge::ValueType;
 use super::beside::add_sidecars;
 use crate::model::{Header, Raster, ReadOptions, reading};
 use crate::sidecars::Sidecars;
-use crate::{Error, Georeference, Result, System, raw};
+use crate::{Error, Result, raw};
+use landbridge_geo::{Georeference, System};
 
 const VOID: i16 = i16::MIN;
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use landbridge::{Cell, try_push};
 
 use super::canvas::Rectangle;
-use crate::{Error, Georeference, Result, Wgs84, significant};
+use crate::{Error, Result};
+use landbridge_geo::{Georeference, Wgs84, significant};
 
 /// The part of a cell by which a tile's corner may miss the lattice, as coordinates are often rounded.
 pub(super) const SLACK: f64 = 0.01;

@@ -10,7 +10,8 @@ use super::text_cells::TextCells;
 use crate::delimited::{Table, is_missing};
 use crate::model::{Header, Raster, ReadOptions};
 use crate::text::{decode, read_bytes};
-use crate::{Error, Georeference, Result, cells};
+use crate::{Error, Result, cells};
+use landbridge_geo::Georeference;
 
 /// A matrix has no header, so all of it is read.
 pub(super) fn header(path: &Path, options: &ReadOptions) -> Result<Header> {

@@ -19,8 +19,6 @@ mod text_cells;
 mod vrt;
 mod zipped;
 
-pub use landbridge_geo::Scaling;
-
 pub use crate::cells::{type_name, type_size};
 pub use crate::foreign::foreign_format;
 pub use crate::model::{DEFAULT_MAX_CELLS, DEFAULT_MAX_CELLS_IN_STRIPS, Header, Palette, Raster, ReadOptions};

@@ -10,7 +10,8 @@ use super::{any, lattice};
 use crate::memory::empty_mask;
 use crate::model::{GridOutput, Header, Palette, Raster, ReadOptions};
 use crate::nodata::grid_without;
-use crate::{Error, Georeference, Result, cells};
+use crate::{Error, Result, cells};
+use landbridge_geo::Georeference;
 
 /// What messages call the map of these files.
 pub fn mosaic_name(paths: &[PathBuf]) -> String {

@@ -11,7 +11,8 @@ use landbridge::{ValueType, each_type};
 
 use crate::model::{Header, Raster, ReadOptions, reading};
 use crate::text::quoted;
-use crate::{Error, Georeference, Result, cells, raw};
+use crate::{Error, Result, cells, raw};
+use landbridge_geo::Georeference;
 
 const MAX_HEADER_BYTES: u32 = 1 << 20;
 /// Red, green, blue and alpha.

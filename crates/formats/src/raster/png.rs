@@ -12,7 +12,8 @@ use crate::geotiff::mask_beside;
 use crate::memory::{check_room, empty_mask};
 use crate::model::{Header, Palette, Raster, ReadOptions};
 use crate::sidecars::Sidecars;
-use crate::{Error, Georeference, Result, cells, nodata};
+use crate::{Error, Result, cells, nodata};
+use landbridge_geo::Georeference;
 
 /// About what the decoder holds besides its lines.
 const DECODER_BYTES: usize = 1 << 20;
@@ -129,7 +130,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     })?;
     let mut mask = mask_beside(path, (rows, cols), layer, window)?;
     let alpha = channels - 1;
-    let alpha_counts = has_alpha && layer < alpha && (nodata.is_none() || options.ignore_nodata);
+    let alpha_counts = has_alpha && layer < alpha && (nodata.is_none() || options.drops_nodata());
     if mask.is_none() && (void_colour.is_some() || alpha_counts) {
         let is_valid = |row: usize, col: usize| match &void_colour {
             Some(colour) => (0..channels).any(|channel| Number::from(sample(row, col, channel)) != colour[channel]),

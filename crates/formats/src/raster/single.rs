@@ -32,7 +32,7 @@ impl Format {
         let mut header = (self.header)(path, options).map_err(|error| error.in_file(path))?;
         header.georeference = options.with_system(header.georeference).map_err(|error| error.in_file(path))?;
         if !options.keeps_nodata() {
-            header.nodata = options.nodata;
+            header.nodata = options.nodata.flatten();
         }
         if let Some(value_type) = header.value_type {
             header.nodata = header.nodata.and_then(|nodata| cells::as_cell(nodata, value_type));
@@ -44,7 +44,7 @@ impl Format {
     pub fn raster_of(&self, path: &Path, options: &ReadOptions) -> Result<Raster> {
         let mut raster = (self.read)(path, options).map_err(|error| error.in_file(path))?;
         if !options.keeps_nodata() {
-            raster.set_nodata(options.nodata);
+            raster.set_nodata(options.nodata.flatten());
         } else {
             // A file's own value that its type cannot hold is common, and no mistake of the user's.
             let value_type = raster.values.view().value_type();

@@ -8,7 +8,8 @@ use roxmltree::{Document, Node};
 
 use super::files::{OR_GIVE_CRS, appended, checked, damaged, read_text, six_numbers, system_in};
 use crate::text::quoted;
-use crate::{Result, System, nodata, xml};
+use crate::{Error, Result, nodata, xml};
+use landbridge_geo::System;
 
 /// What the file says of the raster and of one layer.
 #[derive(Default)]
@@ -53,7 +54,7 @@ impl AuxXml {
             let [scale, offset] = [number(band, "Scale", path)?, number(band, "Offset", path)?];
             if scale.is_some() || offset.is_some() {
                 let scaling = Scaling::checked(scale.map_or(1.0, Number::to_f64), offset.map_or(0.0, Number::to_f64));
-                found.scaling = Some(scaling.map_err(|error| error.in_file(path))?);
+                found.scaling = Some(scaling.map_err(|error| Error::from(error).in_file(path))?);
             }
             found.unit = xml::child_text(band, "UnitType");
         }

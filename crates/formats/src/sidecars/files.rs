@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::text::{decode, extension};
-use crate::{Error, Georeference, Result, System};
+use crate::{Error, Result};
+use landbridge_geo::{Georeference, System};
 
 /// What ArcGIS writes for a system that is not known.
 const ESRI_UNKNOWN: &str = "{B286C06B-0879-11D2-AACA-00C04FA33C20}";
@@ -42,7 +43,7 @@ pub(super) fn six_numbers<'a>(words: impl Iterator<Item = &'a str>, path: &Path)
 
 /// The transform, if it can place cells.
 pub(super) fn checked(transform: [f64; 6], path: &Path) -> Result<[f64; 6]> {
-    Georeference::new(1, 1, transform, None).map(|_| transform).map_err(|error| damaged(path, &error.cause))
+    Georeference::new(1, 1, transform, None).map(|_| transform).map_err(|error| damaged(path, &error.to_string()))
 }
 
 /// The system that the file at `path` gives as `text`, unless it says that there is none. `way_out` ends an error.

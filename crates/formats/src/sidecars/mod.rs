@@ -8,11 +8,12 @@ use std::path::Path;
 use landbridge::Number;
 use landbridge_geo::Scaling;
 
+use crate::Result;
 use crate::model::ReadOptions;
-use crate::{Georeference, Result, System};
 use aux_xml::AuxXml;
 use files::world_transform;
 pub(crate) use files::{OR_GIVE_CRS, appended, beside, prj_system};
+use landbridge_geo::{Georeference, System};
 
 /// The warning for a raster that nothing else places.
 pub(crate) const CONTROL_POINTS: &str =
@@ -68,7 +69,7 @@ impl<'a> Sidecars<'a> {
             return Ok(own);
         }
         let (rows, cols) = own.dim();
-        Georeference::new(rows, cols, transform, outer_system.or(own_system))
+        Ok(Georeference::new(rows, cols, transform, outer_system.or(own_system))?)
     }
 
     pub fn nodata(&self) -> Option<Number> {

@@ -7,7 +7,8 @@ use super::list::{Sites, check_count};
 use super::points::{add_points, sites_in};
 use crate::text::quoted;
 use crate::vector::json::{Document, feature_name, geometry, has_type};
-use crate::{Error, Result, System};
+use crate::{Error, Result};
+use landbridge_geo::System;
 
 /// What the numbers of a point mean.
 pub(super) enum Coordinates {

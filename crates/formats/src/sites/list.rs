@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use crate::location;
 use landbridge::{Number, try_collect};
-use landbridge_geo::{exact_floats, location};
+use landbridge_geo::exact_floats;
 use serde::{Deserialize, Serialize};
 
 use crate::memory::check_room;
 use crate::text::quoted;
-use crate::{Error, Place, Result, System, cells};
+use crate::{Error, Place, Result, cells};
+use landbridge_geo::System;
 
 /// The most sites that a file may hold.
 pub const MAX_SITES: usize = 10_000_000;

@@ -10,7 +10,8 @@ use std::path::Path;
 
 use crate::text::{decode, extension, read_bytes};
 pub use crate::vector::MAX_JSON_NESTING;
-use crate::{Error, Result, System, vector};
+use crate::{Error, Result, vector};
+use landbridge_geo::System;
 pub use list::{MAX_SITES, Position, Rival, Site, Sites};
 pub(crate) use table::names_coordinates;
 

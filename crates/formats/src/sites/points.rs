@@ -2,7 +2,8 @@
 
 use super::list::{Position, Sites};
 use crate::vector::{Geometry, Layer};
-use crate::{Error, Place, Result, System};
+use crate::{Error, Place, Result};
+use landbridge_geo::System;
 
 /// What the two numbers of a point mean.
 type Meaning = fn([f64; 2]) -> Position;

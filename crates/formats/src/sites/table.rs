@@ -5,7 +5,8 @@ use super::wkt_point;
 use crate::delimited::{Row, Table, is_missing};
 use crate::text::quoted;
 use crate::vector::NAMES;
-use crate::{Error, Place, Result, System, cells};
+use crate::{Error, Place, Result, cells};
+use landbridge_geo::System;
 
 /// One way to give a position: the names that each of its two columns may have, the proper one first.
 struct Pair {

@@ -5,7 +5,8 @@ use landbridge_geo::Reprojection;
 
 use super::layer::{Feature, Layer};
 use super::moving::Mover;
-use crate::{Error, Georeference, Result};
+use crate::{Error, Result};
+use landbridge_geo::Georeference;
 
 /// About how many features tell how accurate a conversion is.
 const SAMPLES: usize = 100;

@@ -5,7 +5,8 @@ use serde_json::{Map, Value};
 use super::json::{Document, feature_name, geometry};
 use super::layer::{Attribute, Feature, Gatherer, Layer, check_features, check_vertices};
 use super::names;
-use crate::{Error, Result, System};
+use crate::{Error, Result};
+use landbridge_geo::System;
 
 /// The most properties with different names that a file may have.
 const MAX_FIELDS: usize = 100_000;

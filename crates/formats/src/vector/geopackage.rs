@@ -12,7 +12,8 @@ use super::layer::{Attribute, Feature, Gatherer, Geometry, Layer, LayerInfo};
 use super::{names, wkb};
 use crate::scratch::Scratch;
 use crate::sqlite::{identifier, immutable_uri, with_suffix};
-use crate::{Error, Place, Result, System, sqlite};
+use crate::{Error, Place, Result, sqlite};
+use landbridge_geo::System;
 
 /// A view's query may never end, so SQLite may take only this many steps, and some more for each byte of the file.
 const STEPS: u64 = 10_000_000;

@@ -11,7 +11,8 @@ use super::layer::{Geometry, curves_refused};
 use super::names::NAMES;
 use crate::memory::check_room;
 use crate::text::{line_ends, quoted};
-use crate::{Error, Place, Result, System};
+use crate::{Error, Place, Result};
+use landbridge_geo::System;
 
 /// The deepest that arrays and objects may nest in GeoJSON.
 pub const MAX_JSON_NESTING: usize = 100;

@@ -4,7 +4,8 @@ use landbridge::{Task, try_copy, try_push};
 use serde::{Deserialize, Serialize};
 
 use crate::memory::check_room;
-use crate::{Error, Result, System};
+use crate::{Error, Result};
+use landbridge_geo::System;
 
 /// The most features that a layer may hold.
 pub const MAX_FEATURES: usize = 10_000_000;

@@ -20,8 +20,9 @@ use std::path::Path;
 
 use crate::archive::name_archive;
 use crate::text::{decode, read_bytes};
-use crate::{Error, Result, System, rings};
+use crate::{Error, Result, rings};
 pub use json::MAX_JSON_NESTING;
+use landbridge_geo::System;
 pub use layer::{Attribute, Feature, Geometry, Layer, LayerInfo, MAX_FEATURES, MAX_VERTICES};
 pub(crate) use names::NAMES;
 use paths::Format;

@@ -7,8 +7,9 @@ use landbridge_geo::Reprojection;
 use super::clipping::{closed, in_pieces, line_within, ring_within};
 use super::layer::Geometry;
 use super::longitudes::Globe;
+use crate::Result;
 use crate::rings::{Ring, bounds};
-use crate::{Georeference, Result, System};
+use landbridge_geo::{Georeference, System};
 
 type Line = Vec<[f64; 2]>;
 

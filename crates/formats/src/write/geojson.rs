@@ -7,9 +7,14 @@ use landbridge::Cell;
 use super::outlines::{in_wgs84, rounded};
 use super::shape::Shape;
 use super::table::Field;
-use crate::{Error, Georeference, Result, Wgs84};
+use crate::{Error, Result};
+use landbridge_geo::{Georeference, Wgs84};
 
-pub(super) fn conversion(map: &Georeference) -> Result<Wgs84> {
+/// The conversion of a map to longitude and latitude.
+///
+/// # Errors
+/// If it has none, so that no GeoJSON can be written of it.
+pub fn geojson_conversion(map: &Georeference) -> Result<Wgs84> {
     let explain = |error| {
         Error::unsupported(format!(
             "GeoJSON needs longitude and latitude, but {error}; write a .gpkg or, for a table, write a .csv instead"
@@ -28,12 +33,12 @@ pub struct GeoJsonWriter<'a, W> {
 }
 
 impl<'a, W: Write> GeoJsonWriter<'a, W> {
-    /// Opens the collection. [`FeatureFormat::for_path`](super::FeatureFormat::for_path) makes the same check earlier.
+    /// Opens the collection.
     ///
     /// # Errors
     /// If the map cannot be converted to WGS 84.
     pub fn new(mut out: W, map: &'a Georeference) -> Result<Self> {
-        let conversion = conversion(map)?;
+        let conversion = geojson_conversion(map)?;
         out.write_all(br#"{"type":"FeatureCollection","features":["#)?;
         Ok(Self { out, map, conversion, separator: "" })
     }

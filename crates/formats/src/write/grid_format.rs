@@ -8,7 +8,8 @@ use landbridge::RunLabels;
 use super::{npy, text_grid};
 use crate::model::GridOutput;
 use crate::text::extension;
-use crate::{Error, Georeference, Result, cells, geotiff};
+use crate::{Error, Result, cells, geotiff};
+use landbridge_geo::Georeference;
 
 /// The formats in which a grid can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

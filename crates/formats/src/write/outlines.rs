@@ -4,7 +4,8 @@ use landbridge::{Cell, Task, try_push};
 
 use super::antimeridian;
 use crate::rings::{Ring, sides};
-use crate::{Error, Georeference, Result, Wgs84};
+use crate::{Error, Result};
+use landbridge_geo::{Georeference, Wgs84};
 
 /// Nine decimals are a tenth of a millimetre. Adding zero turns -0 into 0.
 pub(super) fn rounded(degrees: f64) -> f64 {

@@ -7,7 +7,8 @@ use landbridge::{ValueType, View, each_type};
 use super::grid_format::GridFormat;
 use super::npy;
 use crate::geotiff::{RowSink, TILE, TILES_A_THREAD};
-use crate::{Error, Georeference, Result, cells};
+use crate::{Error, Result, cells};
+use landbridge_geo::Georeference;
 
 /// Writes a grid of region numbers from the top down, as a GeoTIFF whose nodata value is 0 or as .npy.
 pub struct StripWriter<W: Write + Seek> {

@@ -132,7 +132,7 @@ fn xml_is_read_however_it_is_spelled() {
     let metadata = "<GDALMetadata><!-- <Item sample=\"0\" role=\"scale\">9</Item> -->
         <Item role='scale' sample='0'> 0.5 </Item></GDALMetadata>";
     let raster = read("a.tif", sparse_tiff([(42112, TagValue::Ascii(metadata.into()))]), |_| {}).unwrap();
-    assert_eq!(raster.scaling, Some(raster::Scaling { scale: 0.5, offset: 0.0 }));
+    assert_eq!(raster.scaling, Some(landbridge_geo::Scaling { scale: 0.5, offset: 0.0 }));
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn damaged_xml_is_refused() {
 fn a_colour_table_is_written_where_the_cells_can_have_one() {
     let Some(cover) = shared_raster("nlcd2011.tif") else { return };
     let palette = cover.palette.unwrap();
-    let place = landbridge_formats::Georeference::plain(1, 2);
+    let place = landbridge_geo::Georeference::plain(1, 2);
     let copy_of = |values: landbridge::Values| {
         let mut output = GridOutput::new(values.view(), &place);
         output.palette = Some(&palette);

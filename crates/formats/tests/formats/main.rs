@@ -9,7 +9,7 @@ mod tables;
 mod vectors;
 mod writers;
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
@@ -72,7 +72,7 @@ fn shown(raster: &Raster) -> String {
     let cell = |value: &f64| if value.is_nan() { "_".into() } else { value.to_string() };
     let add_row =
         |_, values: &[f64]| landbridge::try_push(&mut rows, values.iter().map(cell).collect::<Vec<_>>().join(" "));
-    raster.grid().try_for_each_row(add_row).unwrap();
+    raster.grid().for_each_row(add_row).unwrap();
     rows.join("/")
 }
 
@@ -81,7 +81,7 @@ fn utf16(text: &str) -> Vec<u8> {
 }
 
 #[track_caller]
-fn refused<T: Debug>(result: Result<T>, words: &str) {
+fn refused<T: Debug>(result: std::result::Result<T, impl Display>, words: &str) {
     let message = result.unwrap_err().to_string();
     assert!(message.contains(words), "{message:?} lacks {words:?}");
 }

@@ -2,8 +2,9 @@ use std::io::Cursor;
 use std::sync::{Arc, Mutex};
 
 use landbridge::Progress;
+use landbridge_formats::Result;
 use landbridge_formats::write::{GridFormat, GridOutput};
-use landbridge_formats::{Georeference, Result};
+use landbridge_geo::Georeference;
 use ndarray::Array2;
 
 use crate::{read, refused, written};

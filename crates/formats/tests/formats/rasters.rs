@@ -12,7 +12,7 @@ fn asc_in_any_spelling() {
     assert_eq!(raster.georeference.transform(), Some([10.0, 2.0, 0.0, 28.0, 0.0, -4.0]));
     assert_eq!(raster.georeference.cell_at([12.0, 24.0]), Some(Cell::new(1, 1)));
     assert_eq!(raster.georeference.cell_at([16.0, 24.0]), None);
-    assert_eq!(shown(&read("a.asc", text, |o| o.nodata = Some(5.into())).unwrap()), "1 2 -9/4 _ 6");
+    assert_eq!(shown(&read("a.asc", text, |o| o.nodata = Some(Some(5.into()))).unwrap()), "1 2 -9/4 _ 6");
 
     let part = read("a.asc", text, |o| o.bounds = Some([12.0, 0.0, 99.0, 24.0])).unwrap();
     assert_eq!((shown(&part).as_str(), part.origin), ("5 6", Cell::new(1, 1)));
@@ -119,7 +119,7 @@ fn a_window_keeps_coordinates_to_the_last_digit() {
 #[test]
 fn a_raster_in_memory_takes_a_nodata_value_that_its_type_can_hold() {
     let values = ndarray::array![[0.1_f32, 2.0]].into();
-    let mut raster = landbridge_formats::raster::Raster::new(values, landbridge_formats::Georeference::plain(1, 2));
+    let mut raster = landbridge_formats::raster::Raster::new(values, landbridge_geo::Georeference::plain(1, 2));
     raster.set_nodata(Some(0.1_f64.into()));
     assert_eq!(shown(&raster), "_ 2");
     assert!(raster.warnings.is_empty());

@@ -1,5 +1,6 @@
+use landbridge_formats::Result;
 use landbridge_formats::sites::{self, MAX_JSON_NESTING, Position, Sites};
-use landbridge_formats::{Result, System};
+use landbridge_geo::System;
 
 use crate::{refused, utf16, with_file};
 

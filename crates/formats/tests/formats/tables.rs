@@ -5,7 +5,7 @@ use crate::{refused, with_file};
 #[test]
 fn costs_are_sorted_and_may_block() {
     let table = with_file("c.csv", "Class;Cost;note\n21;0,5;x\n11;;\n12;NA\n13;inf\n21;0,5\n", costs::read).unwrap();
-    let shown: Vec<_> = table.iter().map(|(value, cost)| format!("{value}: {cost}")).collect();
+    let shown: Vec<_> = table.iter().map(|(value, _, cost)| format!("{value}: {cost}")).collect();
     assert_eq!(shown, ["11: NaN", "12: NaN", "13: NaN", "21: 0.5"]);
     refused(with_file("c.csv", "value,cost\n1,-2", costs::read), "c.csv, line 2: the value 1 costs -2");
     refused(

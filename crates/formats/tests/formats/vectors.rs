@@ -7,7 +7,7 @@ use landbridge::Cell;
 use landbridge_formats::output::StagedFile;
 use landbridge_formats::vector::{self, Attribute, Geometry, Layer};
 use landbridge_formats::write::{ColumnType, GeoPackageWriter, Shape, ShapeKind};
-use landbridge_formats::{Georeference, System};
+use landbridge_geo::{Georeference, System};
 use rusqlite::Connection;
 use serde_json::json;
 

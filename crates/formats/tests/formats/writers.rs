@@ -1,9 +1,10 @@
 use std::io::{self, Cursor, Seek, SeekFrom, Write};
 
 use landbridge::{Cell, Values, each_type};
-use landbridge_formats::raster::Scaling;
-use landbridge_formats::write::{FeatureFormat, Field, GeoJsonWriter, GridFormat, GridOutput, TableWriter};
-use landbridge_formats::{ErrorKind, Georeference, Result};
+use landbridge_formats::write::{Field, GeoJsonWriter, GridFormat, GridOutput, TableWriter, geojson_conversion};
+use landbridge_formats::{ErrorKind, Result};
+use landbridge_geo::Georeference;
+use landbridge_geo::Scaling;
 use ndarray::{Array2, array};
 use serde_json::{Value, json};
 
@@ -77,7 +78,7 @@ fn geojson_is_cut_at_the_antimeridian() {
     assert_eq!(features[1]["geometry"], json!({"type": "LineString", "coordinates": [[179.0, 3.0], [179.0, 3.0]]}));
     let parts = json!([[[179.0, 3.0], [180.0, 2.0]], [[-180.0, 2.0], [-179.0, 1.0]]]);
     assert_eq!(features[2]["geometry"], json!({"type": "MultiLineString", "coordinates": parts}));
-    refused(FeatureFormat::for_path("a.geojson".as_ref(), &Georeference::plain(1, 1)), "write a .csv instead");
+    refused(geojson_conversion(&Georeference::plain(1, 1)), "write a .csv instead");
 }
 
 /// A file whose write number `failing` fails, and no other, so that an error that is dropped shows.

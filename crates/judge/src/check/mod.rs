@@ -12,7 +12,7 @@ pub use options::CheckOptions;
 pub use report::{Failure, Report};
 pub use verdict::{Fault, Run};
 
-use landbridge_words::say;
+use landbridge_messages::say;
 
 use crate::suite::sample_count;
 use crate::{RunError, Solution, Stage, suite, suite_len};

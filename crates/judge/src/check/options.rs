@@ -1,6 +1,6 @@
 //! The problem, the limits and the cases of a check.
 
-use landbridge_words::Wording;
+use landbridge_messages::Wording;
 
 use crate::{DEFAULT_SMALL_CASES, Limits, Problem};
 

@@ -1,6 +1,6 @@
 //! A hint that has yet to be put into a language.
 
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 /// What was found out about a failure.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use landbridge_words::{Wording, say};
+use landbridge_messages::{Wording, say};
 
 /// Why a solution could not be run.
 #[derive(Debug, thiserror::Error)]

@@ -2,6 +2,7 @@
 
 use landbridge_formats::contest as strict;
 use landbridge_judge::{Case, DEFAULT_SMALL_CASES, Kind, Problem, Stage, suite, suite_len};
+use landbridge_messages::Wording::English;
 use landbridge_reference::contest::{Band, Settle, Spread};
 
 fn kind(problem: Problem, name: &str) -> &'static Kind {
@@ -12,9 +13,13 @@ fn kind(problem: Problem, name: &str) -> &'static Kind {
 fn verify(case: &Case, name: &str) {
     let text = case.text();
     let classic = match case.problem() {
-        Problem::Settle => strict::settle(text.as_bytes(), true).map(|_| Settle::parse(&text).unwrap().solve()),
-        Problem::Spread => strict::spread(text.as_bytes(), true).map(|_| Spread::parse(&text).unwrap().solve()),
-        Problem::Band => strict::band(text.as_bytes(), true).map(|_| Band::parse(&text).unwrap().solve()),
+        Problem::Settle => {
+            strict::settle(English, text.as_bytes(), true).map(|_| Settle::parse(&text).unwrap().solve())
+        }
+        Problem::Spread => {
+            strict::spread(English, text.as_bytes(), true).map(|_| Spread::parse(&text).unwrap().solve())
+        }
+        Problem::Band => strict::band(English, text.as_bytes(), true).map(|_| Band::parse(&text).unwrap().solve()),
     };
     assert_eq!(case.answer(), classic.unwrap(), "{name}");
     assert!(Case::parse(case.problem(), &text).as_ref() == Some(case), "{name}");

@@ -47,9 +47,10 @@ impl Corridor {
 
     /// A walk inside the corridor that visits the sites in order and, unless `one_way`, returns to the first.
     /// Each leg is a shortest path under `spacing`, and takes O(m log m) time for the m cells that it searches.
+    /// With `climb`, a move also costs the height that it gains or loses.
     ///
     /// # Errors
-    /// [`Error::BadSpacing`] for cells without a size.
+    /// [`Error::BadSpacing`] for cells without a size; [`Error::OutOfRange`] or [`Error::OtherHeights`] for the climb.
     ///
     /// # Examples
     /// ```
@@ -59,28 +60,19 @@ impl Corridor {
     ///                               [5, 6, 5]];
     /// let (start, end) = (Cell::new(0, 0), Cell::new(0, 2));
     /// let found = band(&Grid::new(heights.view()), &[start, end], &BandOptions::default())?;
-    /// assert_eq!(found.corridor.route(&Spacing::default(), true)?, [start, Cell::new(1, 1), end]);
+    /// assert_eq!(found.corridor.route(&Spacing::default(), true, None)?, [start, Cell::new(1, 1), end]);
     /// # Ok::<(), landbridge::Error>(())
     /// ```
-    pub fn route(&self, spacing: &Spacing, one_way: bool) -> Result<Vec<Cell>> {
-        self.walk(spacing, one_way, None)
-    }
-
-    /// Like [`Self::route`], but a move also costs `climb` times the height that it gains or loses.
-    ///
-    /// # Errors
-    /// [`Error::OutOfRange`] unless `climb` is from 0 to 1e100; [`Error::OtherHeights`]; [`Error::BadSpacing`].
-    pub fn gentle_route(&self, spacing: &Spacing, one_way: bool, heights: &Grid, climb: f64) -> Result<Vec<Cell>> {
-        if !(0.0..=1e100).contains(&climb) {
-            return Err(Error::OutOfRange { what: "`climb`", range: "from 0 to 1e100", value: climb });
+    pub fn route(&self, spacing: &Spacing, one_way: bool, climb: Option<Climb>) -> Result<Vec<Cell>> {
+        if let Some(Climb { heights, cost }) = climb {
+            if !(0.0..=1e100).contains(&cost) {
+                return Err(Error::OutOfRange { what: "`climb`", range: "from 0 to 1e100", value: cost });
+            }
+            if heights.shape() != self.within_band.shape {
+                return Err(Error::OtherHeights);
+            }
         }
-        if heights.shape() != self.within_band.shape {
-            return Err(Error::OtherHeights);
-        }
-        self.walk(spacing, one_way, if climb > 0.0 { Some(Climb { heights, cost: climb }) } else { None })
-    }
-
-    fn walk(&self, spacing: &Spacing, one_way: bool, climb: Option<Climb>) -> Result<Vec<Cell>> {
+        let climb = climb.filter(|climb| climb.cost > 0.0);
         spacing.validate(self.within_band.shape.rows)?;
         let way_home = if one_way { &[] } else { &self.sites[..1] };
         let stops = try_collect(self.sites.iter().chain(way_home).copied())?;

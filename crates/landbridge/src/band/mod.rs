@@ -14,6 +14,7 @@ mod width;
 pub use corridor::Corridor;
 pub use options::{BandOptions, Goal};
 pub use result::Band;
+pub use route::Climb;
 
 use crate::cells::KeyRange;
 use crate::{Cell, Error, Grid, Number, Result, Task};

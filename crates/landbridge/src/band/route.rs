@@ -16,11 +16,12 @@ use crate::{
 const FINISHED: u8 = 0x80;
 const MOST_NEIGHBOURS: usize = 8;
 
-/// What a change of height adds to the length of a move.
+/// What a route pays for going up and down.
 #[derive(Clone, Copy)]
-pub(super) struct Climb<'a> {
+pub struct Climb<'a> {
+    /// Those that the band was found on.
     pub heights: &'a Grid<'a>,
-    /// The length that one unit of height is worth, above zero.
+    /// The length that one unit of height is worth, from 0 to 1e100.
     pub cost: f64,
 }
 

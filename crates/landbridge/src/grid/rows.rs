@@ -3,7 +3,6 @@
 use super::Grid;
 use super::window::{Pairs, TypedRows, Window};
 use crate::cells::{Differences, KeyRange, Order, bits};
-use crate::progress::to_the_end;
 use crate::{Error, InstructionSet, Result, Task, each_type, zeroed};
 
 /// A cursor over the rows of a grid. It is fastest from the top down.
@@ -99,23 +98,11 @@ impl<'g> Rows<'g> {
 
 impl Grid<'_> {
     /// Calls `visit` for each row from the top, with its values as `f64` and NaN for the invalid cells.
-    ///
-    /// # Panics
-    /// If there is no memory for one row. [`Self::try_for_each_row`] returns that as an error, and can be cancelled.
-    pub fn for_each_row(&self, mut visit: impl FnMut(usize, &[f64])) {
-        to_the_end(|| {
-            self.try_for_each_row(|row, values| {
-                visit(row, values);
-                Ok(())
-            })
-        });
-    }
-
-    /// [`Self::for_each_row`], which stops at the first error.
+    /// It stops at the first error.
     ///
     /// # Errors
     /// Those of `visit`, [`Error::OutOfMemory`] or [`Error::Cancelled`].
-    pub fn try_for_each_row<E: From<Error>>(
+    pub fn for_each_row<E: From<Error>>(
         &self,
         mut visit: impl FnMut(usize, &[f64]) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {

@@ -31,7 +31,7 @@ pub struct Settled {
 ///
 /// let people = ndarray::array![[10, 15, 20], [20, 30, 25], [40, 22, 10]];
 /// let mut settling = Settling::new(&Grid::new(people.view()), &SettleOptions::new(5, 10))?;
-/// assert_eq!([settling.try_step()?, settling.try_step()?, settling.try_step()?], [Some(5), Some(3), None]);
+/// assert_eq!([settling.step()?, settling.step()?, settling.step()?], [Some(5), Some(3), None]);
 /// assert_eq!(settling.finish()?.rounds, 2);
 /// # Ok::<(), landbridge::Error>(())
 /// ```
@@ -82,7 +82,7 @@ impl Settling {
     ///
     /// # Errors
     /// [`Error::OutOfMemory`] or [`Error::Cancelled`]. The round is then half done, so every later call fails too.
-    pub fn try_step(&mut self) -> Result<Option<usize>> {
+    pub fn step(&mut self) -> Result<Option<usize>> {
         self.expect_whole_rounds()?;
         if self.settled || self.rounds == self.max_rounds {
             return Ok(None);
@@ -115,7 +115,7 @@ impl Settling {
     /// [`Error::OutOfMemory`] or [`Error::Cancelled`].
     pub fn finish(mut self) -> Result<Settled> {
         let task = Task::begin("settling", 0);
-        while self.try_step()?.is_some() {}
+        while self.step()?.is_some() {}
         let (values, total_after) = self.values_and_total()?;
         let settled = self.settled || self.cells.step(&task)? == 0;
         Ok(Settled { rounds: self.rounds, settled, values, total_before: self.survey.total, total_after })

@@ -49,7 +49,7 @@ impl Survey {
 
 /// Fails at the first valid cell that holds a fraction.
 pub(super) fn expect_whole(grid: &Grid) -> Result<()> {
-    grid.try_for_each_row(|row, values| {
+    grid.for_each_row(|row, values| {
         let Some(col) = values.iter().position(|value| value.fract().abs() > 0.0) else { return Ok(()) };
         let cell = Cell::new(row, col);
         Err(Error::NotWhole { cell, value: grid.get(cell).expect("only valid cells hold fractions") })

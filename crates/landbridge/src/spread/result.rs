@@ -5,7 +5,6 @@ use ndarray::Array2;
 use super::field::Field;
 use super::{Link, manhattan, steps, straight};
 use crate::landscape::{Ground, Layout, Metric, Places, SourceStats, Twins, measure_sources};
-use crate::progress::to_the_end;
 use crate::structures::{DisjointSets, FloatSum};
 use crate::{Cell, Number, Result, Spacing, Task, try_collect, try_extend, zeroed};
 
@@ -82,17 +81,9 @@ impl Spread {
     /// The group of each source once the links up to `length` have closed.
     /// Groups are numbered from 1 in the order of their first sources.
     ///
-    /// # Panics
-    /// If memory runs out. [`Self::try_groups_within`] returns that as an error, and can be cancelled.
-    pub fn groups_within(&self, length: f64) -> Vec<u32> {
-        to_the_end(|| self.try_groups_within(length))
-    }
-
-    /// [`Self::groups_within`], which can fail.
-    ///
     /// # Errors
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).
-    pub fn try_groups_within(&self, length: f64) -> Result<Vec<u32>> {
+    pub fn groups_within(&self, length: f64) -> Result<Vec<u32>> {
         let task = Task::begin("grouping the sources", (self.links.len() + self.sources + 1) as u64);
         let mut groups = DisjointSets::new(self.sources + 1)?;
         task.in_batches(self.links.len(), |batch| {
@@ -128,7 +119,7 @@ impl Spread {
     ///
     /// # Panics
     /// If there is no such link.
-    pub fn try_path(&self, link: usize) -> Result<Vec<Cell>> {
+    pub fn path(&self, link: usize) -> Result<Vec<Cell>> {
         Task::unnamed().advance(0)?;
         if let State::Grown(field, _) = &self.state {
             let [first_half, second_half] = self.meeting(link).map(|cell| field.way_back(cell, &self.ground));
@@ -148,7 +139,7 @@ impl Spread {
     /// The length of the path of `links[link]` on the ground, in the spacing's unit, whatever it costs.
     ///
     /// # Errors
-    /// Those of [`Self::try_path`].
+    /// Those of [`Self::path`].
     ///
     /// # Panics
     /// If there is no such link.
@@ -162,7 +153,7 @@ impl Spread {
         let length = |from, to| {
             if self.metric() == Metric::Straight { spacing.distance(from, to) } else { spacing.move_length(from, to) }
         };
-        Ok(self.try_path(link)?.array_windows().map(|&[from, to]| length(from, to)).sum())
+        Ok(self.path(link)?.array_windows().map(|&[from, to]| length(from, to)).sum())
     }
 
     /// The first source that each cell is part of, or 0.
@@ -211,7 +202,7 @@ impl Spread {
     ///
     /// # Errors
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).
-    pub fn try_measure_sources(&self) -> Result<Vec<SourceStats>> {
+    pub fn measure_sources(&self) -> Result<Vec<SourceStats>> {
         measure_sources(self.sources, &self.ground.spacing, |visit| self.for_each_source_cell(visit))
     }
 

@@ -46,8 +46,11 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, most_sites: usize) {
     let is_modest = [found.low, found.high].iter().all(|end| end.to_f64().abs() < 1e6);
     let climb = if is_modest { pick(rng, &[0.0, 0.5, 8.0]) } else { 0.0 };
     let route = match climb {
-        0.0 => found.corridor.route(&spacing, one_way).unwrap(),
-        _ => found.corridor.gentle_route(&spacing, one_way, &case.grid(), climb).unwrap(),
+        0.0 => found.corridor.route(&spacing, one_way, None).unwrap(),
+        _ => found
+            .corridor
+            .route(&spacing, one_way, Some(landbridge::Climb { heights: &case.grid(), cost: climb }))
+            .unwrap(),
     };
     assert!(route.iter().all(|cell| expected.corridor[cell.row][cell.col]));
     let rise = |from: reference::Cell, to: reference::Cell| match plain[from.0][from.1].zip(plain[to.0][to.1]) {

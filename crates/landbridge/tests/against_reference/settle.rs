@@ -23,7 +23,7 @@ fn compare<V: Plain>(rng: &mut Rng, case: &Case, rounding: Option<Rounding>, sto
     for _ in 0..expected.rounds.min(3) {
         let after = reference::settle_round(&before, min_diff, max_diff, plain_connectivity, stored);
         let changed = before.iter().flatten().zip(after.iter().flatten()).filter(|(a, b)| a != b).count();
-        assert_eq!(settling.try_step(), Ok(Some(changed)), "{case:?} {options:?}");
+        assert_eq!(settling.step(), Ok(Some(changed)), "{case:?} {options:?}");
         before = after;
     }
     let found = settling.finish().unwrap();

@@ -134,7 +134,7 @@ fn labels_and_patches_drop_the_regions_that_are_small() {
             ..Default::default()
         };
         match spread(&grid, Sources::Patches(&selection), &options) {
-            Ok(found) => assert_eq!(found.try_measure_sources().unwrap().len(), count),
+            Ok(found) => assert_eq!(found.measure_sources().unwrap().len(), count),
             Err(error) => assert_eq!((error, count), (Error::NoSites, 0)),
         }
     });

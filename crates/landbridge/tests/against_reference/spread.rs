@@ -30,12 +30,12 @@ fn compare_links(
         let largest = *sizes.iter().max().unwrap();
         assert_eq!((link.groups_left as usize, link.largest_group as usize), (found.sources - index - 1, largest));
 
-        let path = found.try_path(index).unwrap();
+        let path = found.path(index).unwrap();
         assert_eq!(found.ends(index), [path[0], path[path.len() - 1]]);
         assert_ends(found.ends(index), [link.from, link.to], members);
         assert_close(path.windows(2).map(|step| length(step[0], step[1]).unwrap()).sum(), link.length);
     }
-    let within = found.try_groups_within(found.longest_link()).unwrap();
+    let within = found.groups_within(found.longest_link()).unwrap();
     assert!(
         ndarray::indices((found.sources, found.sources))
             .into_iter()
@@ -64,7 +64,7 @@ fn compare(rng: &mut Rng, metric: Metric) {
         );
     }
     for (index, link) in found.links.iter().enumerate() {
-        let walked = land.ground_length(&found.try_path(index).unwrap());
+        let walked = land.ground_length(&found.path(index).unwrap());
         assert_close(found.ground_length(index).unwrap(), walked);
         // Another link may be shorter than the way between the two lands, but then no way between their sources is.
         if found.sources == 2 {
@@ -80,7 +80,7 @@ fn compare(rng: &mut Rng, metric: Metric) {
         assert!(leaders[(row, col)] == 0 || leaders[(row, col)] == owner);
         least.inspect(|&least| assert_close(expected.distances[owner as usize - 1][row][col].unwrap(), least));
     }
-    for (cells, stats) in land.members.iter().zip(found.try_measure_sources().unwrap()) {
+    for (cells, stats) in land.members.iter().zip(found.measure_sources().unwrap()) {
         assert_eq!(stats.cells, cells.len());
         assert_close(stats.area, cells.iter().map(|&(row, col)| land.spacing.cell_area(Cell::new(row, col))).sum());
         assert!(cells.contains(&(stats.middle.row, stats.middle.col)));
@@ -89,7 +89,7 @@ fn compare(rng: &mut Rng, metric: Metric) {
     options.execution = on_other_threads(rng, options.execution);
     let again = run(&options).unwrap();
     assert_eq!((&again.links, again.nearest().unwrap().owner), (&found.links, nearest.owner));
-    assert!((0..found.links.len()).all(|link| again.try_path(link) == found.try_path(link)));
+    assert!((0..found.links.len()).all(|link| again.path(link) == found.path(link)));
 
     let mut reordered = again;
     reordered.links.reverse();
@@ -97,8 +97,8 @@ fn compare(rng: &mut Rng, metric: Metric) {
     for (place, link) in reordered.links.iter().enumerate() {
         let original = found.links.iter().position(|other| other == link).unwrap();
         assert_eq!(
-            (reordered.try_path(place).unwrap(), reordered.ends(place)),
-            (found.try_path(original).unwrap(), found.ends(original))
+            (reordered.path(place).unwrap(), reordered.ends(place)),
+            (found.path(original).unwrap(), found.ends(original))
         );
     }
 }

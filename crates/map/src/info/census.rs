@@ -27,7 +27,7 @@ impl Census {
     pub fn of(grid: &Grid, spacing: Option<&Spacing>) -> Result<Self> {
         let mut census = Self { valid_cells: 0, range: None, classes: Some(Vec::new()) };
         let task = Task::begin("counting", grid.rows() as u64);
-        grid.try_for_each_row(|row, floats| -> Result<()> {
+        grid.for_each_row(|row, floats| -> Result<()> {
             let sizes = spacing.map(|spacing| spacing.row_sizes(row));
             let mut col = 0;
             for run in floats.chunk_by(|left, right| left == right && left.abs() < INEXACT) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use landbridge_formats::output::{Companions, StagedFile, check_layer, is_same_file};
 use landbridge_formats::raster::files_behind;
-use landbridge_formats::write::{FeatureFormat, GridFormat};
+use landbridge_formats::write::{GridFormat, geojson_conversion};
 use landbridge_formats::{Error, Result};
 use landbridge_formats::{extension, vector};
 
@@ -91,8 +91,7 @@ impl Files {
                     }
                 }
                 Content::GeoJson(_) => {
-                    FeatureFormat::for_path(path, georeference)?;
-                    context.warn_if(georeference.wgs84()?.warning());
+                    context.warn_if(geojson_conversion(georeference).map_err(|error| error.in_file(path))?.warning());
                 }
                 Content::GeoPackage(_) | Content::Csv(_) | Content::View(_) => {}
             }

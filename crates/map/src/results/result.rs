@@ -2,11 +2,11 @@
 
 use landbridge::Number;
 use landbridge_formats::Result;
+use landbridge_messages::say;
 use landbridge_render::Scene;
 use landbridge_render::page::Describe;
 use landbridge_render::picture::Draw;
 use landbridge_render::steps::Explain;
-use landbridge_words::say;
 
 use super::output::Products;
 use super::plain::PlainParts;

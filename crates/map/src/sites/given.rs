@@ -5,8 +5,8 @@ use std::sync::Arc;
 use landbridge::Cell;
 use landbridge_formats::Result;
 use landbridge_formats::sites;
+use landbridge_messages::say;
 use landbridge_render::{Scene, cell_in};
-use landbridge_words::say;
 
 use super::pieces::Joins;
 use super::placing::{PlaceOptions, place};

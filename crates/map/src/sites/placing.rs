@@ -1,9 +1,10 @@
 //! From the positions of sites to valid cells.
 
 use landbridge::{Cell, Task, try_collect, try_push};
+use landbridge_formats::location;
 use landbridge_formats::sites::{Position, Sites};
 use landbridge_formats::{Error, Result};
-use landbridge_geo::{Georeference, Wgs84, location, significant};
+use landbridge_geo::{Georeference, Wgs84, significant};
 
 use super::pieces::Joins;
 use super::snap::{Move, Snapper};
@@ -44,7 +45,7 @@ struct Failure {
 /// Turns positions into rows and columns.
 struct Locator<'a> {
     map: &'a Georeference,
-    to_map: Result<Wgs84>,
+    to_map: landbridge_geo::Result<Wgs84>,
     /// From the sites' own system, where that is not the map's.
     to_globe: Option<Wgs84>,
 }
@@ -227,7 +228,7 @@ fn report(
 }
 
 fn locator<'a>(sites: &Sites, map: &'a Georeference, warnings: &mut Vec<String>) -> Result<Locator<'a>> {
-    let in_file = |error| sites.in_file(error);
+    let in_file = |error: Error| sites.in_file(error);
     let foreign = sites.system.as_ref().filter(|system| match map.system() {
         Some(own) => !own.is_named_as(system),
         // A raster with a transform but no system, such as an .asc without its .prj, is taken to share the sites'.
@@ -237,7 +238,8 @@ fn locator<'a>(sites: &Sites, map: &'a Georeference, warnings: &mut Vec<String>)
         Position::Map(point) => Some(point),
         _ => None,
     });
-    let to_globe = foreign.map(|system| Wgs84::around(system, points)).transpose().map_err(in_file)?;
+    let to_globe =
+        foreign.map(|system| Wgs84::around(system, points)).transpose().map_err(|error| in_file(error.into()))?;
     let to_map = map.wgs84();
     if to_globe.is_some() || sites.as_slice().iter().any(|site| matches!(site.position, Position::LonLat(_))) {
         let to_map = to_map.as_ref().map_err(|error| {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use landbridge_words::Wording;
+use landbridge_messages::Wording;
 use serde_json::Value;
 
 use crate::Result;

@@ -93,7 +93,7 @@ pub fn describe_classes(classes: &Classes) -> Value {
 pub fn is_rounded(grid: &Grid) -> Result<bool> {
     let mut is_rounded = false;
     if matches!(grid.value_type(), ValueType::I64 | ValueType::U64) {
-        grid.try_for_each_row(|_, row| -> Result<()> {
+        grid.for_each_row(|_, row| -> Result<()> {
             is_rounded |= row.iter().any(|value| value.abs() >= ROUNDED_FROM);
             Ok(())
         })?;

@@ -1,7 +1,7 @@
 //! The page around a map: a caption above it and a legend below.
 
 use landbridge::{Cell, Grid};
-use landbridge_words::say;
+use landbridge_messages::say;
 
 use super::canvas::{Canvas, INK, PAPER, Point};
 use super::legend::{Key, Symbol};

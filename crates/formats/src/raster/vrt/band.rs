@@ -12,7 +12,8 @@ use crate::raster::canvas::Rectangle;
 use crate::raster::lattice::SLACK;
 use crate::sidecars::{CONTROL_POINTS, OR_GIVE_CRS};
 use crate::text::quoted;
-use crate::{Error, Georeference, Result, System, cells, nodata};
+use crate::{Error, Result, cells, nodata};
+use landbridge_geo::{Georeference, System};
 
 const TYPES: [(&str, ValueType); 11] = [
     ("Byte", ValueType::U8),
@@ -158,7 +159,7 @@ fn georeference(dataset: Node<'_, '_>, options: &ReadOptions, warnings: &mut Vec
         })
     };
     let system = setting(dataset, "SRS").filter(|_| options.crs.is_none()).map(parse).transpose()?;
-    Georeference::new(rows, cols, transform, system)
+    Ok(Georeference::new(rows, cols, transform, system)?)
 }
 
 fn palette(band: Node<'_, '_>) -> Result<Option<Palette>> {

@@ -35,7 +35,7 @@ pub(super) fn outer_mask(
         }
         return Ok(Some(valid));
     }
-    let Some(alpha) = band.alpha_layer.filter(|_| band.header.nodata.is_none() || options.ignore_nodata) else {
+    let Some(alpha) = band.alpha_layer.filter(|_| band.header.nodata.is_none() || options.drops_nodata()) else {
         return Ok(None);
     };
     other_than(0.into(), &Band::read_as_alpha(path, alpha, options)?, window, format_of).map(Some)

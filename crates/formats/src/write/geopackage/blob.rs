@@ -4,7 +4,8 @@ use landbridge::{Cell, try_reserve};
 
 use crate::rings::union;
 use crate::write::shape::Shape;
-use crate::{Error, Georeference, Result};
+use crate::{Error, Result};
+use landbridge_geo::Georeference;
 
 const POINT: u32 = 1;
 const LINE_STRING: u32 = 2;

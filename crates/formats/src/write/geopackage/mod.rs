@@ -14,10 +14,11 @@ use super::table::{ColumnType, Field};
 use crate::output::StagedFile;
 use crate::rings::union;
 use crate::sqlite::{USER_DEFINED_SYSTEM, fault, identifier};
-use crate::{Error, Georeference, Result, System};
+use crate::{Error, Result};
 use blob::Encoder;
 use database::Database;
 use index::Entry;
+use landbridge_geo::{Georeference, System};
 use rows::Rows;
 
 const UNDEFINED_CARTESIAN: i32 = -1;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 pub(crate) const FILES: [(&str, &str); 7] = [
-    ("check", include_str!("../messages/check.txt")),
-    ("explain", include_str!("../messages/explain.txt")),
-    ("hint", include_str!("../messages/hint.txt")),
-    ("input", include_str!("../messages/input.txt")),
-    ("page", include_str!("../messages/page.txt")),
-    ("picture", include_str!("../messages/picture.txt")),
-    ("summary", include_str!("../messages/summary.txt")),
+    ("check", include_str!("../catalogue/check.txt")),
+    ("explain", include_str!("../catalogue/explain.txt")),
+    ("hint", include_str!("../catalogue/hint.txt")),
+    ("input", include_str!("../catalogue/input.txt")),
+    ("page", include_str!("../catalogue/page.txt")),
+    ("picture", include_str!("../catalogue/picture.txt")),
+    ("summary", include_str!("../catalogue/summary.txt")),
 ];
 
 #[derive(Default)]

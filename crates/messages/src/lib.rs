@@ -1,6 +1,6 @@
 //! The message catalogue: what landbridge says about the contest problems, in English and in Korean.
 //!
-//! The messages are in `messages/`, where a key such as `explain.year` starts with the name of its file:
+//! The messages are in `catalogue/`, where a key such as `explain.year` starts with the name of its file:
 //!
 //! ```text
 //! explain.settle.day
@@ -13,7 +13,7 @@
 //! where a raster needs other words than the contest's.
 //!
 //! ```
-//! use landbridge_words::{Wording, say};
+//! use landbridge_messages::{Wording, say};
 //!
 //! assert_eq!(say!(Wording::English, "explain.settle.day", day = 3, count = 1), "Day 3 changes 1 country.");
 //! assert_eq!(say!(Wording::Maps, "explain.settle.day", day = 3, count = 2), "Round 3 changes 2 cells.");
