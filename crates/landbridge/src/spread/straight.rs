@@ -14,6 +14,8 @@ const CELLS_PER_SEARCH: usize = 16;
 
 /// Linking a cell on a source's rim by the tree takes as long as sweeping this many cells. An inner cell takes one.
 const CELLS_PER_RIM_CELL: usize = 100;
+/// One row in this many is enough to estimate the rims. Few regular patterns have this period.
+const SAMPLE_STEP: usize = 7;
 
 /// Links among which is a spanning tree, shortest first.
 pub(super) fn links(places: &Places, sources: usize, ground: &Ground) -> Result<Vec<Candidate<[u32; 2]>>> {
@@ -38,7 +40,7 @@ fn is_sweep_faster(places: &Places, Shape { rows, cols, .. }: Shape) -> bool {
         Layout::Map(map) => map,
     };
     let mut work = 0;
-    (0..rows).any(|row| {
+    (0..rows).step_by(SAMPLE_STEP).any(|row| {
         let [above, here, below] =
             [row.saturating_sub(1), row, (row + 1).min(rows - 1)].map(|row| &map[row * cols..][..cols]);
         let all: u32 = here.iter().map(|&source| u32::from(source != 0)).sum();
@@ -50,11 +52,9 @@ fn is_sweep_faster(places: &Places, Shape { rows, cols, .. }: Shape) -> bool {
                 & (source == above[col])
                 & (source == below[col])
         };
-        // A row with so few has next to no inner cells, which saves counting them.
-        let is_sparse = all as usize <= cols / CELLS_PER_RIM_CELL;
-        let inner: u32 = if is_sparse { 0 } else { (1..cols - 1).map(|col| u32::from(is_inner(col))).sum() };
+        let inner: u32 = (1..cols - 1).map(|col| u32::from(is_inner(col))).sum();
         work += (all - inner) as usize * CELLS_PER_RIM_CELL + inner as usize;
-        work > rows * cols
+        work > rows.div_ceil(SAMPLE_STEP) * cols
     })
 }
 
