@@ -7,7 +7,6 @@ use crate::pattern;
 
 /// A language, and whose terms it uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Wording {
     /// English for rasters: rounds, cells, regions, sources and sites.
     Maps,

@@ -3,17 +3,16 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Command, FromArgMatches};
+use clap::Command;
 use landbridge::Number;
-use landbridge_analyses::{Analysis, Input, Job, Reading, keywords_of, named, parse_for_python};
-use landbridge_formats::raster::ReadOptions;
-use landbridge_map::{Files, Inputs, Result};
+use landbridge_analyses::{Analysis, Input, Job, Reading, keywords_of, named};
+use landbridge_map::{Files, Inputs};
 use pyo3::prelude::*;
 
 use crate::calls::{call, exception};
 use crate::convert::number;
 use crate::inputs::{Item, inputs_of, items_of};
-use crate::map::Map;
+use crate::map::{Map, read_options};
 use crate::plain::Parts;
 use crate::results::AnalysisResult;
 
@@ -29,11 +28,6 @@ pub(crate) fn keywords(analysis: Option<&str>) -> PyResult<Vec<Keyword>> {
     };
     let keywords = keywords_of(&command).into_iter();
     Ok(keywords.map(|keyword| (keyword.name, keyword.flag, format!("{:?}", keyword.kind), keyword.default)).collect())
-}
-
-pub(crate) fn read_options(flags: Vec<OsString>, runs_in_strips: bool) -> Result<ReadOptions> {
-    let matches = parse_for_python(Reading::add_options(Command::new(""), runs_in_strips), flags)?;
-    Ok(Reading::from_arg_matches(&matches).expect("the matches are those of its own options").options())
 }
 
 /// An analysis with its options, and all that they name. A pickle holds what has been read, and so needs no file.

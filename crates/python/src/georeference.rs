@@ -4,7 +4,7 @@ use landbridge_geo::System;
 use pyo3::prelude::*;
 
 use crate::calls::{call, exception};
-use crate::inputs::{from_json, to_json};
+use crate::pickles::{from_json, to_json};
 
 #[pyclass(frozen, module = "landbridge._native")]
 pub(crate) struct Georeference(pub landbridge_geo::Georeference);

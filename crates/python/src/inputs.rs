@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use landbridge::{Number, try_copy};
 use landbridge_formats::sites::{Position, Sites};
-use landbridge_map::{Content, Error, InputFile, Inputs, Result, values};
+use landbridge_map::{Content, InputFile, Inputs, Result, values};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::calls::{exception, internal_error};
 use crate::convert::{Scalar, each_pair, number};
 use crate::map::Map;
+use crate::pickles::{from_json, to_json};
 
 /// An option, the path that it names, the form of what is there, and that.
 pub(crate) type Item<'py> = (String, PathBuf, String, Bound<'py, PyAny>);
@@ -74,15 +73,6 @@ pub(crate) fn items_of<'py>(py: Python<'py>, inputs: &Inputs) -> PyResult<Vec<It
         Ok((option, path, form.to_owned(), value?))
     };
     inputs.contents().into_iter().map(item).collect()
-}
-
-pub(crate) fn to_json(value: &impl Serialize) -> PyResult<String> {
-    serde_json::to_string(value).map_err(|_| internal_error())
-}
-
-pub(crate) fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json)
-        .map_err(|error| Error::invalid(format!("this was pickled by another version of landbridge: {error}")))
 }
 
 /// The ranges of a text such as `11,21..24`.

@@ -8,6 +8,7 @@ mod georeference;
 mod inputs;
 mod map;
 mod memory;
+mod pickles;
 mod plain;
 mod results;
 mod shapes;

@@ -4,15 +4,16 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clap::{Command, FromArgMatches};
 use landbridge::ndarray::{Array2, ArrayView2};
 use landbridge::{Values, View, each_type};
+use landbridge_analyses::{Reading, parse_for_python};
 use landbridge_formats::raster::{Palette, Raster, ReadOptions};
 use landbridge_geo::{Scaling, height_unit_named};
 use landbridge_map::{Borrowing, GridCells, Need, Result, info, zeros};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
-use crate::analyses::read_options;
 use crate::calls::{call, exception};
 use crate::convert::{Scalar, number};
 use crate::georeference::Georeference;
@@ -165,4 +166,9 @@ fn copied<From: Copy, To: bytemuck::Zeroable>(array: ArrayView2<From>, convert: 
     let mut copy = zeros(array.dim())?;
     copy.zip_mut_with(&array, |cell, &value| *cell = convert(value));
     Ok(copy)
+}
+
+pub(crate) fn read_options(flags: Vec<OsString>, runs_in_strips: bool) -> Result<ReadOptions> {
+    let matches = parse_for_python(Reading::add_options(Command::new(""), runs_in_strips), flags)?;
+    Ok(Reading::from_arg_matches(&matches).expect("the matches are those of its own options").options())
 }

@@ -159,7 +159,7 @@ impl Checked {
             Fault::Time if run.time > limits.time => say!(wording, "check.slow", seconds = limits.time.as_secs_f64()),
             Fault::Time => say!(wording, "check.asleep", seconds = format!("{:.1}", run.wall_time.as_secs_f64())),
             Fault::Memory => say!(wording, "check.out-of-memory"),
-            _ => say!(wording, "check.wrong"),
+            Fault::WrongAnswer => say!(wording, "check.wrong"),
         }
     }
 

@@ -11,7 +11,6 @@ use landbridge_geo::Georeference;
 
 /// One layer of a raster file, or a window of it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Raster {
     /// The cells as they are stored. A Fortran-ordered .npy keeps its order.
     pub values: Values,

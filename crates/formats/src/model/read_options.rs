@@ -14,7 +14,6 @@ pub const DEFAULT_MAX_CELLS_IN_STRIPS: usize = 100_000_000_000_u64 as usize;
 
 /// What to read of a raster.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ReadOptions {
     /// The layer, from 1. It is required when there are several.
     pub layer: Option<usize>,

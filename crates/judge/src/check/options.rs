@@ -6,7 +6,6 @@ use crate::{DEFAULT_SMALL_CASES, Limits, Problem};
 
 /// What to check a solution against.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct CheckOptions {
     /// The problem.
     pub problem: Problem,

@@ -7,7 +7,6 @@ use crate::Hint;
 
 /// What a check found.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// The cases that were run, without the attempts to shrink one.
     pub cases: usize,
@@ -21,7 +20,6 @@ pub struct Report {
 
 /// An input on which a solution fails.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Failure {
     /// The name of the case that failed first.
     pub name: String,

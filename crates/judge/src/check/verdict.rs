@@ -13,7 +13,6 @@ const OUT_OF_MEMORY: [&str; 5] =
 
 /// The way in which a run failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// The output's tokens are not the answer.
     WrongAnswer,
@@ -41,7 +40,6 @@ impl Fault {
 
 /// What a solution did on one input.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Run {
     /// `None` if it passed.
     pub fault: Option<Fault>,

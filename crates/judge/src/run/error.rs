@@ -7,7 +7,6 @@ use landbridge_messages::{Wording, say};
 
 /// Why a solution could not be run.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RunError {
     /// The source file does not compile. This holds the compiler's words.
     #[error("{0}")]

@@ -7,7 +7,6 @@ use crate::Problem;
 
 /// What one run of a solution may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
     /// Processor time, over all threads and child processes.
     pub time: Duration,
@@ -29,7 +28,6 @@ impl Limits {
 
 /// A language, or a runtime that has limits of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Language {
     C,
