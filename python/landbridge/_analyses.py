@@ -386,7 +386,7 @@ class Analyses:
         show_owners
             In the picture and the page, colour each cell by its nearest source.
         select
-            The sources are the patches of these values, such as 41,42 or 21..24 or 300... As a list: `[11, (21, 24),
+            The sources are the patches of these values, such as 41,42 or 21..24 or 300.. As a list: `[11, (21, 24),
             (300, None)]`.
         min_cells
             Drop the patches of fewer cells than this.
@@ -575,7 +575,7 @@ class Analyses:
             The longest detour in a corridor, in the unit of the links' lengths; pictures and pages then show the
             corridors.
         select
-            The sources are the patches of these values, such as 41,42 or 21..24 or 300... As a list: `[11, (21, 24),
+            The sources are the patches of these values, such as 41,42 or 21..24 or 300.. As a list: `[11, (21, 24),
             (300, None)]`.
         min_cells
             Drop the patches of fewer cells than this.
@@ -692,7 +692,7 @@ class Analyses:
         connectivity
             The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
         select
-            The sources are the patches of these values, such as 41,42 or 21..24 or 300... As a list: `[11, (21, 24),
+            The sources are the patches of these values, such as 41,42 or 21..24 or 300.. As a list: `[11, (21, 24),
             (300, None)]`.
         min_cells
             Drop the patches of fewer cells than this.

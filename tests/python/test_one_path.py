@@ -90,3 +90,21 @@ def test_an_empty_list_selects_nothing():
 def test_a_keyword_that_a_function_lacks_is_refused():
     with pytest.raises(TypeError, match="show_owners"):
         lb.spread(COVER == 41, show_owners=True)
+
+
+@pytest.mark.parametrize("cell_size", [None, 30])
+def test_points_are_not_taken_for_cells(cell_size):
+    with pytest.raises(ValueError, match="`cells`"):
+        lb.spread(np.zeros((5, 5)), sites=[(0, 0), (0, 4)], cell_size=cell_size)
+
+
+@pytest.mark.parametrize("barrier", [False, True, [True, False], np.array([True, False]), [[0, 1], [0, 1]]])
+def test_a_mask_of_another_shape_or_type_is_not_taken_for_values(barrier):
+    with pytest.raises((TypeError, ValueError), match="barrier"):
+        lb.spread(np.array([[7, 0], [0, 8]]), barrier=barrier)
+
+
+@pytest.mark.parametrize("analysis", ["spread", "network", "flood"])
+def test_an_id_needs_sources(analysis):
+    with pytest.raises(ValueError, match=r"id.*sources"):
+        getattr(lb.Map.from_array([[7, 0, 7]]), analysis)(select=[7], id="name")

@@ -113,6 +113,10 @@ impl Map {
         call(py, None, |_| self.0.is_a_mask())
     }
 
+    fn is_placed(&self) -> bool {
+        self.0.is_placed()
+    }
+
     fn name(&self) -> &str {
         self.0.name()
     }

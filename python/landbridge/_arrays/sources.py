@@ -45,7 +45,7 @@ def run_from_sources(
         options["sources"] = map
     if cost is not None:
         options["cost"] = map if cost is given else cells.companion("cost", cost).as_map()
-    if _is_a_grid(barrier):
+    if _is_a_grid(barrier, cells.values.shape):
         items.append(in_memory("barrier", "raster", cells.mask_as_map("barrier", barrier)))  # type: ignore[arg-type]
     else:
         options["barrier"] = barrier
@@ -53,11 +53,12 @@ def run_from_sources(
     return run(analysis, cells, map, options, items), cells, number_type
 
 
-def _is_a_grid(barrier: Any) -> bool:
-    """As against values and ranges, of which a list never holds arrays or lists of booleans."""
+def _is_a_grid(barrier: Any, shape: tuple[int, ...]) -> bool:
+    """As against values and ranges, which are never booleans, nor lists in the shape of the array."""
     if not isinstance(barrier, (list, tuple)):
-        return np.ndim(barrier) >= 2
-    return any(np.ndim(item) == 1 and np.asarray(item).dtype == np.bool_ for item in barrier)
+        return np.ndim(barrier) >= 2 or np.asarray(barrier).dtype == np.bool_
+    has_the_shape = len(barrier) == shape[0] and all(isinstance(row, list) and len(row) == shape[1] for row in barrier)
+    return has_the_shape or any(np.asarray(item).dtype == np.bool_ for item in barrier)
 
 
 def numbers_of(found: _native.Parts, count: int, number_type: np.dtype[Any]) -> NDArray[Any]:

@@ -44,7 +44,7 @@ pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
 
     let (grid, least, mut sites) = (map.grid(), given.starts.size.least(), Vec::new());
     let flood = match (starts, mask) {
-        (Some(_), Some(_)) => return Err(map.fault("give the starts in one way")),
+        (Some(_), Some(_)) => return Err(map.fault("give `starts`, or else `select`, `sources`, `sites` or `cells`")),
         (Some(starts), None) => {
             let surface = CostSurface::default().fitted_to(&map, context)?;
             let placed = PlacedSources::new(&starts, least, &surface, options.connectivity.into(), context)?;

@@ -25,7 +25,7 @@ pub struct SourceOptions {
     #[arg(conflicts_with_all = ["select", "sites", "site", "cells", "snap"])]
     pub sources: Option<InputFile>,
     /// The field that holds each feature's ID, by default its position; all features with one ID are one source
-    #[arg(long, value_name = "FIELD", requires = "sources")]
+    #[arg(long, value_name = "FIELD", group = FOR_RASTERS)]
     id: Option<String>,
     #[command(flatten)]
     sites: SiteOptions,
@@ -47,6 +47,7 @@ impl SourceOptions {
             let sources = Sources::of_file(file, self.id.as_deref(), skip_invalid, &map, job.inputs, job.context)?;
             return Ok((map, sources));
         }
+        self.expect_no_id()?;
         // Sites come before the map, so that a fault in them shows at once.
         let sources = self.sites.read(job)?.map(Sources::Sites).or_else(|| self.select.clone().map(Sources::Patches));
         let sources = sources.ok_or_else(|| {
@@ -63,7 +64,13 @@ impl SourceOptions {
         if self.sites.snap > 0 || self.sites.skip_invalid {
             return Err(Error::invalid("`snap` and `skip_invalid` need sites"));
         }
+        self.expect_no_id()?;
         self.size.least().expect_no_limit()?;
         Ok((job.map(need)?, None))
+    }
+
+    /// clap waives a `requires` where an option is given that conflicts with the required one.
+    fn expect_no_id(&self) -> Result<()> {
+        if self.id.is_some() { Err(Error::invalid("`id` names a field, so it needs `sources`")) } else { Ok(()) }
     }
 }

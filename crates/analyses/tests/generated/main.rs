@@ -22,7 +22,8 @@ fn options_of(entry: &Entry) -> Command {
 }
 
 fn sentence(phrase: &str) -> String {
-    phrase[..1].to_uppercase() + &phrase[1..] + "."
+    // A range such as 300.. would seem to have a third dot.
+    phrase[..1].to_uppercase() + &phrase[1..] + if phrase.ends_with('.') { "" } else { "." }
 }
 
 #[test]
