@@ -1,7 +1,7 @@
 """Giving results back in the dress of the array that came in."""
 
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from landbridge import _placing
@@ -45,6 +45,16 @@ class Frame:
             kept = {key: mapping[key] for key in mapping.keys() & {"GeoTransform"}}
             frame.coords[frame.encoding["grid_mapping"]].attrs = kept
         return cls(frame.dims, frame.coords, frame.encoding, {} if system is None else {"crs": system})
+
+    def cut(self, origin: tuple[int, int], shape: tuple[int, int], transform: list[float] | None) -> "Frame":
+        """The frame of a window, whose transform is in GDAL's order."""
+        if not self.dims:
+            return self
+        window = {dim: slice(start, start + size) for dim, start, size in zip(self.dims, origin, shape, strict=True)}
+        coords = self.coords.to_dataset().isel(window, missing_dims="ignore").copy(deep=True).coords
+        if self.encoding and transform is not None:
+            coords[self.encoding["grid_mapping"]].attrs["GeoTransform"] = " ".join(map(repr, transform))
+        return replace(self, coords=coords)
 
     def align(self, other: Any, name: str = "the second array") -> Any:
         """Puts the axes of a second DataArray in this one's order, and refuses one that lies elsewhere."""

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
+import numpy as np
+
 from landbridge import _arguments, _geojson, _native
 from landbridge._copied_maps import map_of_data_array, parts_of
 from landbridge._frame import is_data_array
@@ -31,6 +33,12 @@ def reading_flags(keywords: Mapping[str, Any]) -> list[str]:
     return _Spelling(None, keywords).flags
 
 
+def mask(given: Any) -> tuple[str | None, list[Item]]:
+    """The path that stands for a mask, and what is in memory."""
+    spelling = _Spelling(None, {})
+    return None if given is None else spelling._sources("mask", given), spelling.items
+
+
 def run_on_files(analysis: str, keywords: dict[str, Any]) -> int:
     """The keywords that are no options name the raster and the outputs."""
     others = keywords.keys() - {"path", "threads", *_declared(analysis), *_declared(None)}
@@ -41,11 +49,14 @@ def run_on_files(analysis: str, keywords: dict[str, Any]) -> int:
 
 def files_named(analysis: str, keywords: Mapping[str, Any]) -> list[Path]:
     """The files behind the keywords of an analysis, which no output may then overwrite."""
-    kinds = {"Sites", "Features", "Raster", "Sources", "CostTable"}
+    kinds = {"Sites", "Features", "Raster", "Rasters", "FieldOrRaster", "Sources", "CostTable"}
     return files_behind(*(keywords.get(name) for name, (_, kind, _) in _declared(analysis).items() if kind in kinds))
 
 
 def files_behind(*given: Any) -> list[Path]:
+    # Several rasters may come as a list or a dict.
+    lists = [value.values() if type(value) is dict else value for value in given if type(value) in (list, tuple, dict)]
+    given += tuple(item for items in lists for item in items if not isinstance(item, (list, tuple, int, float)))
     paths = [value.encoding.get("source") if is_data_array(value) else value for value in given]
     # Map stands above this module, so it is known by what it holds.
     of_maps = [path for value in given for path in getattr(value, "_files", [])]
@@ -71,6 +82,9 @@ class _Spelling:
                 continue
             if kind == "Flag":
                 self.flags += [flag] if value else []
+                continue
+            if kind == "Rasters":
+                self.flags += [f"{flag}={path}" for path in self._rasters(name, value)]
                 continue
             text = getattr(self, f"_{kind.lower()}")(name, value)
             # A default is left out, since given as a flag it may conflict with another.
@@ -110,6 +124,8 @@ class _Spelling:
     def _area(self, name: str, value: Any) -> str:
         return value if isinstance(value, str) else self._number(name, value)
 
+    _length = _area
+
     def _bounds(self, name: str, value: Any) -> str:
         return ",".join(self._number(name, edge) for edge in value)
 
@@ -145,14 +161,32 @@ class _Spelling:
         return self._hold(name, "geojson", _geojson.text_and_system(value, has_row_numbers and not is_id_named))
 
     def _raster(self, name: str, value: Any) -> str:
-        if _arguments.is_path(value):
-            return os.fsdecode(value)
-        if is_data_array(value):
-            return self._hold(name, "raster", map_of_data_array(name, value, ..., ...)[0])
-        raster = getattr(value, "_native", value)
-        if not isinstance(raster, _native.Map):
-            raster = _native.Map(parts_of(name, value, None, ..., None, None))
-        return self._hold(name, "raster", raster)
+        return os.fsdecode(value) if _arguments.is_path(value) else self._hold(name, "raster", _as_map(name, value))
+
+    def _rasters(self, name: str, given: Any) -> list[str]:
+        """What is in memory stands under the stem of its columns."""
+        stems_and_rasters: Iterable[tuple[Any, Any]]
+        if isinstance(given, Mapping):
+            stems_and_rasters = given.items()
+        else:
+            is_several = isinstance(given, (list, tuple)) and all(map(_is_a_raster, given))
+            stems_and_rasters = [(None, raster) for raster in (given if is_several else [given])]
+        paths = []
+        for stem, raster in stems_and_rasters:
+            if _arguments.is_path(raster):
+                if stem is not None:
+                    raise TypeError(f"a dict as {name} holds rasters in memory; give landbridge.open({raster!r})")
+                paths.append(os.fsdecode(raster))
+                continue
+            own_stem = Path(raster._native.name()).stem if hasattr(raster, "_native") else getattr(raster, "name", None)
+            paths.append(str(own_stem or "layer") if stem is None else str(stem))
+            self.items.append((name, paths[-1], "raster", _as_map(paths[-1], raster)))
+        return paths
+
+    def _fieldorraster(self, name: str, value: Any) -> str:
+        if not _is_a_raster(value) and np.ndim(value) != 2:
+            raise TypeError(f"{name} must be the name of a field or a raster, not {type(value).__name__}")
+        return self._raster(name, value)
 
     def _sources(self, name: str, value: Any) -> str:
         is_features = not _arguments.is_path(value) and _geojson.is_features(value)
@@ -161,12 +195,33 @@ class _Spelling:
     def _costtable(self, name: str, value: Any) -> str:
         if _arguments.is_path(value):
             return os.fsdecode(value)
-        if not hasattr(value, "items") or hasattr(value, "columns"):
-            advice = '; try dict(zip(table["value"], table["cost"]))' if hasattr(value, "columns") else ""
-            raise TypeError(f"{name} must be a path or a dict from value to cost, not {type(value).__name__}{advice}")
+        if hasattr(value, "columns"):
+            pairs = _rows_of_costs(name, value)
+        elif hasattr(value, "items"):
+            pairs = value.items()
+        else:
+            raise TypeError(f"{name} must be a path, a DataFrame or a dict from value to cost, not {type(value).__name__}")
         rows = []
-        for key, cost in value.items():
+        for key, cost in pairs:
             real_cost = math.nan if cost is None else float(_arguments.number(f"a cost in {name}", cost))
             ranges = _arguments.ranges(f"a key of {name}", key if isinstance(key, str) else [key])
             rows += [(low, high, real_cost) for low, high in ranges]
         return self._hold(name, "costs", rows)
+
+
+def _is_a_raster(value: Any) -> bool:
+    """As against one row of a raster that is given as lists."""
+    return _arguments.is_path(value) or hasattr(value, "_native") or getattr(value, "ndim", 0) >= 2
+
+
+def _as_map(name: str, raster: Any) -> _native.Map:
+    if is_data_array(raster):
+        return map_of_data_array(name, raster, ..., ...)[0]
+    native = getattr(raster, "_native", raster)
+    return native if isinstance(native, _native.Map) else _native.Map(parts_of(name, raster, None, ..., None, None))
+
+
+def _rows_of_costs(name: str, frame: Any) -> Iterable[tuple[Any, Any]]:
+    headings = [str(heading) for heading in frame.columns]
+    values, costs = (frame.iloc[:, place] for place in _native.columns_of_costs(name, headings))
+    return zip(values.tolist(), costs.astype(object).where(costs.notna(), None).tolist(), strict=True)

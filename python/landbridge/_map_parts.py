@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from landbridge import _native
 
-Source = tuple[Path, list[float] | None, int]
-"""The file that a map was read from, with its bounds and its limit on cells."""
+Source = tuple[Path, int]
+"""The file that a map was read from, with its limit on cells."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Parts:
     palette: list[list[int]] | None = None
     unit: str | None = None
     """The name of the unit of the real values."""
+    inside: NDArray[np.bool_] | None = None
+    """The cells inside the map's mask."""
 
     @property
     def is_boolean(self) -> bool:
@@ -45,7 +47,7 @@ def _take_apart(map: _native.Map) -> tuple[type[_native.Map], tuple[Parts]]:
     parts = Parts(
         map.name(), map.values(), mask, map.nodata(), map.scaling(), map.georeference(), map.source(), map.palette()
     )
-    return _native.Map, (replace(parts, unit=map.unit()),)
+    return _native.Map, (replace(parts, unit=map.unit(), inside=map.inside()),)
 
 
 copyreg.pickle(_native.Map, _take_apart)

@@ -7,7 +7,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let path = save("a.csv", bytes);
     read_raster(&path);
     read_sites(&path);
-    if let Ok(costs) = landbridge_formats::costs::read(&path) {
+    if let Ok(costs) = landbridge_formats::costs::read(&path, landbridge_formats::costs::Ends::Apart) {
         assert!(costs.is_sorted_by(|a, b| a.0 < b.0));
     }
 });

@@ -44,7 +44,7 @@ pub fn use_raster(raster: &Raster) {
     let (map, grid) = (&raster.georeference, raster.grid());
     assert_eq!(map.dim(), (grid.rows(), grid.cols()));
     let centre = map.centre(Cell::new(0, 0));
-    _ = (map.spacing(), map.extent(), map.prj(), map.cell_at(centre), map.check_aligned(map));
+    _ = (map.spacing(), map.extent(), map.prj(), map.cell_at(centre), map.is_aligned_with(map));
     _ = map.wgs84().map(|globe| (globe.lon_lat(centre), globe.map_point([10.0, 50.0])));
     let mut output = GridOutput::new(raster.values.view(), map);
     output.nodata = raster.nodata;

@@ -15,13 +15,22 @@ const COST_NAMES: [&[&str]; 2] = [&["cost", "costs"], &["resistance", "friction"
 /// The least and the greatest of some values, and their cost: zero or more, or NaN if they block.
 pub type CostRange = (Number, Number, f64);
 
+/// Whether one range may start where another ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ends {
+    /// No, as with classes.
+    Apart,
+    /// Yes, as with slopes. That value belongs to the higher range.
+    Shared,
+}
+
 /// Reads the columns `value,cost`, sorted by value. A value may be a range such as `21..24` or `300..`, and the ranges
 /// that it gives do not overlap. A cost that is blank, NA or infinite blocks, and is given as NaN.
 ///
 /// # Errors
 /// If a cost is negative, or a value has two different costs.
-pub fn read(path: &Path) -> Result<Vec<CostRange>> {
-    let read = || parse(&decode(&read_bytes(path)?)?);
+pub fn read(path: &Path, ends: Ends) -> Result<Vec<CostRange>> {
+    let read = || parse(&decode(&read_bytes(path)?)?, ends);
     read().map_err(|error| error.in_file(path))
 }
 
@@ -29,7 +38,7 @@ pub fn read(path: &Path) -> Result<Vec<CostRange>> {
 ///
 /// # Errors
 /// If it is empty, a value is NaN, a cost is negative, or a value has two different costs.
-pub fn checked(rows: Vec<CostRange>) -> Result<Vec<CostRange>> {
+pub fn checked(rows: Vec<CostRange>, ends: Ends) -> Result<Vec<CostRange>> {
     if rows.is_empty() {
         return Err(Error::invalid("the table of costs is empty"));
     }
@@ -37,7 +46,20 @@ pub fn checked(rows: Vec<CostRange>) -> Result<Vec<CostRange>> {
     for (low, high, cost) in rows {
         try_push(&mut entries, Entry::new(low, high, cost, None)?)?;
     }
-    sorted(entries)
+    sorted(entries, ends)
+}
+
+/// The places of the value and of the cost among the headings of a table that is in memory.
+///
+/// # Errors
+/// If either is not there.
+pub fn columns_among(headings: &[String]) -> Result<(usize, usize)> {
+    let plain: Vec<String> = headings.iter().map(|heading| heading.replace([',', ';', '\t', '"', '\n'], " ")).collect();
+    let line = plain.join(",");
+    let header = Table::new(&line)?.header(columns)?;
+    header
+        .map(|(_, places)| places)
+        .ok_or_else(|| Error::invalid(format!("it needs the columns value,cost, but has {line}")))
 }
 
 /// A value or a range, for a message.
@@ -85,11 +107,13 @@ impl Entry {
 }
 
 /// The entries in order, with those that overlap at one cost made one.
-fn sorted(mut entries: Vec<Entry>) -> Result<Vec<CostRange>> {
-    entries.sort_unstable_by(|a, b| a.low.partial_cmp(&b.low).unwrap_or(Ordering::Equal).then(a.line.cmp(&b.line)));
+fn sorted(mut entries: Vec<Entry>, ends: Ends) -> Result<Vec<CostRange>> {
+    let key = |entry: &Entry| (entry.low, entry.line);
+    entries.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
     let mut merged: Vec<Entry> = Vec::new();
     for entry in entries {
-        match merged.last_mut().filter(|last| entry.low <= last.high) {
+        let only_touches = |last: &Entry| ends == Ends::Shared && entry.low == last.high && last.low < last.high;
+        match merged.last_mut().filter(|last| entry.low <= last.high && !only_touches(last)) {
             Some(last) if last.cost.to_bits() != entry.cost.to_bits() => return Err(last.clash(&entry)),
             Some(last) if last.high < entry.high => last.high = entry.high,
             Some(_) => {}
@@ -99,7 +123,7 @@ fn sorted(mut entries: Vec<Entry>) -> Result<Vec<CostRange>> {
     Ok(try_collect(merged.into_iter().map(|entry| (entry.low, entry.high, entry.cost)))?)
 }
 
-fn parse(text: &str) -> Result<Vec<CostRange>> {
+fn parse(text: &str, ends: Ends) -> Result<Vec<CostRange>> {
     let table = Table::new(text)?.doubting_points();
     let Some((header, (value_column, cost_column))) = table.header(columns)? else {
         let likely = table.likely_header(["value", "cost"]);
@@ -116,7 +140,7 @@ fn parse(text: &str) -> Result<Vec<CostRange>> {
     if entries.is_empty() {
         return Err(Error::invalid("it has no costs under its header"));
     }
-    sorted(entries)
+    sorted(entries, ends)
 }
 
 fn range(table: &Table, field: &str) -> Result<(Number, Number)> {

@@ -6,6 +6,7 @@
 //! | the same with no grid of labels, to count them or write them in pieces | [`label_runs`] |
 //! | the same on a grid that does not fit in memory | [`StripSurvey`] |
 //! | the polygons of regions | [`outlines`] |
+//! | their edges, cores and nearest neighbours | [`Patches`] |
 //! | a map without its specks | [`sieve`] |
 //! | how long neighbours keep evening out their values | [`settle`], or [`Settling`] for one round at a time |
 //! | when growing sites or patches become one, and by which links | [`spread`], or [`spread_in_the_open`] with no grid |
@@ -17,6 +18,7 @@
 //! | filled depressions, or the level at which water reaches each cell | [`flood`] |
 //! | the same, tile by tile | [`survey_tile`], [`join_tiles`], [`flood_tile`] |
 //! | every summit's prominence and saddle | [`peaks`] |
+//! | how steep the ground is | [`slopes`] |
 //! | the cells that a line or a polygon covers | [`cover_line`], [`cover_polygon`], [`cover_overlap`], [`cover_shares`] |
 //!
 //! Each takes a [`Grid`], which borrows an [`ndarray`] view of any integer, float or boolean type.
@@ -39,6 +41,7 @@ struct Manual;
 
 mod band;
 mod cells;
+mod classes;
 mod cover;
 mod error;
 mod execution;
@@ -57,11 +60,13 @@ mod progress;
 mod regions;
 mod settle;
 mod sieve;
+mod slope;
 mod spread;
 mod structures;
 
 pub use band::{Band, BandOptions, Climb, Corridor, Goal, band};
 pub use cells::{Cell, Connectivity, MAX_CELLS, Number, Selection, ValueType};
+pub use classes::Patches;
 pub use cover::{cover_line, cover_overlap, cover_polygon, cover_shares, polygon_area};
 pub use error::{Error, Result};
 pub use execution::Execution;
@@ -81,5 +86,6 @@ pub use peaks::{Peak, Peaks, PeaksOptions, Saddle, peaks};
 pub use progress::{Pace, Progress, Task};
 pub use settle::{Rounding, SettleOptions, Settled, Settling, settle};
 pub use sieve::{SieveOptions, Sieved, count_specks, sieve};
+pub use slope::slopes;
 pub use spread::{Link, Nearest, Spread, spread, spread_in_the_open};
-pub use structures::DisjointSets;
+pub use structures::{DisjointSets, FloatSum};

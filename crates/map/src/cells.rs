@@ -1,10 +1,12 @@
 //! What holds the cells of a map, going through them, and making new grids.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
-use landbridge::{Cell, Grid, Number, Values, View};
+use landbridge::{Cell, Grid, Number, Values, View, each_type};
 use landbridge_formats::Result;
-use ndarray::{Array2, ArrayView2, ShapeBuilder};
+use landbridge_geo::Window;
+use ndarray::{Array2, ArrayView2, ShapeBuilder, s};
 
 /// What holds the cells of a map. The Python bindings lend NumPy's arrays through it.
 pub trait Cells: Debug + Send + Sync {
@@ -30,6 +32,36 @@ impl Cells for OwnCells {
 
     fn mask(&self) -> Option<View<'_>> {
         self.mask.as_ref().map(|mask| mask.view().into())
+    }
+}
+
+impl Cells for Array2<bool> {
+    fn values(&self) -> View<'_> {
+        self.view().into()
+    }
+}
+
+/// A window of other cells, perhaps with a mask of its own in place of theirs.
+#[derive(Debug)]
+pub struct PartOfCells {
+    pub whole: Arc<dyn Cells>,
+    pub window: Window,
+    pub mask: Option<Arc<Array2<bool>>>,
+}
+
+impl PartOfCells {
+    fn cut<'a>(&self, whole: View<'a>) -> View<'a> {
+        each_type!(View, whole, array => array.slice_move(s![self.window.row_range(), self.window.col_range()]).into())
+    }
+}
+
+impl Cells for PartOfCells {
+    fn values(&self) -> View<'_> {
+        self.cut(self.whole.values())
+    }
+
+    fn mask(&self) -> Option<View<'_>> {
+        self.mask.as_ref().map(|mask| mask.view().into()).or_else(|| Some(self.cut(self.whole.mask()?)))
     }
 }
 
@@ -69,4 +101,11 @@ pub fn map_cells<T: bytemuck::Zeroable>(grid: &Grid, convert: impl Fn(f64) -> T)
 pub fn zeros<T: bytemuck::Zeroable>((rows, cols): (usize, usize)) -> Result<Array2<T>> {
     let cells = landbridge::zeroed(rows * cols)?;
     Ok(Array2::from_shape_vec((rows, cols), cells).expect("one value for each cell"))
+}
+
+/// Like `to_owned`, but running out of memory is an error.
+pub fn copied<T: bytemuck::Zeroable + Copy>(array: ArrayView2<T>) -> Result<Array2<T>> {
+    let mut copy = zeros(array.dim())?;
+    copy.assign(&array);
+    Ok(copy)
 }

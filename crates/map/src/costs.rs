@@ -1,12 +1,13 @@
 //! What it costs to cross each cell of a map.
 
 use landbridge::{Grid, Selection};
-use landbridge_formats::costs::{self, CostRange};
+use landbridge_formats::costs::{self, CostRange, Ends};
 use landbridge_formats::extension;
 use landbridge_formats::{Error, Result};
 
 use crate::context::Context;
 use crate::inputs::{InputFile, Inputs};
+use crate::layers::Quantity;
 use crate::map::Map;
 
 /// A resistance surface: the cost of crossing one map unit of each cell.
@@ -24,14 +25,14 @@ pub enum Costs {
 }
 
 impl Costs {
-    /// The part of a raster that lies under `map`.
+    /// A raster on the cells of `map`.
     pub fn of_raster(file: &InputFile, map: &Map, inputs: &Inputs, context: Context) -> Result<Self> {
         let may_be_a_table = matches!(extension(&file.path).as_str(), "csv" | "tsv");
-        if may_be_a_table && inputs.held_raster(file).is_none() && costs::read(&file.path).is_ok() {
+        if may_be_a_table && inputs.held_raster(file).is_none() && costs::read(&file.path, Ends::Apart).is_ok() {
             let name = file.name();
             return Err(Error::invalid(format!("{name} is a table of costs, not a raster; give it to `cost_table`")));
         }
-        inputs.raster(file, map, context).map(Self::Raster)
+        inputs.raster(file, Quantity::Costs, map, context).map(Self::Raster)
     }
 
     /// The costs as the engine needs them for `map`: a table by stored value, or an aligned raster of real costs.
@@ -46,12 +47,7 @@ impl Costs {
                 });
                 Self::Table { name: name.clone(), rows: rows.collect() }
             }
-            Self::Raster(costs) => {
-                costs.with_file_name(map.georeference().check_aligned(costs.georeference()))?;
-                // No cost is negative, so a negative nodata value that the user gives can only be meant for these too.
-                let nodata = map.given_nodata().filter(|nodata| nodata.to_f64() < 0.0);
-                Self::Raster(costs.with_nodata_if_none(nodata).unscaled()?)
-            }
+            Self::Raster(costs) => Self::Raster(costs.with_nodata_if_none(map.nodata_for_costs()).unscaled()?),
         };
         Ok(FittedCosts { costs, is_the_map })
     }

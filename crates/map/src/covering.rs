@@ -45,6 +45,15 @@ pub fn burned_cells(layer: &Layer, map: &Map, context: Context) -> Result<Array2
     Ok(burned)
 }
 
+/// The cells whose centres a polygon in the map's coordinates holds.
+pub fn centres_in(polygon: &[Vec<[f64; 2]>], map: &Georeference) -> Result<Vec<Run>> {
+    centres_within(&rings_on(map, polygon)?, map)
+}
+
+fn centres_within(rings: &[Ring], map: &Georeference) -> Result<Vec<Run>> {
+    gathered(|visit| Ok(cover_polygon(rings, map.dim(), is_mirrored(map), visit)?))
+}
+
 /// The cells that stand for one feature.
 #[derive(Debug)]
 pub struct Footprint {
@@ -82,7 +91,7 @@ impl Footprint {
         for polygon in &geometry.polygons {
             let rings = rings_on(map, polygon)?;
             area += polygon_area(&rings);
-            let centres = gathered(|visit| Ok(cover_polygon(&rings, map.dim(), is_mirrored(map), visit)?))?;
+            let centres = centres_within(&rings, map)?;
             if !centres.is_empty() {
                 try_extend(&mut runs, centres)?;
                 continue;

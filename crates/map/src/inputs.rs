@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use landbridge_formats::costs::{self, CostRange};
+use landbridge_formats::costs::{self, CostRange, Ends};
+use landbridge_formats::raster::is_raster;
 use landbridge_formats::sites::{self, Sites};
 use landbridge_formats::vector::{self, Layer};
 use landbridge_formats::{Error, Result};
 use landbridge_geo::System;
 
 use crate::context::{Context, Stage};
+use crate::json::Json;
 use crate::map::Map;
 
 /// The value of an option that names a file. What is given in memory has the option's own name for its path.
@@ -44,23 +46,38 @@ pub enum Content {
 
 /// All that was given in memory or has been read. With it, a run can be repeated when its files are gone.
 #[derive(Debug, Default)]
-pub struct Inputs(Mutex<Vec<(InputFile, Content)>>);
+pub struct Inputs {
+    contents: Mutex<Vec<(InputFile, Content)>>,
+    remarks: Mutex<Vec<String>>,
+}
 
 impl Inputs {
     pub fn new(contents: Vec<(InputFile, Content)>) -> Self {
-        Self(Mutex::new(contents))
+        Self { contents: Mutex::new(contents), remarks: Mutex::default() }
     }
 
     pub fn contents(&self) -> Vec<(InputFile, Content)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// A sentence for the summary on each raster that was resampled.
+    pub fn remarks(&self) -> Remarks {
+        Remarks(self.remarks.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    }
+
+    pub(crate) fn remark(&self, remark: String) {
+        let mut remarks = self.remarks.lock().unwrap_or_else(PoisonError::into_inner);
+        if !remarks.contains(&remark) {
+            remarks.push(remark);
+        }
     }
 
     fn held(&self, file: &InputFile) -> impl Iterator<Item = Content> {
         self.contents().into_iter().filter(move |(held, _)| held == file).map(|(_, content)| content)
     }
 
-    fn keep(&self, file: &InputFile, content: Content) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((file.clone(), content));
+    pub(crate) fn keep(&self, file: &InputFile, content: Content) {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner).push((file.clone(), content));
     }
 
     /// The raster that a function on arrays gives under this name.
@@ -91,14 +108,8 @@ impl Inputs {
         }
     }
 
-    /// The part of a raster that lies under `map`.
-    pub fn raster(&self, file: &InputFile, map: &Map, context: Context) -> Result<Map> {
-        if let Some(raster) = self.held_raster(file) {
-            return Ok(raster);
-        }
-        let raster = map.open_companion(&file.path, context)?;
-        self.keep(file, Content::Raster(raster.clone()));
-        Ok(raster)
+    pub fn has_a_raster(&self, file: &InputFile) -> bool {
+        self.held_raster(file).is_some() || is_raster(&file.path)
     }
 
     pub fn has_features(&self, file: &InputFile) -> bool {
@@ -137,14 +148,26 @@ impl Inputs {
     }
 
     /// Ranges of real values, which do not overlap, and their costs.
-    pub fn cost_table(&self, file: &InputFile, context: Context) -> Result<Vec<CostRange>> {
+    pub fn cost_table(&self, file: &InputFile, ends: Ends, context: Context) -> Result<Vec<CostRange>> {
         if let Some(Content::CostTable(rows)) = self.held(file).next() {
-            return costs::checked(rows.to_vec()).map_err(|error: Error| error.in_file(&file.path));
+            return costs::checked(rows.to_vec(), ends).map_err(|error: Error| error.in_file(&file.path));
         }
         context.stage(Stage::Reading(&file.path));
-        let rows = costs::read(&file.path)?;
+        let rows = costs::read(&file.path, ends)?;
         self.keep(file, Content::CostTable(rows.as_slice().into()));
         Ok(rows)
+    }
+}
+
+pub struct Remarks(Vec<String>);
+
+impl Remarks {
+    pub fn after(&self, summary: String) -> String {
+        self.0.iter().fold(summary, |summary, remark| summary + " " + remark)
+    }
+
+    pub fn added_to(&self, json: Json) -> Json {
+        if self.0.is_empty() { json } else { json.with("resampled", serde_json::json!(self.0)) }
     }
 }
 

@@ -5,6 +5,7 @@
 //! | --- | --- |
 //! | read a raster, or make a map of an array | [`Map::open`], [`Map::new`], [`Map::borrowing`] |
 //! | read what else the options name | [`Inputs`] |
+//! | bring a mask or a raster on another grid onto it | [`Map::masked`], [`Inputs::raster`], [`ZonalLayers`] |
 //! | describe a file or a map | [`info`] |
 //! | say what to link, and over what | [`Sources`], [`sites`], [`CostSurface`], [`Costs`] |
 //! | declare what a result offers | [`AnalysisResult`], [`Outputs`] |
@@ -22,8 +23,10 @@ mod heights;
 pub mod info;
 mod inputs;
 mod json;
+mod layers;
 mod lazy;
 mod least_size;
+mod length;
 mod map;
 pub mod memory;
 mod opening;
@@ -31,21 +34,25 @@ pub mod phrases;
 mod results;
 mod runs;
 pub mod sites;
+mod slope;
 mod sources;
 mod surface;
 pub mod values;
 
 pub use area::Area;
-pub use cells::{Cells, zeros};
+pub use cells::{Cells, validity, zeros};
 pub use context::{Context, Listener, Stage};
 pub use costs::Costs;
-pub use inputs::{Content, InputFile, Inputs};
+pub use inputs::{Content, InputFile, Inputs, Remarks};
 pub use json::Json;
 pub use landbridge_formats::{Error, ErrorKind, Result};
+pub use layers::{Mask, Measure, Quantity, ZonalColumns, ZonalLayers, ZonalTotals};
 pub use lazy::Lazy;
 pub use least_size::LeastSize;
+pub use length::Length;
 pub use map::{Borrowing, Map};
 pub use memory::Need;
 pub use results::*;
+pub use slope::SlopeCosts;
 pub use sources::{Diagnosis, PlacedSources, SourceNaming, Sources};
 pub use surface::{CostSurface, FittedSurface};

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use landbridge::{Grid, MAX_CELLS, Number, Selection, Spacing, ValueType, Values, View};
+use landbridge::{Cell, Grid, MAX_CELLS, Number, Selection, Spacing, ValueType, Values, View};
 use landbridge_formats::raster::{Palette, Raster, ReadOptions, StripReader};
 use landbridge_formats::{Error, Result, grid_without};
-use landbridge_geo::{Georeference, Scaling, System, Units};
+use landbridge_geo::{Georeference, Scaling, System, Units, Window};
 use landbridge_messages::Wording;
 use landbridge_render::Scene;
 use ndarray::Array2;
 
-use crate::cells::{Cells, OwnCells, Zeros, map_cells, validity};
+use crate::cells::{Cells, OwnCells, PartOfCells, Zeros, copied, map_cells, validity};
 use crate::memory::Need;
 
 /// One layer of cells with their place on the Earth. A clone shares the cells.
@@ -26,7 +26,9 @@ pub struct Map {
     /// In metres.
     pub(crate) stated_height_unit: Option<f64>,
     palette: Option<Arc<Palette>>,
-    /// How the map was read, so that a raster that goes with it is cut to the same window.
+    /// True or 1 for the cells inside its mask. The others are invalid, and never ground.
+    inside: Option<Arc<dyn Cells>>,
+    /// How the map was read, so that its own file is known among the rasters that go with it.
     source: Option<Arc<(PathBuf, ReadOptions)>>,
     /// Contest text has the terms of its problem, and only it may be in Korean.
     wording: Wording,
@@ -102,7 +104,8 @@ impl Map {
     pub fn of_strips(name: String, reader: &StripReader) -> Self {
         let header = reader.header();
         let (cells, holding) = (Arc::new(Zeros(header.georeference.dim())), Holding::Absent(reader.value_type()));
-        Self { scaling: header.scaling, ..Self::plain(name, cells, holding, header.georeference.clone()) }
+        let plain = Self::plain(name, cells, holding, header.georeference.clone());
+        Self { scaling: header.scaling, stated_height_unit: header.height_unit, ..plain }
     }
 
     fn plain(name: String, cells: Arc<dyn Cells>, holding: Holding, georeference: Georeference) -> Self {
@@ -115,6 +118,7 @@ impl Map {
             scaling: None,
             stated_height_unit: None,
             palette: None,
+            inside: None,
             source: None,
             wording: Wording::Maps,
         }
@@ -142,6 +146,63 @@ impl Map {
             return self;
         }
         Self { georeference: Arc::new(self.georeference().clone().with_given_system(system.cloned())), ..self }
+    }
+
+    /// The same cells in the place of those of a map that they are aligned with.
+    pub(crate) fn placed_as(&self, map: &Self) -> Self {
+        Self { georeference: map.georeference.clone(), stated_height_unit: self.height_unit(), ..self.clone() }
+    }
+
+    /// A window of the map, which shares its cells.
+    pub(crate) fn cut_to(&self, window: Window) -> Self {
+        if window.dim() == self.georeference.dim() {
+            return self.clone();
+        }
+        let part = |whole: &Arc<dyn Cells>| -> Arc<dyn Cells> {
+            Arc::new(PartOfCells { whole: whole.clone(), window, mask: None })
+        };
+        let georeference = Arc::new(self.georeference().clone().window(window));
+        Self { cells: part(&self.cells), inside: self.inside.as_ref().map(part), georeference, ..self.clone() }
+    }
+
+    /// The same map, of which only these cells are inside, and of those only the ones that were.
+    pub fn with_inside(&self, mut inside: Array2<bool>) -> Result<Self> {
+        let keep_only = |cells: &mut Array2<bool>, kept: Grid| {
+            kept.for_each_row(|row, kept| -> Result<()> {
+                cells.row_mut(row).iter_mut().zip(kept).for_each(|(cell, kept)| *cell &= !kept.is_nan());
+                Ok(())
+            })
+        };
+        if let Some(before) = self.inside() {
+            keep_only(&mut inside, before)?;
+        }
+        let inside = Arc::new(inside);
+        let mut valid = inside.clone();
+        if let Some(mask) = self.cells.mask() {
+            let mut both = copied(inside.view())?;
+            keep_only(&mut both, Grid::new(mask).with_nodata(0))?;
+            valid = Arc::new(both);
+        }
+        let cells = PartOfCells {
+            whole: self.cells.clone(),
+            window: Window::whole(self.georeference.dim()),
+            mask: Some(valid),
+        };
+        Self { cells: Arc::new(cells), inside: Some(inside), ..self.clone() }.checked()
+    }
+
+    /// A grid whose valid cells are those inside the mask, if there is one.
+    pub fn inside(&self) -> Option<Grid<'_>> {
+        self.inside.as_ref().map(|inside| Grid::new(inside.values()).with_nodata(0))
+    }
+
+    pub(crate) fn is_inside(&self, cell: Cell) -> bool {
+        self.inside.as_ref().is_none_or(|inside| inside.values().get(cell.row, cell.col).is_some_and(|flag| flag != 0))
+    }
+
+    /// Its name without the folder, which a page that is passed on should not tell.
+    pub fn file_name(&self) -> &str {
+        Path::new(&self.name).file_name().and_then(|name| name.to_str()).unwrap_or(&self.name)
     }
 
     /// The file, as messages name it.
@@ -276,13 +337,29 @@ impl Map {
         Ok(Self { cells: Arc::new(OwnCells { values, mask }), ..self.clone() })
     }
 
+    /// A map in the same place and with the same mask, of a grid that an analysis of this one gave.
+    pub(crate) fn with_other_cells(&self, values: Values, mask: Option<Array2<bool>>) -> Self {
+        let cells = Arc::new(OwnCells { values, mask });
+        Self { cells, holding: Holding::Own, source: None, ..self.clone() }
+    }
+
+    /// The same cells as plain numbers, without this map's scale, unit or colours.
+    pub(crate) fn as_plain_numbers(self, nodata: Option<Number>) -> Self {
+        Self { nodata, scaling: None, stated_height_unit: None, palette: None, ..self }
+    }
+
+    pub(crate) fn with_colours_and_nodata(self, keeps_colours: bool, nodata: Option<Number>) -> Self {
+        Self { palette: self.palette.filter(|_| keeps_colours), nodata, ..self }
+    }
+
     pub fn shares_cells_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.cells, &other.cells)
     }
 
-    /// The nodata value that the user gave, and no file.
-    pub(crate) fn given_nodata(&self) -> Option<Number> {
-        self.source().map_or(self.nodata, |(_, options)| options.nodata.flatten())
+    /// No cost is negative, so a negative nodata value that the user gives can only be meant for the costs too.
+    pub(crate) fn nodata_for_costs(&self) -> Option<Number> {
+        let given = self.source().map_or(self.nodata, |(_, options)| options.nodata.flatten());
+        given.filter(|nodata| nodata.to_f64() < 0.0)
     }
 
     /// The same map with this nodata value, unless it has one of its own.
@@ -317,8 +394,7 @@ impl Map {
     /// What the views of an analysis of this map are drawn over.
     pub fn scene(&self) -> Scene<'_> {
         Scene {
-            // A page may be passed on, so it does not tell which folder its input was in.
-            name: Path::new(&self.name).file_name().and_then(|name| name.to_str()).unwrap_or(&self.name),
+            name: self.file_name(),
             sentence: "",
             grid: self.grid(),
             units: self.units(),

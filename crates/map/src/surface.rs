@@ -14,7 +14,9 @@ use crate::covering::burned_cells;
 use crate::json::Json;
 use crate::least_size::LeastSize;
 use crate::map::Map;
+use crate::results::{GridCells, OutputGrid};
 use crate::sites::Joins;
+use crate::slope::SlopeCosts;
 
 /// How hard each cell is to cross, in real units. By default only invalid cells are in the way.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +27,8 @@ pub struct CostSurface {
     pub barrier_cells: Option<Map>,
     /// The cost of crossing each cell.
     pub costs: Option<Costs>,
+    /// What multiplies that.
+    pub slope: Option<SlopeCosts>,
     /// The cells that these features cover block, or have `burn_cost`. They are no habitat.
     pub burn: Option<Arc<Layer>>,
     /// What the burned cells cost, instead of blocking. That opens nodata and barriers too, as a bridge does.
@@ -39,10 +43,12 @@ impl CostSurface {
     /// By default a path goes round any obstacle that was put in its way, and is otherwise straight. With
     /// `counts_steps`, only costs change that default from steps.
     pub fn metric(&self, counts_steps: bool) -> Result<Metric> {
-        let has_costs = self.costs.is_some() || self.burn_cost.is_some();
+        let has_costs = self.costs.is_some() || self.slope.is_some() || self.burn_cost.is_some();
         match self.metric {
             None | Some(Metric::Cost) if has_costs => Ok(Metric::Cost),
-            Some(_) if has_costs => Err(Error::invalid("`cost`, `cost_table` and `burn_cost` need `metric=\"cost\"`")),
+            Some(_) if has_costs => {
+                Err(Error::invalid("`cost`, `cost_table`, `slope_table` and `burn_cost` need `metric=\"cost\"`"))
+            }
             Some(asked) => Ok(asked),
             None if counts_steps => Ok(Metric::Steps),
             None if self.has_obstacles() => Ok(Metric::Cost),
@@ -72,6 +78,7 @@ impl CostSurface {
             barrier_cells: self.barrier_cells.clone(),
             habitat: None,
             costs: self.costs.as_ref().map(|costs| costs.fitted_to(map)).transpose()?,
+            factors: self.slope.as_ref().map(|slope| slope.factors(map, context)).transpose()?,
             burned: self.burn.as_ref().map(|layer| burned_cells(layer, map, context)).transpose()?,
             burn_cost: self.burn_cost,
             corners: self.corners,
@@ -89,6 +96,7 @@ pub struct FittedSurface {
     habitat: Option<Selection>,
     barrier_cells: Option<Map>,
     pub costs: Option<FittedCosts>,
+    factors: Option<Array2<f64>>,
     burned: Option<Array2<bool>>,
     burn_cost: Option<f64>,
     corners: Corners,
@@ -115,14 +123,38 @@ impl FittedSurface {
     /// Tells whether a cell can be crossed, and so can hold a site. It leaves out what only patches bring.
     pub fn crossable(&self) -> impl Fn(Cell) -> bool {
         let was_crossable = self.crossable_unburned();
-        move |cell| if self.is_burned(cell) { self.burn_cost.is_some() } else { was_crossable(cell) }
+        move |cell| {
+            if self.is_burned(cell) {
+                self.burn_cost.is_some() && self.map.is_inside(cell)
+            } else {
+                was_crossable(cell)
+            }
+        }
     }
 
     /// [`Self::crossable`] if nothing were burned.
     pub fn crossable_unburned(&self) -> impl Fn(Cell) -> bool {
         let barrier = self.barriers();
         let unblocked = self.costs.as_ref().map_or_else(|| self.map.grid(), |costs| costs.unblocked(&self.map));
-        move |cell| unblocked.get(cell).is_some() && barrier.as_ref().is_none_or(|barrier| barrier.get(cell).is_none())
+        let factors = self.factors();
+        move |cell| {
+            unblocked.get(cell).is_some()
+                && barrier.as_ref().is_none_or(|barrier| barrier.get(cell).is_none())
+                && factors.as_ref().is_none_or(|factors| factors.get(cell).is_some())
+                && self.map.is_inside(cell)
+        }
+    }
+
+    fn factors(&self) -> Option<Grid<'_>> {
+        self.factors.as_ref().map(|factors| Grid::new(factors.view()))
+    }
+
+    /// What it costs to cross each cell, with NaN where it blocks.
+    pub fn cell_costs(&self, metric: Metric) -> Result<OutputGrid<'_>> {
+        let options = self.options(metric, LeastSize::default(), Context::default())?;
+        let costs =
+            self.map.with_file_name(landbridge::cell_costs(&self.map.grid(), self.habitat.as_ref(), &options))?;
+        Ok(OutputGrid::Measures(GridCells::Owned(costs.into())))
     }
 
     /// Tells whether a cell can be part of a numbered source.
@@ -155,6 +187,8 @@ impl FittedSurface {
             min_cells: least.cells,
             min_area,
             costs: self.costs.as_ref().map(FittedCosts::for_engine),
+            cost_factors: self.factors(),
+            inside: map.inside(),
             barrier: self.barriers(),
             burn: self.burned.as_ref().map(|burned| Burn::new(Grid::new(burned.view()).with_nodata(0), self.burn_cost)),
             corners: self.corners,

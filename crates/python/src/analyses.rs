@@ -56,7 +56,8 @@ impl Call {
 
     fn on_map(&self, py: Python<'_>, map: &Map) -> PyResult<AnalysisResult> {
         let input = Input::Map(map.0.clone());
-        call(py, self.threads, |context| self.analysis.run(&Job::new(input, &self.inputs, context))).map(AnalysisResult)
+        let result = call(py, self.threads, |context| self.analysis.run(&Job::new(input, &self.inputs, context)))?;
+        Ok(AnalysisResult(result, self.inputs.remarks()))
     }
 
     fn on_arrays(&self, py: Python<'_>, map: Option<&Map>, step: Option<&str>) -> PyResult<Parts> {

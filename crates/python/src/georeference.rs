@@ -41,6 +41,11 @@ impl Georeference {
         self.0.system().and_then(System::name)
     }
 
+    /// The row and column of its first cell in the grid that it was cut from, and its own rows and columns.
+    fn window(&self) -> ((usize, usize), (usize, usize)) {
+        ((self.0.origin().row, self.0.origin().col), self.0.dim())
+    }
+
     fn wraps(&self) -> bool {
         self.0.wraps()
     }

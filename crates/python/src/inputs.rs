@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use landbridge::{Number, try_copy};
+use landbridge_formats::costs;
 use landbridge_formats::sites::{Position, Sites};
 use landbridge_map::{Content, InputFile, Inputs, Result, values};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
@@ -80,4 +81,10 @@ pub(crate) fn items_of<'py>(py: Python<'py>, inputs: &Inputs) -> PyResult<Vec<It
 pub(crate) fn parse_values(py: Python<'_>, text: &str) -> PyResult<Vec<(Py<PyAny>, Py<PyAny>)>> {
     let range = |&(low, high): &(Number, Number)| Ok((number(py, low)?, number(py, high)?));
     values::parse(text).map_err(exception)?.ranges().iter().map(range).collect()
+}
+
+/// The places of the values and the costs among a DataFrame's headings, which may be those of a file.
+#[pyfunction]
+pub(crate) fn columns_of_costs(name: &str, headings: Vec<String>) -> PyResult<(usize, usize)> {
+    costs::columns_among(&headings).map_err(|error| exception(error.in_file(name)))
 }

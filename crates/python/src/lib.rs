@@ -8,6 +8,7 @@ mod georeference;
 mod inputs;
 mod map;
 mod memory;
+mod opening;
 mod pickles;
 mod plain;
 mod results;
@@ -31,7 +32,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(analyses::keywords, module)?)?;
+    module.add_function(wrap_pyfunction!(inputs::columns_of_costs, module)?)?;
     module.add_function(wrap_pyfunction!(inputs::parse_values, module)?)?;
+    module.add_function(wrap_pyfunction!(opening::open, module)?)?;
     module.add_class::<analyses::Call>()?;
     module.add_class::<georeference::Georeference>()?;
     module.add_class::<map::Map>()?;

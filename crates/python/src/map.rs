@@ -10,7 +10,7 @@ use landbridge::{Values, View, each_type};
 use landbridge_analyses::{Reading, parse_for_python};
 use landbridge_formats::raster::{Palette, Raster, ReadOptions};
 use landbridge_geo::{Scaling, height_unit_named};
-use landbridge_map::{Borrowing, GridCells, Need, Result, info, zeros};
+use landbridge_map::{Borrowing, GridCells, Result, info, validity, zeros};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
@@ -35,8 +35,8 @@ struct Lent<'py> {
     unit: String,
 }
 
-/// The file of a map, and its bounds and limit on cells.
-type Source = (PathBuf, Option<[f64; 4]>, usize);
+/// The file of a map, and its limit on cells.
+type Source = (PathBuf, usize);
 
 /// Everything that a map holds, as `landbridge._map_parts.Parts` has it.
 #[derive(FromPyObject)]
@@ -47,6 +47,7 @@ struct Parts<'py> {
     is_boolean: bool,
     #[pyo3(attribute("native_mask"))]
     mask: Option<PyReadonlyArray2<'py, u8>>,
+    inside: Option<PyReadonlyArray2<'py, bool>>,
     nodata: Option<Scalar>,
     scaling: Option<(f64, f64)>,
     georeference: Py<Georeference>,
@@ -57,14 +58,6 @@ struct Parts<'py> {
 
 #[pymethods]
 impl Map {
-    #[staticmethod]
-    fn open(py: Python<'_>, paths: Vec<PathBuf>, reading: Vec<OsString>, threads: Option<usize>) -> PyResult<Self> {
-        call(py, threads, |context| {
-            landbridge_map::Map::open(&paths, &read_options(reading, false)?, Need::default(), context)
-        })
-        .map(Self)
-    }
-
     /// The description of a file, as JSON.
     #[staticmethod]
     fn file_info(py: Python<'_>, path: PathBuf, reading: Vec<OsString>, threads: Option<usize>) -> PyResult<String> {
@@ -80,6 +73,7 @@ impl Map {
         let Parts { name, is_boolean, nodata, scaling, georeference, source, palette, unit, .. } = parts;
         let values = parts.values.view();
         let mask = parts.mask.as_ref().map(|mask| mask.as_array());
+        let inside = parts.inside.as_ref().map(|inside| inside.as_array());
         let map = call(py, None, |context| {
             let mut raster = Raster::new(owned(values, is_boolean)?, georeference.get().0.clone());
             raster.set_nodata(nodata.map(Into::into));
@@ -90,11 +84,11 @@ impl Map {
                 raster.scaling = Scaling::checked(scale, offset)?;
             }
             context.warn_of_each(&raster.warnings);
-            landbridge_map::Map::new(name, raster)
+            let map = landbridge_map::Map::new(name, raster)?;
+            inside.map_or(Ok(map.clone()), |inside| map.with_inside(copied(inside, |flag| flag)?))
         })?;
-        let Some((path, bounds, max_cells)) = source else { return Ok(Self(map)) };
+        let Some((path, max_cells)) = source else { return Ok(Self(map)) };
         let mut options = ReadOptions::default();
-        options.bounds = bounds;
         options.max_cells = max_cells;
         Ok(Self(map.read_from(path, options)))
     }
@@ -129,6 +123,11 @@ impl Map {
         share(this, |map| Ok(GridCells::Owned(map.0.valid()?.into())))
     }
 
+    /// The cells inside its mask, if it has one.
+    fn inside<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        this.get().0.inside().map(|inside| share(this, |_| Ok(GridCells::Owned(validity(&inside)?.into())))).transpose()
+    }
+
     fn has_mask(&self) -> bool {
         self.0.has_mask()
     }
@@ -154,7 +153,7 @@ impl Map {
     }
 
     fn source(&self) -> Option<Source> {
-        self.0.source().map(|(path, options)| (path.to_owned(), options.bounds, options.max_cells))
+        self.0.source().map(|(path, options)| (path.to_owned(), options.max_cells))
     }
 }
 

@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-use landbridge_map::{Files, GridCells, OutputGrid};
+use landbridge_map::{Files, GridCells, OutputGrid, Remarks};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
 use crate::calls::call;
 use crate::columns::Columns;
 use crate::convert::number;
+use crate::map::Map;
 use crate::shapes::{Ends, Points, Shapes};
 use crate::sharing::share;
 
 #[pyclass(frozen, module = "landbridge._native")]
-pub(crate) struct AnalysisResult(pub Box<dyn landbridge_map::AnalysisResult>);
+pub(crate) struct AnalysisResult(pub Box<dyn landbridge_map::AnalysisResult>, pub Remarks);
 
 type FeatureArrays<'py> = (Bound<'py, PyDict>, &'static str, Points<'py>, Ends<'py>);
 /// A grid, whether it holds values of the map, and which cells have one if not all valid ones do.
@@ -26,11 +27,20 @@ impl AnalysisResult {
     }
 
     fn json(&self, py: Python<'_>) -> PyResult<String> {
-        call(py, None, |_| Ok(self.0.json()?.to_string()))
+        call(py, None, |_| Ok(self.1.added_to(self.0.json()?).to_string()))
     }
 
     fn sentence(&self, py: Python<'_>) -> PyResult<String> {
-        call(py, None, |_| self.0.sentence())
+        call(py, None, |_| Ok(self.1.after(self.0.sentence()?)))
+    }
+
+    /// The map that was analysed, which a mask may have cut.
+    fn map(&self) -> Map {
+        Map(self.0.map().clone())
+    }
+
+    fn grid_as_map(&self, py: Python<'_>, option: &str) -> PyResult<Map> {
+        call(py, None, |_| self.0.grid_of(option)?.into_map(self.0.map())).map(Map)
     }
 
     fn is_empty(&self) -> bool {

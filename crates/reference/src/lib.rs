@@ -6,6 +6,8 @@
 //! | Which cells belong together? | [`label`], [`label_mask`] | |
 //! | What shape has a region? | [`polygons`], [`perimeter`] | |
 //! | How large is it on the ground? | [`ground_length`], [`ground_area`] | |
+//! | How exposed and how lonely is a patch? | [`edge_sides`], [`core()`], [`nearest_patch`] | |
+//! | How steep is a cell? | [`slope`] | |
 //! | What fills the specks? | [`sieve`] | |
 //! | How long until neighbours stop evening out? | [`settle`] | [`contest::Settle`] |
 //! | When do growing sources become one? | [`spread`] | [`contest::Spread`] |
@@ -20,6 +22,7 @@
 //! the same shape.
 
 mod band;
+mod classes;
 pub mod contest;
 mod cover;
 mod flood;
@@ -32,11 +35,13 @@ mod paths;
 mod peaks;
 mod settle;
 mod sieve;
+mod slope;
 mod spread;
 mod value;
 mod walls;
 
 pub use band::{Band, Goal, band, corridor, leg_length, pass};
+pub use classes::{core, edge_sides, nearest_patch};
 pub use cover::{cover_line, cover_overlap, cover_polygon, cover_shares};
 pub use flood::{flood, inner_voids, outlet, rim};
 pub use grid::{Cell, Connectivity, Grid, planar_distance};
@@ -47,6 +52,7 @@ pub use outlines::polygons;
 pub use peaks::{Peak, peaks};
 pub use settle::{Settled, settle, settle_round};
 pub use sieve::{sieve, sieve_once};
+pub use slope::slope;
 pub use spread::{Forest, Link, Metric, spread, spread_among_walls};
 pub use value::Value;
 pub use walls::{Land, LandRules, Walls};

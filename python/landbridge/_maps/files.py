@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @with_keywords(ReadingKeywords, reading)
 def open(
-    path: PathLike | Iterable[PathLike], *, threads: int | None = None, **options: "Unpack[ReadingKeywords]"
+    path: PathLike | Iterable[PathLike], *, mask: Any = None, threads: int | None = None, **options: "Unpack[ReadingKeywords]"
 ) -> Map:
     """Read a raster with its georeferencing, as the command reads it: GeoTIFF, .hgt, .asc, .npy, PNG or CSV.
 
@@ -27,10 +27,12 @@ def open(
     path
         A raster, a .zip that holds one, a .vrt, or a list of tiles on one lattice. Where tiles overlap the later valid
         cell wins, and where none lies cells are invalid.
+    mask
+        Read only the part within this, as every analysis' `mask` would keep it.
     """
     paths = _arguments.paths(path)
-    native = _native.Map.open(paths, reading(**options), _arguments.threads(threads))
-    return Map(native, Frame(), _keywords.files_behind(*paths))
+    native = _native.open(paths, reading(**options), *_keywords.mask(mask), _arguments.threads(threads))
+    return Map(native, Frame(), _keywords.files_behind(*paths, mask))
 
 
 @with_keywords(ReadingKeywords, reading)

@@ -120,4 +120,4 @@ class Map(Analyses):
     def _run(self, analysis: str, keywords: dict[str, Any]) -> Run:
         files = self._files + _keywords.files_named(analysis, keywords)
         threads = _arguments.threads(keywords["threads"])
-        return Run(_keywords.call(analysis, keywords), self._native, threads, self._frame, files)
+        return Run(_keywords.call(analysis, keywords), self._native, threads, self._frame, files, Map)

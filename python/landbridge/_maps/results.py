@@ -5,13 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from landbridge._frame import GridResult
 from landbridge._maps.run import Run
 from landbridge._warnings import warn
-
-Columns = dict[str, NDArray[Any]]
 
 
 class MapResult:
@@ -44,7 +41,7 @@ class MapResult:
 
     def _grid(self, option: str, attribute: str) -> GridResult:
         grid, has_map_values, known = self._run.found.grid(option)
-        map, frame = self._run.map, self._run.frame
+        map, frame = self._run.found.map(), self._run.frame_of_the_result
         if known is not None and map.nodata() is not None and not np.array_equal(known, map.valid()):
             grid = np.where(known, grid, grid.dtype.type(map.nodata()))
         name = type(self).__name__.removeprefix("Map").lower() if attribute == "values" else attribute
@@ -53,6 +50,12 @@ class MapResult:
         if has_map_values and frame.dims and (scaling := map.scaling()):
             dressed.attrs["scale_factor"], dressed.attrs["add_offset"] = scaling
         return dressed
+
+    def _to_map(self, grid: str, options: dict[str, str]) -> Any:
+        if grid not in options:
+            raise ValueError(f"grid must be {' or '.join(map(repr, options))}, not {grid!r}")
+        run = self._run
+        return run.map_class(run.found.grid_as_map(options[grid]), run.frame_of_the_result, run.inputs)
 
     def _write(self, arguments: dict[str, Any]) -> None:
         outputs = {option: path for option, path in arguments.items() if option != "self"}

@@ -18,6 +18,8 @@ class Run:
     threads: int | None
     frame: Frame
     inputs: list[Path]
+    map_class: type
+    """Map, which stands above this module."""
     _found: _native.AnalysisResult | None = field(default=None, repr=False)
 
     def start(self) -> _native.AnalysisResult:
@@ -32,6 +34,13 @@ class Run:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return self.start()
+
+    @property
+    def frame_of_the_result(self) -> Frame:
+        """A mask cuts the map."""
+        placed = self.found.map().georeference()
+        ((top, left), whole), ((row, col), shape) = self.map.georeference().window(), placed.window()
+        return self.frame if shape == whole else self.frame.cut((row - top, col - left), shape, placed.transform())
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(replace(self, _found=None))

@@ -3,7 +3,7 @@
 use clap::Args;
 use landbridge::Goal;
 
-use crate::shared::parsers::{choice, length};
+use crate::shared::parsers::{amount, choice};
 use crate::shared::{Neighbours, SiteOptions};
 
 const GOALS: &[(&str, Goal)] = &[("narrowest", Goal::Narrowest), ("lowest", Goal::Lowest), ("highest", Goal::Highest)];
@@ -18,7 +18,7 @@ pub struct Options {
     pub one_way: bool,
     /// Spare the route's climbs: a move also costs this times the height that it gains or loses; try 10. The summary
     /// then has the route's length and ascent
-    #[arg(long, value_name = "K", value_parser = length)]
+    #[arg(long, value_name = "K", value_parser = amount)]
     pub climb: Option<f64>,
     #[command(flatten)]
     pub neighbours: Neighbours<8>,

@@ -5,7 +5,7 @@ use landbridge::{FloodOptions, Number};
 use landbridge_map::{Context, Error, Result};
 
 use crate::shared::parsers::height;
-use crate::shared::{Neighbours, SourceOptions};
+use crate::shared::{Neighbours, SourceOptions, ZonalOptions};
 
 #[derive(Args)]
 pub struct Options {
@@ -25,6 +25,8 @@ pub struct Options {
     pub neighbours: Neighbours<8>,
     #[command(flatten)]
     pub starts: SourceOptions,
+    #[command(flatten)]
+    pub zonal: ZonalOptions,
 }
 
 impl Options {

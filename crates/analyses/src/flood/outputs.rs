@@ -1,6 +1,6 @@
 //! A flood as a summary, grids, tables and polygons.
 
-use landbridge::{Number, Reach, try_collect};
+use landbridge::{Number, Reach};
 use landbridge_formats::write::ColumnType;
 use landbridge_map::{
     AnalysisResult, Features, GridCells, Json, Map, Output, OutputGrid, Outputs, Plain, PlainParts, Product, Result,
@@ -111,7 +111,7 @@ impl FloodResult {
     fn depression_table(&self) -> Result<Table<'_>> {
         let (map, units, step) = (&self.map, self.map.units(), self.map.length_of_a_step());
         let outlets = map.with_file_name(self.flood.outlets(self.depressions()?))?;
-        Ok(Table::of(self.depressions()?.iter().zip(outlets).enumerate())
+        let table = Table::of(self.depressions()?.iter().zip(outlets).enumerate())
             .whole("depression", |(index, _)| index + 1)
             .whole("cells", |(_, (depression, _))| depression.cells)
             .real("area", |(_, (depression, _))| depression.area)
@@ -121,31 +121,25 @@ impl FloodResult {
                 units.real_difference(depression.depth)
             })
             .centre("", map.georeference(), |(_, (depression, _))| depression.deepest)
-            .centre("outlet_", map.georeference(), |&(_, (_, outlet))| outlet)
-            .finish())
+            .centre("outlet_", map.georeference(), |&(_, (_, outlet))| outlet);
+        Ok(self.zonal.add_to(table, |&(place, _)| place).finish())
     }
 
     /// The outlines of the depressions or, if levels were given, of the land that each adds.
     fn polygons(&self) -> Result<Features<'_>> {
-        let properties = self.table()?;
-        if self.reaches.is_empty() {
-            let depressions = self.depressions()?;
-            return Features::polygons(properties, depressions.labels.view(), depressions.count);
-        }
-        let levels = try_collect(self.reaches.iter().map(|reach| reach.level))?;
-        let firsts = self.map.with_file_name(self.flood.first_reached(&self.map.grid(), &levels))?;
-        Features::polygons(properties, firsts.view(), levels.len())
+        let (cells, count) = self.areas()?;
+        Features::polygons(self.table()?, cells.view(), count)
     }
 
     fn level_table(&self) -> Table<'_> {
-        Table::of(self.reached_at_levels())
-            .column("level", self.level_column(), |level| level.level)
-            .whole("cells", |level| level.added_cells)
-            .real("area", |level| level.added_area)
-            .real("added_area", |level| level.added_area)
-            .whole("total_cells", |level| level.cells)
-            .real("total_area", |level| level.area)
-            .finish()
+        let table = Table::of(self.reached_at_levels().enumerate())
+            .column("level", self.level_column(), |(_, level)| level.level)
+            .whole("cells", |(_, level)| level.added_cells)
+            .real("area", |(_, level)| level.added_area)
+            .real("added_area", |(_, level)| level.added_area)
+            .whole("total_cells", |(_, level)| level.cells)
+            .real("total_area", |(_, level)| level.area);
+        self.zonal.add_to(table, |&(place, _)| place).finish()
     }
 
     fn level_column(&self) -> ColumnType {

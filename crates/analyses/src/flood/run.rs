@@ -1,10 +1,13 @@
 //! From options in real units to the engine's flood.
 
+use std::borrow::Cow;
+
 use landbridge::{
     Cell, Depressions, Flood, FloodOptions, Grid, LabelOptions, Number, Reach, Selection, Sources, Starts, try_collect,
 };
-use landbridge_map::{Context, CostSurface, Lazy, LeastSize, Map, Need, PlacedSources, Result, Stage};
+use landbridge_map::{Context, CostSurface, Lazy, LeastSize, Map, Need, PlacedSources, Result, Stage, ZonalColumns};
 use landbridge_render::figure;
+use ndarray::Array2;
 
 use super::options::Options;
 use crate::shared::Job;
@@ -21,6 +24,7 @@ pub struct FloodResult {
     pub reaches: Vec<Reach>,
     pub has_starts: bool,
     pub sites: Vec<(Cell, String)>,
+    pub zonal: ZonalColumns,
     depressions: Lazy<Depressions>,
 }
 
@@ -31,6 +35,15 @@ impl FloodResult {
         let find = || map.with_file_name(self.flood.depressions(&map.grid(), &map.spacing().unwrap_or_default()));
         self.depressions.get_or_find(find)
     }
+
+    /// The cells of the table's rows, numbered from 1, and how many rows there are.
+    pub fn areas(&self) -> Result<(Cow<'_, Array2<u32>>, usize)> {
+        if self.reaches.is_empty() {
+            return self.depressions().map(|depressions| (Cow::Borrowed(&depressions.labels), depressions.count));
+        }
+        let levels = try_collect(self.reaches.iter().map(|reach| reach.level))?;
+        Ok((Cow::Owned(self.map.with_file_name(self.flood.first_reached(&self.map.grid(), &levels))?), levels.len()))
+    }
 }
 
 pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
@@ -38,6 +51,7 @@ pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
     let has_starts = mask.is_some() || given.starts.are_given();
     let levels = given.levels(has_starts)?;
     let (map, starts) = given.starts.read_if_given(job, NEED)?;
+    let layers = given.zonal.open(&map, job)?;
     context.stage(Stage::Analysing);
     let spacing = (!levels.is_empty()).then(|| map.spacing()).transpose()?;
     let options = FloodOptions { upside_down: map.units().is_reversed(), ..given.for_engine(context) };
@@ -58,7 +72,9 @@ pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
     let reaches =
         spacing.map(|spacing| map.with_file_name(flood.reach(&grid, &spacing, &stored_levels))).transpose()?;
     let (reaches, depressions) = (reaches.unwrap_or_default(), Lazy::default());
-    let result = FloodResult { map, flood, levels, reaches, has_starts, sites, depressions };
+    let mut result =
+        FloodResult { map, flood, levels, reaches, has_starts, sites, zonal: ZonalColumns::default(), depressions };
+    result.zonal = layers.measure(&result.map, || result.areas(), context)?;
     if given.drain_voids && given.starts.are_given() {
         context.warn("`drain_voids` changes nothing here, since voids are walls to a flood from starts");
     }
@@ -88,12 +104,7 @@ fn from_starts(map: &Map, starts: Sources, least: LeastSize, options: &FloodOpti
     flood(Starts::Cells(&Grid::new(patches.view()).with_nodata(0)))
 }
 
-fn large_patches(
-    map: &Map,
-    select: &Selection,
-    least: LeastSize,
-    flood: &FloodOptions,
-) -> Result<ndarray::Array2<u32>> {
+fn large_patches(map: &Map, select: &Selection, least: LeastSize, flood: &FloodOptions) -> Result<Array2<u32>> {
     let (min_area, spacing) = least.area_on(map)?;
     let options = LabelOptions {
         select: Some(select.clone()),

@@ -3,6 +3,7 @@
 use landbridge::{StripLabels, StripSurvey};
 use landbridge_formats::raster::StripCost;
 use landbridge_formats::write::GridFormat;
+use landbridge_map::ZonalTotals;
 use landbridge_map::memory::MEGABYTE;
 
 /// The program itself, and what its allocator keeps back.
@@ -18,11 +19,19 @@ const ENOUGH_CELLS: usize = 1 << 24;
 const LABELLING_BYTES: usize = 9;
 const SIZES_BYTES: usize = 16;
 const TABLE_BYTES: usize = 88;
+const ZONAL_BYTES: usize = 2 * ZonalTotals::BYTES_A_SUM;
+/// Each cell's class, and its place in a tree.
+const PATCH_BYTES: usize = 128;
 /// For polygons it is worse still if one region has a hole in every other cell.
 const POLYGON_BYTES: usize = 300;
 /// Pictures and pages are drawn from a bounded number of cells.
 const VIEW_BYTES: usize = 100;
 const MOST_CELLS_IN_VIEW: usize = 4_000_000;
+
+/// In strips, so many cells of a second raster are read at a time. With their tiles' work they take so many bytes.
+pub(super) const CELLS_OF_A_LAYER: usize = 1 << 19;
+const LAYER_BYTES: usize = 24 * MEGABYTE;
+const LAYER_BYTES_IN_MEMORY: usize = 160 * MEGABYTE;
 
 /// What decides the memory of a job.
 pub(super) struct Demands {
@@ -31,6 +40,9 @@ pub(super) struct Demands {
     pub reading: StripCost,
     pub read_bytes_a_cell: usize,
     pub out: Option<GridFormat>,
+    pub has_mask: bool,
+    pub zonal_layers: usize,
+    pub has_patch_figures: bool,
     pub has_table: bool,
     pub has_least_size: bool,
     pub has_polygons: bool,
@@ -43,6 +55,8 @@ pub(super) struct Portions {
     pub rows_read: usize,
     pub cells_labelled: usize,
     pub tile_rows: usize,
+    /// For the sums of the zonal columns.
+    pub zonal_bytes: usize,
     pub threads: usize,
 }
 
@@ -53,8 +67,10 @@ impl Demands {
         let parts = [
             (true, self.read_bytes_a_cell + LABELLING_BYTES),
             (self.has_least_size, SIZES_BYTES),
-            (self.has_table || self.has_polygons || self.has_view, TABLE_BYTES),
+            (self.has_table || self.has_polygons || self.has_view || self.has_patch_figures, TABLE_BYTES),
             (self.has_polygons, POLYGON_BYTES),
+            (self.has_patch_figures, PATCH_BYTES),
+            (true, self.zonal_layers * ZONAL_BYTES),
         ];
         let bytes_a_cell: usize = parts.iter().filter(|(is_wanted, _)| *is_wanted).map(|(_, bytes)| bytes).sum();
         // A whole grid is written from where it lies, so the writer holds none of its columns.
@@ -67,9 +83,14 @@ impl Demands {
             // A single column is labelled as a row.
             rows.max(cols).saturating_mul((1 + self.threads.min(rows).min(cols)) * BYTES_A_COLUMN_A_THREAD),
             to_write.unwrap_or(0),
+            if self.has_layers() { LAYER_BYTES_IN_MEMORY } else { 0 },
             if self.has_view { (rows * cols).min(MOST_CELLS_IN_VIEW) * VIEW_BYTES } else { 0 },
         ];
         all.into_iter().fold(0, usize::saturating_add)
+    }
+
+    fn has_layers(&self) -> bool {
+        self.has_mask || self.zonal_layers > 0
     }
 
     /// `None` if the limit is too low even for one row at a time.
@@ -84,8 +105,11 @@ impl Demands {
             self.reading.fixed_bytes,
             cols.checked_mul(bytes_a_column)?,
             rows.checked_mul(BYTES_A_ROW)?,
+            if self.has_layers() { LAYER_BYTES } else { 0 },
         ];
         let left = fixed.into_iter().try_fold(limit, usize::checked_sub)?;
+        let zonal_bytes = if self.zonal_layers > 0 { left / 2 } else { 0 };
+        let left = left - zonal_bytes;
 
         // Writing may take a half, and reading two thirds of what is then left.
         let label_size = if rows * cols > u32::MAX as usize { 8 } else { 4 };
@@ -104,7 +128,7 @@ impl Demands {
             rows_read -= rows_read % block_rows;
         }
         let cells_labelled = ((left - rows_read * row_bytes) / StripSurvey::BYTES_A_CELL).min(ENOUGH_CELLS.max(cols));
-        Some(Portions { rows_read, cells_labelled, tile_rows, threads: self.threads })
+        Some(Portions { rows_read, cells_labelled, tile_rows, zonal_bytes, threads: self.threads })
             .filter(|_| rows_read > 0 && cells_labelled >= cols)
     }
 

@@ -7,7 +7,7 @@ use landbridge_formats::extension;
 use landbridge_formats::raster::{ReadOptions, StripReader, mosaic_name, must_be_read_whole};
 use landbridge_formats::write::{GridFormat, write_label_runs};
 use landbridge_map::memory::{MEGABYTE, Machine, TRIFLE, megabytes, room_short_of};
-use landbridge_map::{Context, Error, Files, Map, Need, Result, Stage, Writer};
+use landbridge_map::{Context, Error, Files, Map, Mask, Need, Result, Stage, Writer};
 
 use super::budget::{Demands, PROGRAM_BYTES};
 use super::options::Options;
@@ -32,13 +32,14 @@ const LEAST_COLUMNS_FOR_RUNS: usize = 256;
 pub fn answer(options: &Options, job: &Job) -> Result<Answer> {
     let Input::Rasters(inputs, reading) = job.input else { return job.deliver(&run(options, job)?) };
     let Job { files, printing, context, .. } = *job;
-    let from_files = FileJob { inputs, reading, options, files, memory: options.memory, explain: printing.steps };
+    let from_files = FileJob { inputs, reading, options, job, files, memory: options.memory, explain: printing.steps };
+    options.measures_patches(files)?;
     if let Some(strips) = from_files.in_strips(context)? {
         return Ok(strips.run(context)?.answer(printing, " It ran in strips, to save memory."));
     }
     let map = job.map(from_files.need())?;
     if from_files.needs_a_grid_of_labels() || map.georeference().dim().1 < LEAST_COLUMNS_FOR_RUNS {
-        return job.deliver(&run_on(map, options, context)?);
+        return job.deliver(&run_on(map, options, job)?);
     }
     Ok(label_as_runs(&map, options, files.path_of("out"), context)?.answer(printing, ""))
 }
@@ -63,6 +64,7 @@ struct FileJob<'a> {
     inputs: &'a [PathBuf],
     reading: &'a ReadOptions,
     options: &'a Options,
+    job: &'a Job<'a>,
     files: &'a Files,
     /// In MB. Without it, a job that cannot run in strips is tried in memory all the same. Under a cap such as
     /// `ulimit -v`, less may be used.
@@ -80,7 +82,9 @@ impl<'a> FileJob<'a> {
     /// Only the count and a GeoTIFF of the labels can do without one.
     fn needs_a_grid_of_labels(&self) -> bool {
         let is_geotiff = |path| GridFormat::named_by(path) == Some(GridFormat::GeoTiff);
-        self.explain || self.files.wanted().any(|(option, path)| option != "out" || !is_geotiff(path))
+        self.explain
+            || self.options.zonal.files().next().is_some()
+            || self.files.wanted().any(|(option, path)| option != "out" || !is_geotiff(path))
     }
 
     /// The job in strips, or `None` if it is to run in memory.
@@ -99,8 +103,17 @@ impl<'a> FileJob<'a> {
         let name = mosaic_name(self.inputs);
         context.stage(Stage::Reading(Path::new(&name)));
         self.expect_room_to_read_text(&name)?;
-        let reader = StripReader::open(self.inputs, self.reading)?;
-        let map = Map::of_strips(name, &reader);
+        let mut reader = StripReader::open(self.inputs, self.reading)?;
+        let header =
+            |reader: &StripReader| Map::of_strips(name.clone(), reader).read_from_files(self.inputs, self.reading);
+        let uncut = header(&reader)?;
+        let find_mask =
+            |context| self.job.mask.map(|file| Mask::new(file, &uncut, self.job.inputs, context)).transpose();
+        // Its warnings wait until it is known how the job runs.
+        if let Some(mask) = find_mask(Context { listener: None, ..context })? {
+            reader = reader.cut_to(mask.window);
+        }
+        let map = header(&reader)?;
         let demands = self.demands(&reader, context.usable_threads())?;
         let (rows, cols) = demands.dim;
         let in_memory = demands.in_memory();
@@ -135,7 +148,14 @@ impl<'a> FileJob<'a> {
                     map.name()
                 ));
             }
-            return Ok(Some(InStrips { reader, map, options: self.options, files: self.files, portions }));
+            return Ok(Some(InStrips {
+                reader,
+                map,
+                mask: find_mask(context)?,
+                options: self.options,
+                job: self.job,
+                portions,
+            }));
         } else {
             let least = demands.least_limit();
             let has_large_blocks = demands.reading.fixed_bytes > least / 4;
@@ -175,10 +195,13 @@ impl<'a> FileJob<'a> {
     }
 
     fn option_that_needs_it_whole(&self, out: Option<GridFormat>) -> Option<String> {
-        if let Some(option) =
-            ["polygons", "picture", "report"].into_iter().find(|option| self.files.path_of(option).is_some())
+        if let Some(option) = ["polygons", "class_table", "picture", "report"]
+            .into_iter()
+            .find(|option| self.files.path_of(option).is_some())
         {
             Some(format!("`{option}`"))
+        } else if self.options.edge_depth.is_some() {
+            Some("`edge_depth`".into())
         } else if self.explain {
             Some("`explain`".into())
         } else if matches!(out, Some(GridFormat::Asc | GridFormat::Csv)) {
@@ -195,7 +218,10 @@ impl<'a> FileJob<'a> {
             dim: georeference.dim(),
             threads,
             reading: reader.cost(threads)?,
-            read_bytes_a_cell: reader.bytes_a_cell(),
+            read_bytes_a_cell: reader.bytes_a_cell() + if self.job.mask.is_some() { 2 } else { 0 },
+            has_mask: self.job.mask.is_some(),
+            zonal_layers: self.options.zonal.files().count(),
+            has_patch_figures: self.options.measures_patches(self.files)?,
             out: self.files.path_of("out").map(|path| GridFormat::for_path(path, georeference)).transpose()?,
             has_table: wants("table"),
             has_least_size: self.options.size.least().drops_any(),

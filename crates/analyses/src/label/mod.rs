@@ -1,6 +1,7 @@
 //! The regions of a map, and their sizes.
 
 mod budget;
+mod classes;
 mod files;
 mod options;
 mod outputs;
@@ -26,12 +27,13 @@ pub const ENTRY: Entry = Entry::of::<Options, LabelResult>(About {
     examples: &[
         "cover.tif --out regions.tif --table regions.csv",
         "cover.tif --select 41..43 --connectivity 8 --min-area 5ha --polygons forest.gpkg",
+        "cover.tif --mask park.gpkg --connectivity 8 --class-table classes.csv --edge-depth 100m",
         "N42E001.hgt --max-diff 10",
         "national.vrt --select 41..43 --out patches.tif --memory 1000",
     ],
     problem: None,
     result_class: "MapLabels",
-    not_for_arrays: &[],
+    not_for_arrays: &["edge_depth"],
     runs_in_strips: true,
 });
 

@@ -2,10 +2,10 @@
 
 use clap::Args;
 use landbridge::{LabelOptions, Number, Selection};
-use landbridge_map::{Context, Error, Map, Result, values};
+use landbridge_map::{Context, Error, Files, Length, Map, Result, values};
 
-use crate::shared::parsers::{count_from_one, difference, expect_differences_in_order};
-use crate::shared::{Neighbours, SizeOptions};
+use crate::shared::parsers::{count_from_one, difference, expect_differences_in_order, finite_length};
+use crate::shared::{Neighbours, SizeOptions, ZonalOptions};
 
 #[derive(Args)]
 pub struct Options {
@@ -23,9 +23,15 @@ pub struct Options {
     pub size: SizeOptions,
     #[command(flatten)]
     neighbours: Neighbours<4>,
+    /// A core cell's centre is more than this from every valid cell of another class, such as 100 or 100m; by default 0.
+    /// With this or `class_table`, the table has each region's core_area and nearest
+    #[arg(long, value_name = "LENGTH", value_parser = finite_length)]
+    pub edge_depth: Option<Length>,
     /// The most memory to use, in MB, by default half of the machine's or its container's; a larger job runs in strips
     #[arg(long, value_name = "MB", value_parser = count_from_one, help_heading = "Running")]
     pub memory: Option<usize>,
+    #[command(flatten)]
+    pub zonal: ZonalOptions,
 }
 
 impl Options {
@@ -35,7 +41,19 @@ impl Options {
                 "`select` joins all selected neighbours, so it cannot go with `min_diff` or `max_diff`",
             ));
         }
+        if self.edge_depth.is_some() {
+            expect_classes("edge_depth", self.max_diff)?;
+        }
         expect_differences_in_order(self.min_diff, self.max_diff)
+    }
+
+    /// Whether the regions are measured as patches of classes, for which the whole map must be in memory.
+    pub fn measures_patches(&self, files: &Files) -> Result<bool> {
+        let has_class_table = files.path_of("class_table").is_some();
+        if has_class_table {
+            expect_classes("class_table", self.max_diff)?;
+        }
+        Ok(has_class_table || self.edge_depth.is_some())
     }
 
     /// The same in a map's stored values.
@@ -53,4 +71,13 @@ impl Options {
             execution: context.execution(),
         })
     }
+}
+
+pub fn expect_classes(option: &str, max_diff: Number) -> Result<()> {
+    if max_diff != 0 {
+        return Err(Error::invalid(format!(
+            "`{option}` is about classes of equal values, so it cannot go with `max_diff`"
+        )));
+    }
+    Ok(())
 }

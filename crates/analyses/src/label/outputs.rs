@@ -6,6 +6,7 @@ use landbridge_map::{
     Table, TableBuilder,
 };
 
+use super::classes::PatchFigures;
 use super::run::LabelResult;
 use super::summary::{Count, region_columns};
 
@@ -34,6 +35,14 @@ impl Outputs for LabelResult {
             details: "",
             product: Product::Polygons(Self::table, |result| result.outlines(result.table()?)),
         },
+        Output {
+            option: "class_table",
+            attribute: "class_table",
+            what: "each class' area, patches, edge, core and isolation, as FRAGSTATS has them",
+            details: "Columns: `class`, `area`, `share` (%), `patches`, `largest` (an area), `edge`, `core_area`, \
+                `mesh`, `mean_nearest`.",
+            product: Product::Table(Self::class_table),
+        },
     ];
 }
 
@@ -43,7 +52,14 @@ impl LabelResult {
     }
 
     fn table(&self) -> Result<Table<'_>> {
-        Ok(self.columns()?.finish())
+        let mut columns = self.columns()?;
+        if self.shows_patches {
+            let PatchFigures { core_areas, nearest } = self.patch_figures()?;
+            columns = columns
+                .real("core_area", |&(place, _)| core_areas[place])
+                .real("nearest", |&(place, _)| Some(nearest[place]).filter(|length| !length.is_nan()));
+        }
+        Ok(self.zonal.add_to(columns, |&(place, _)| place).finish())
     }
 
     pub fn columns(&self) -> Result<TableBuilder<'_, (usize, RegionStats)>> {

@@ -1,8 +1,10 @@
 //! Labelling a map that is in memory.
 
 use landbridge::{LabelOptions, Labels};
-use landbridge_map::{Context, Map, Need, Result, Stage};
+use landbridge_map::{Context, Lazy, Map, Need, Result, Stage, ZonalColumns};
+use ndarray::Array2;
 
+use super::classes::PatchFigures;
 use super::options::Options;
 use crate::shared::Job;
 
@@ -15,23 +17,37 @@ pub struct LabelResult {
     /// In stored values.
     pub options: LabelOptions,
     pub labels: Labels,
+    pub zonal: ZonalColumns,
+    pub edge_depth: f64,
+    /// Whether the table has these figures.
+    pub shows_patches: bool,
+    pub(super) patch_figures: Lazy<PatchFigures>,
 }
 
 impl LabelResult {
     pub fn find(map: Map, options: LabelOptions) -> Result<Self> {
         let labels = map.with_file_name(landbridge::label(&map.grid(), &options))?;
-        Ok(Self { map, options, labels })
+        let (zonal, patch_figures) = Default::default();
+        Ok(Self { map, options, labels, zonal, edge_depth: 0.0, shows_patches: false, patch_figures })
+    }
+
+    /// The regions' numbers, and how many there are.
+    pub fn zones(&self) -> (&Array2<u32>, usize) {
+        (&self.labels.labels, self.labels.count)
     }
 }
 
 pub fn run(given: &Options, job: &Job) -> Result<LabelResult> {
-    run_on(job.map(NEED)?, given, job.context)
+    run_on(job.map(NEED)?, given, job)
 }
 
-pub fn run_on(map: Map, given: &Options, context: Context) -> Result<LabelResult> {
-    let result = regions_of(map, given, context)?;
+pub fn run_on(map: Map, given: &Options, job: &Job) -> Result<LabelResult> {
+    let (layers, shows_patches) = (given.zonal.open(&map, job)?, given.measures_patches(job.files)?);
+    let edge_depth = given.edge_depth.map_or(Ok(0.0), |depth| depth.on(&map))?;
+    let result = regions_of(map, given, job.context)?;
     expect_a_selected_cell(&result.map, &result.options, result.labels.count)?;
-    Ok(result)
+    let zonal = layers.measure(&result.map, || Ok(result.zones()), job.context)?;
+    Ok(LabelResult { zonal, edge_depth, shows_patches, ..result })
 }
 
 pub fn regions_of(map: Map, given: &Options, context: Context) -> Result<LabelResult> {

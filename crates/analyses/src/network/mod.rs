@@ -9,9 +9,10 @@ mod run;
 mod steps;
 mod summary;
 mod view;
+mod weights;
 
 use crate::shared::{About, Analysis, Answer, Entry, Job};
-use landbridge_map::{AnalysisResult, InputFile, PlainParts, Result};
+use landbridge_map::{AnalysisResult, Error, InputFile, Length, PlainParts, Result};
 use options::Options;
 use run::NetworkResult;
 
@@ -29,7 +30,17 @@ pub const ENTRY: Entry = Entry::of::<Options, NetworkResult>(About {
     ],
     problem: None,
     result_class: "MapNetwork",
-    not_for_arrays: &["sources", "id", "barrier", "cost", "weight", "importance", "corridor_width"],
+    not_for_arrays: &[
+        "sources",
+        "id",
+        "barrier",
+        "cost",
+        "weight",
+        "importance",
+        "corridor_width",
+        "slope_table",
+        "heights",
+    ],
     runs_in_strips: false,
 });
 
@@ -46,7 +57,7 @@ impl Analysis for Options {
     /// The step `graph` ranks the parts of a graph that is given as lists.
     fn run_on_arrays(&self, step: Option<&str>, job: &Job) -> Result<Box<dyn PlainParts>> {
         match step {
-            Some(_) => Ok(Box::new(indices::Indices::of_lists(self.species()?, job)?)),
+            Some(_) => Ok(Box::new(indices::Indices::of_lists(self.species(plain)?, job)?)),
             None => Ok(self.run(job)?),
         }
     }
@@ -54,4 +65,11 @@ impl Analysis for Options {
     fn stand_in_for_input(&self) -> Option<&InputFile> {
         self.surface.cost.as_ref()
     }
+}
+
+fn plain(length: Length) -> Result<f64> {
+    let Length::Plain(length) = length else {
+        return Err(Error::invalid("a graph's lengths have no unit, so give `dispersal` as a number"));
+    };
+    Ok(length)
 }

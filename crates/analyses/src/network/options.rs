@@ -2,29 +2,30 @@
 
 use clap::Args;
 use landbridge::Dispersal;
-use landbridge_map::{Area, Error, Files, Result};
+use landbridge_map::{Area, Error, Files, InputFile, Length, Result};
 
-use crate::shared::parsers::{finite_length, length};
-use crate::shared::{SourceOptions, SurfaceOptions};
+use crate::shared::parsers::{FileToRead, finite_length};
+use crate::shared::{SourceOptions, SurfaceOptions, ZonalOptions};
 
 #[derive(Args)]
 pub struct Options {
-    /// The longest link; by default that whose probability is 1%, or a tenth of `probability` if that is less, and no
+    /// The longest link, such as 500 or 3km; by default that whose probability is 1%, or a tenth of `probability` if that is less, and no
     /// limit without `dispersal`
-    #[arg(long, value_name = "LENGTH", value_parser = length)]
-    pub within: Option<f64>,
+    #[arg(long, value_name = "LENGTH")]
+    pub within: Option<Length>,
     /// Link only the sources whose territories, the cells nearest to each, are neighbours
     #[arg(long)]
     pub neighbours: bool,
     /// The length of a move that has `probability`, in the unit of the links' lengths; it gives PC and ECA
-    #[arg(long, value_name = "LENGTH", value_parser = length)]
-    dispersal: Option<f64>,
+    #[arg(long, value_name = "LENGTH")]
+    pub dispersal: Option<Length>,
     /// The probability of a move of the length `dispersal`; it falls exponentially with length
     #[arg(long, value_name = "P", default_value = "0.5", requires = "dispersal")]
     probability: f64,
-    /// The field of `sources` that holds each feature's weight; a source then weighs their sum, and not its area
-    #[arg(long, value_name = "FIELD")]
-    pub weight: Option<String>,
+    /// The field of `sources` that holds each feature's weight, or a raster of weights on any grid; a source then weighs
+    /// their sum, and not its area
+    #[arg(long, value_name = "FIELD|RASTER", value_parser = FileToRead)]
+    pub weight: Option<InputFile>,
     /// The area that PC and IIC are shares of, such as 250km2; by default that of the valid cells and any nodata that
     /// is ground. With weights there is no default, and no PC or IIC without it
     #[arg(long, value_name = "AREA")]
@@ -34,18 +35,21 @@ pub struct Options {
     pub importance: bool,
     /// The longest detour in a corridor, in the unit of the links' lengths; pictures and pages then show the corridors
     #[arg(long, value_name = "LENGTH", value_parser = finite_length)]
-    pub corridor_width: Option<f64>,
+    pub corridor_width: Option<Length>,
     #[command(flatten)]
     pub sources: SourceOptions,
     #[command(flatten)]
     pub surface: SurfaceOptions,
+    #[command(flatten)]
+    pub zonal: ZonalOptions,
 }
 
 pub const NO_WIDTH: &str = "`corridors` needs `corridor_width`";
 
 impl Options {
-    pub fn species(&self) -> Result<Option<Dispersal>> {
-        Ok(self.dispersal.map(|distance| Dispersal::new(distance, self.probability)).transpose()?)
+    /// `of_links` gives a length in the unit of the links.
+    pub fn species(&self, of_links: impl Fn(Length) -> Result<f64>) -> Result<Option<Dispersal>> {
+        self.dispersal.map(|distance| Ok(Dispersal::new(of_links(distance)?, self.probability)?)).transpose()
     }
 
     pub fn expect_corridors_and_their_width(&self, files: &Files) -> Result<()> {

@@ -13,6 +13,7 @@ use landbridge_render::Scene;
 
 use super::options::NO_WIDTH;
 use super::run::NetworkResult;
+use crate::shared::cost_out;
 
 impl Outputs for NetworkResult {
     const OUTPUTS: &[Output<Self>] = &[
@@ -48,6 +49,7 @@ impl Outputs for NetworkResult {
             details: "A cell outside every corridor is nodata.",
             product: Product::Grid(Self::corridors),
         },
+        cost_out(|result| result.surface.cell_costs(result.network.metric())),
     ];
 }
 
@@ -80,7 +82,7 @@ impl NetworkResult {
         for (name, values) in measures {
             table = table.real(name, |&(source, _)| values[source as usize - 1]);
         }
-        Ok(table.finish())
+        Ok(self.zonal.add_to(table, |&(source, _)| source as usize - 1).finish())
     }
 
     /// The outlines of the sources, with the columns of [`table`](Self::table).

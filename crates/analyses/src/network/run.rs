@@ -1,18 +1,15 @@
 //! From options in real units to the engine's network and its graph.
 
-use std::sync::Arc;
-
-use landbridge::{
-    Dispersal, Graph, Importance, Metric, Network, NetworkOptions, SourceStats, Sources, try_collect, try_copy,
-};
-use landbridge_formats::vector::Layer;
+use landbridge::{Dispersal, Graph, Importance, Metric, Network, NetworkOptions, SourceStats, Sources};
 use landbridge_map::{
-    Area, Context, Diagnosis, Error, FittedSurface, Map, Need, PlacedSources, Result, SourceNaming, Stage,
+    Area, Context, Diagnosis, Error, FittedSurface, Length, Map, Need, PlacedSources, Result, SourceNaming, Stage,
+    ZonalColumns,
 };
 use landbridge_render::{counted, rounded};
 
 use super::indices::Indices;
 use super::options::Options;
+use super::weights::Weights;
 use crate::shared::Job;
 
 pub struct NetworkResult {
@@ -20,6 +17,7 @@ pub struct NetworkResult {
     pub network: Network,
     pub naming: SourceNaming,
     pub stats: Vec<SourceStats>,
+    pub zonal: ZonalColumns,
     pub indices: Indices,
     pub within: Option<f64>,
     /// The area by whose square IIC and PC are divided.
@@ -70,32 +68,27 @@ fn need(has_patches: bool, is_by_cost: bool) -> Need {
 
 pub fn run(given: &Options, job: &Job) -> Result<NetworkResult> {
     let (has_patches, least, context) = (given.sources.are_patches(), given.sources.size.least(), job.context);
-    let dispersal = given.species()?;
-    let (weighted_features, listed_weights) = (weighted_features(given, job)?, job.inputs.given_floats("weights"));
-    let has_weights = weighted_features.is_some() || listed_weights.is_some();
     let (map, sources) = given.sources.read(job, need(has_patches, given.surface.is_by_cost()))?;
     let surface = given.surface.read(&map, job)?;
     let metric = surface.metric(false)?;
     map.expect_room_for(need(has_patches, metric == Metric::Cost))?;
+    let of_links = |length: Length| length.of_links(metric, &map);
+    let (dispersal, corridor_width) = (given.species(of_links)?, given.corridor_width.map(of_links).transpose()?);
+    let within = given.within.map(of_links).transpose()?.or(dispersal.map(Dispersal::longest_link));
+    let within = within.filter(|&within| within != f64::INFINITY);
+    let layers = given.zonal.open(&map, job)?;
 
     context.stage(Stage::Analysing);
     let fitted = surface.fitted_to(&map, context)?.under(sources.patches());
-    let given_area = given_landscape_area(&map, given.landscape_area, has_weights)?;
     let placed = PlacedSources::new(&sources, least, &fitted, surface.joins(metric), context)?;
-    let weights_of_ids = weighted_features.map(|layer| placed.weights(&layer)).transpose()?;
+    let weights = Weights::read(given, &placed, &map, job)?;
+    let has_weights = !matches!(weights, Weights::Areas);
+    let given_area = given_landscape_area(&map, given.landscape_area, has_weights)?;
 
-    let within = given.within.or(dispersal.map(Dispersal::longest_link)).filter(|&within| within != f64::INFINITY);
     let network = placed.with_engine_sources(|sources| link(&fitted, sources, metric, within, given, context))?;
     let naming = placed.into_naming(&network.site_sources, &network.source_values)?;
     let stats = naming.sizes(map.with_file_name(network.measure_sources())?);
-    let weights = match (weights_of_ids, listed_weights) {
-        (Some(of_ids), _) => naming.weights(&of_ids, &stats)?,
-        (None, Some(listed)) if listed.len() == stats.len() => try_copy(&listed)?,
-        (None, Some(listed)) => {
-            return Err(Error::invalid(format!("there are {} sources, but {} weights", stats.len(), listed.len())));
-        }
-        (None, None) => try_collect(stats.iter().map(|source| source.area))?,
-    };
+    let weights = weights.of_sources(&network, &naming, &stats, &map, context)?;
     let graph = map.with_file_name(network.graph(weights))?;
     context.warn_if(given_area.and_then(|area| area_warning(&graph, area)));
     if given.importance && within.is_none() && !given.neighbours {
@@ -103,6 +96,7 @@ pub fn run(given: &Options, job: &Job) -> Result<NetworkResult> {
             .warn("every pair has a link of its own, so no source is a stepping stone; give `within` or `dispersal`");
     }
     Ok(NetworkResult {
+        zonal: naming.zonal(&layers, &map, || network.source_cells(), network.sources, context)?,
         unit: fitted.unit(metric),
         landscape_area: given_area.unwrap_or(network.landscape_area),
         surface: fitted,
@@ -112,19 +106,10 @@ pub fn run(given: &Options, job: &Job) -> Result<NetworkResult> {
         indices: Indices::new(graph, dispersal),
         within,
         has_weights,
-        corridor_width: given.corridor_width,
+        corridor_width,
         has_shares: given_area.is_some() || !has_weights,
         shows_importance: given.importance,
     })
-}
-
-/// The features of the sources again, with their values of the field that holds the weights.
-fn weighted_features(given: &Options, job: &Job) -> Result<Option<Arc<Layer>>> {
-    let Some(field) = &given.weight else { return Ok(None) };
-    match given.sources.sources.as_ref().filter(|file| job.inputs.has_features(file)) {
-        Some(file) => job.inputs.layer(file, Some(field), job.context).map(Some),
-        None => Err(Error::invalid("`weight` names a field, so `sources` must be features, such as a vector file's")),
-    }
 }
 
 fn given_landscape_area(map: &Map, given: Option<Area>, has_weights: bool) -> Result<Option<f64>> {

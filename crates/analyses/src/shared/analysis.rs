@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 
-use clap::{ArgGroup, ArgMatches, Args, Command};
+use clap::{ArgGroup, ArgMatches, Args, Command, FromArgMatches};
 use landbridge_map::{AboutOutput, AnalysisResult, Error, Files, InputFile, Output, Outputs, PlainParts, Result};
 
 use super::job::{Answer, Job};
 use super::keywords::parse_for_python;
+use super::masking::Masking;
 use super::parsers::with_lenient_values;
 use super::problem::{FOR_RASTERS, Problem};
 
@@ -37,6 +38,26 @@ pub trait Analysis: Send + Sync {
     /// Whether a grid must be built for contest text that gives only points.
     fn needs_a_grid(&self, _files: &Files) -> bool {
         true
+    }
+}
+
+/// An analysis whose jobs have a mask.
+struct Masked {
+    options: Box<dyn Analysis>,
+    mask: InputFile,
+}
+
+impl Analysis for Masked {
+    fn run(&self, job: &Job) -> Result<Box<dyn AnalysisResult>> {
+        self.options.run(&Job { mask: Some(&self.mask), ..job.clone() })
+    }
+
+    fn answer(&self, job: &Job) -> Result<Answer> {
+        self.options.answer(&Job { mask: Some(&self.mask), ..job.clone() })
+    }
+
+    fn stand_in_for_input(&self) -> Option<&InputFile> {
+        self.options.stand_in_for_input()
     }
 }
 
@@ -91,7 +112,8 @@ impl Entry {
     }
 
     pub fn add_options(&self, command: Command) -> Command {
-        with_lenient_values((self.add_options)(command)).group(ArgGroup::new(FOR_RASTERS).multiple(true))
+        with_lenient_values(Masking::augment_args((self.add_options)(command)))
+            .group(ArgGroup::new(FOR_RASTERS).multiple(true))
     }
 
     pub fn outputs(&self) -> Vec<AboutOutput> {
@@ -102,7 +124,10 @@ impl Entry {
     pub fn options(&self, matches: &ArgMatches) -> Result<Box<dyn Analysis>> {
         let options = (self.options)(matches)?;
         options.check()?;
-        Ok(options)
+        Ok(match Masking::from_arg_matches(matches).expect("the matches are those of its own options").mask {
+            Some(mask) => Box::new(Masked { options, mask }),
+            None => options,
+        })
     }
 
     /// The options of some flags. Errors name them as Python does.

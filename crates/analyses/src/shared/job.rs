@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use landbridge::Number;
 use landbridge_formats::raster::ReadOptions;
-use landbridge_map::{AnalysisResult, Context, Error, Files, Inputs, Json, Map, Need, Result};
+use landbridge_map::{AnalysisResult, Context, Error, Files, InputFile, Inputs, Json, Map, Need, Result};
 
 use super::problem::Contest;
 
@@ -32,6 +32,8 @@ pub struct Printing {
 #[derive(Clone)]
 pub struct Job<'a> {
     pub input: Input<'a>,
+    /// It cuts the map, and makes the cells outside it invalid.
+    pub mask: Option<&'a InputFile>,
     pub inputs: &'a Inputs,
     pub files: &'a Files,
     pub printing: Printing,
@@ -53,16 +55,21 @@ impl<'a> Job<'a> {
     /// A job that writes and prints nothing.
     pub fn new(input: Input<'a>, inputs: &'a Inputs, context: Context<'a>) -> Self {
         static NO_FILES: LazyLock<Files> = LazyLock::new(Files::default);
-        Self { input, inputs, files: &NO_FILES, printing: Printing::default(), context }
+        Self { input, mask: None, inputs, files: &NO_FILES, printing: Printing::default(), context }
     }
 
     /// The map, once it is known that it fits in memory with `need`, and that the files can hold places on it.
     pub fn map(&self, need: Need) -> Result<Map> {
-        let map = match &self.input {
-            Input::Map(map) => map.clone(),
-            Input::Rasters(paths, reading) => Map::open(paths, reading, need, self.context)?,
-            Input::Contest(contest) => contest.map.clone(),
-            Input::Nothing => return Err(Error::invalid("there is no map")),
+        let Self { inputs, context, .. } = *self;
+        let map = match (&self.input, self.mask) {
+            (Input::Map(map), None) => map.clone(),
+            (Input::Map(map), Some(mask)) => map.masked(mask, inputs, context)?,
+            (Input::Rasters(paths, reading), None) => Map::open(paths, reading, need, context)?,
+            (Input::Rasters(paths, reading), Some(mask)) => {
+                Map::open_masked(paths, reading, mask, inputs, need, context)?
+            }
+            (Input::Contest(contest), _) => contest.map.clone(),
+            (Input::Nothing, _) => return Err(Error::invalid("there is no map")),
         };
         map.expect_room_for(need)?;
         self.files.check(&map, self.context)?;

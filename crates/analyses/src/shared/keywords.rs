@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use landbridge::{Connectivity, Number, Selection};
 use landbridge_geo::System;
-use landbridge_map::{Area, Error, InputFile, Result};
+use landbridge_map::{Area, Error, InputFile, Length, Result};
 
 use super::parsers::OrNone;
 
@@ -24,6 +24,7 @@ pub enum Kind {
     Connectivity,
     Values,
     Area,
+    Length,
     Bounds,
     Nodata,
     Crs,
@@ -31,6 +32,8 @@ pub enum Kind {
     Sites,
     Features,
     Raster,
+    Rasters,
+    FieldOrRaster,
     Sources,
     CostTable,
 }
@@ -76,12 +79,15 @@ fn kind_of(option: &Arg) -> Option<Kind> {
         _ if holds::<Connectivity>(option) => Kind::Connectivity,
         _ if holds::<Selection>(option) => Kind::Values,
         _ if holds::<Area>(option) => Kind::Area,
+        _ if holds::<Length>(option) => Kind::Length,
         _ if holds::<[f64; 4]>(option) => Kind::Bounds,
         _ if holds::<[i64; 2]>(option) => Kind::Cells,
         _ if holds::<OrNone<Number>>(option) => Kind::Nodata,
         _ if holds::<OrNone<System>>(option) => Kind::Crs,
         (_, "CSV|VECTOR") if holds::<InputFile>(option) => Kind::Sites,
         (_, "VECTOR") if holds::<InputFile>(option) => Kind::Features,
+        (ArgAction::Append, "RASTER") if holds::<InputFile>(option) => Kind::Rasters,
+        (_, "FIELD|RASTER") if holds::<InputFile>(option) => Kind::FieldOrRaster,
         (_, "RASTER") if holds::<InputFile>(option) => Kind::Raster,
         (_, "VECTOR|RASTER") if holds::<InputFile>(option) => Kind::Sources,
         (_, "CSV") if holds::<InputFile>(option) => Kind::CostTable,

@@ -3,6 +3,7 @@
 mod analysis;
 mod job;
 mod keywords;
+mod masking;
 mod neighbours;
 pub mod parsers;
 mod problem;
@@ -12,10 +13,12 @@ mod size;
 mod sources;
 mod spelling;
 mod surface;
+mod zonal;
 
 pub use analysis::{About, Analysis, Entry};
 pub use job::{Answer, Input, Job, Printing};
 pub use keywords::{Keyword, Kind, keywords_of, parse_for_python};
+pub use masking::MASK;
 pub(crate) use neighbours::Neighbours;
 pub use problem::{Contest, ContestText, FOR_RASTERS, Problem};
 pub use reading::Reading;
@@ -23,4 +26,6 @@ pub(crate) use sites::SiteOptions;
 pub(crate) use size::SizeOptions;
 pub(crate) use sources::SourceOptions;
 pub use spelling::with_flags;
-pub(crate) use surface::SurfaceOptions;
+pub(crate) use surface::{SurfaceOptions, cost_out};
+pub use zonal::ZONES;
+pub(crate) use zonal::ZonalOptions;

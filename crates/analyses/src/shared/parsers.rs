@@ -7,7 +7,7 @@ use std::str::FromStr;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command};
 use landbridge::{Connectivity, Number};
-use landbridge_map::{Error, InputFile};
+use landbridge_map::{Error, InputFile, Length};
 
 /// Lets values be in any letter case and, unless they are names, start with a minus sign.
 pub fn with_lenient_values(command: Command) -> Command {
@@ -79,12 +79,16 @@ pub fn expect_differences_in_order(min_diff: Number, max_diff: Number) -> landbr
     Ok(())
 }
 
-pub fn length(text: &str) -> Result<f64, &'static str> {
+pub fn amount(text: &str) -> Result<f64, &'static str> {
     difference(text).map(Number::to_f64)
 }
 
-pub fn finite_length(text: &str) -> Result<f64, &'static str> {
-    length(text).ok().filter(|length| length.is_finite()).ok_or("expected a finite number that is zero or more")
+pub fn finite_amount(text: &str) -> Result<f64, &'static str> {
+    amount(text).ok().filter(|amount| amount.is_finite()).ok_or("expected a finite number that is zero or more")
+}
+
+pub fn finite_length(text: &str) -> Result<Length, &'static str> {
+    Some(text.parse::<Length>()?).filter(|length| length.is_finite()).ok_or("expected a finite length")
 }
 
 /// A value, or the word `none`.

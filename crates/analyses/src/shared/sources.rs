@@ -19,8 +19,8 @@ pub struct SourceOptions {
     select: Option<Selection>,
     #[command(flatten)]
     pub size: SizeOptions,
-    /// The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of an aligned
-    /// raster
+    /// The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of a raster on any
+    /// grid
     #[arg(long, value_name = "VECTOR|RASTER", value_parser = FileToRead, group = FOR_RASTERS)]
     #[arg(conflicts_with_all = ["select", "sites", "site", "cells", "snap"])]
     pub sources: Option<InputFile>,

@@ -2,10 +2,13 @@
 
 use clap::Args;
 use landbridge::{Connectivity, Corners, Metric, Selection};
-use landbridge_map::{CostSurface, Costs, InputFile, Map, Result, values};
+use landbridge_formats::costs::Ends;
+use landbridge_map::{
+    CostSurface, Costs, InputFile, Map, Output, OutputGrid, Product, Quantity, Result, SlopeCosts, values,
+};
 
 use super::job::Job;
-use super::parsers::{FileToRead, choice, connectivity, finite_length};
+use super::parsers::{FileToRead, choice, connectivity, finite_amount};
 use super::problem::FOR_RASTERS;
 
 const METRICS: &[(&str, Metric)] = &[("steps", Metric::Steps), ("straight", Metric::Straight), ("cost", Metric::Cost)];
@@ -17,12 +20,19 @@ pub struct SurfaceOptions {
     /// are costs, a barrier or a burn, and otherwise straight
     #[arg(long, value_parser = choice(METRICS))]
     pub metric: Option<Metric>,
-    /// A resistance raster aligned with the map, whose invalid cells block; it implies `metric="cost"`
+    /// A resistance raster on any grid, whose invalid cells block; it implies `metric="cost"`
     #[arg(long, value_name = "RASTER", value_parser = FileToRead, conflicts_with = "cost_table")]
     pub cost: Option<InputFile>,
     /// A table with the columns value,cost for every value of the map, or ranges of them; it implies `metric="cost"`
     #[arg(long, value_name = "CSV", value_parser = FileToRead, group = FOR_RASTERS)]
     cost_table: Option<InputFile>,
+    /// A table with the columns value,cost for ranges of slope in degrees, such as 0..5 and 5..90; that factor
+    /// multiplies each cell's cost. It implies `metric="cost"`
+    #[arg(long, value_name = "CSV", value_parser = FileToRead, group = FOR_RASTERS)]
+    slope_table: Option<InputFile>,
+    /// The heights that give the slopes, on any grid, by default the map's own values; a cell with none blocks
+    #[arg(long, value_name = "RASTER", value_parser = FileToRead, requires = "slope_table")]
+    heights: Option<InputFile>,
     /// Block the cells of these values
     #[arg(long, value_name = "VALUES", value_parser = values::parse, group = FOR_RASTERS)]
     barrier: Option<Selection>,
@@ -31,7 +41,7 @@ pub struct SurfaceOptions {
     burn: Option<InputFile>,
     /// Give the burned cells this cost instead of blocking them, even on nodata and barriers, as for a bridge; it
     /// implies `metric="cost"`
-    #[arg(long, value_name = "C", value_parser = finite_length, requires = "burn")]
+    #[arg(long, value_name = "C", value_parser = finite_amount, requires = "burn")]
     burn_cost: Option<f64>,
     /// Let a diagonal move pass through any thin wall, as in ArcGIS, GRASS and Linkage Mapper
     #[arg(long, conflicts_with = "no_squeeze")]
@@ -47,21 +57,30 @@ pub struct SurfaceOptions {
 impl SurfaceOptions {
     /// Whether that is certain before the map is read.
     pub fn is_by_cost(&self) -> bool {
-        let has_costs = self.cost.is_some() || self.cost_table.is_some() || self.burn_cost.is_some();
+        let has_costs = [&self.cost, &self.cost_table, &self.slope_table].iter().any(|file| file.is_some())
+            || self.burn_cost.is_some();
         self.metric.map_or(has_costs, |metric| metric == Metric::Cost)
     }
 
     pub fn read(&self, map: &Map, job: &Job) -> Result<CostSurface> {
         let Job { inputs, context, .. } = *job;
         let costs = match (&self.cost_table, &self.cost) {
-            (Some(table), _) => Some(Costs::Table { name: table.name(), rows: inputs.cost_table(table, context)? }),
+            (Some(table), _) => {
+                Some(Costs::Table { name: table.name(), rows: inputs.cost_table(table, Ends::Apart, context)? })
+            }
             (None, Some(raster)) => Some(Costs::of_raster(raster, map, inputs, context)?),
             (None, None) => None,
+        };
+        let slope = |table: &InputFile| -> Result<SlopeCosts> {
+            let rows = inputs.cost_table(table, Ends::Shared, context)?;
+            let heights = self.heights.as_ref().map(|file| inputs.raster(file, Quantity::Heights, map, context));
+            Ok(SlopeCosts { heights: heights.transpose()?, name: table.name(), rows })
         };
         Ok(CostSurface {
             barrier: self.barrier.clone(),
             barrier_cells: inputs.given_raster("barrier"),
             costs,
+            slope: self.slope_table.as_ref().map(slope).transpose()?,
             burn: self.burn.as_ref().map(|file| inputs.layer(file, None, context)).transpose()?,
             burn_cost: self.burn_cost,
             corners: match (self.squeeze, self.no_squeeze) {
@@ -72,5 +91,16 @@ impl SurfaceOptions {
             metric: self.metric,
             connectivity: self.connectivity,
         })
+    }
+}
+
+/// The output that goes with these options.
+pub const fn cost_out<R>(grid: fn(&R) -> Result<OutputGrid<'_>>) -> Output<R> {
+    Output {
+        option: "cost_out",
+        attribute: "costs",
+        what: "the cost of crossing each cell, with slopes, barriers and burns",
+        details: "A cell that blocks is nodata. Without costs, the others have 1.",
+        product: Product::Grid(grid),
     }
 }

@@ -33,7 +33,7 @@ impl Analysis for Options {
     }
 
     fn run_on_arrays(&self, _step: Option<&str>, job: &Job) -> Result<Box<dyn PlainParts>> {
-        let (.., sieved) = run::sieved(self, job)?;
+        let (.., sieved) = run::sieved(&job.map(run::NEED)?, self, job)?;
         Ok(Box::new(Plain::Grid(sieved.values)))
     }
 }

@@ -3,8 +3,8 @@
 use clap::{ArgGroup, Args};
 use landbridge_map::Area;
 
-use crate::shared::Neighbours;
 use crate::shared::parsers::count;
+use crate::shared::{Neighbours, ZonalOptions};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("size").required(true))]
@@ -20,4 +20,6 @@ pub struct Options {
     pub once: bool,
     #[command(flatten)]
     pub neighbours: Neighbours<4>,
+    #[command(flatten)]
+    pub zonal: ZonalOptions,
 }

@@ -43,7 +43,8 @@ impl SieveResult {
 
     fn table(&self) -> Result<Table<'_>> {
         let (map, columns) = (&self.after, self.regions()?.columns()?);
-        Ok(columns.column("class", value_column(map), |(_, region)| map.units().real(region.min)).finish())
+        let columns = columns.column("class", value_column(map), |(_, region)| map.units().real(region.min));
+        Ok(self.zonal.add_to(columns, |&(place, _)| place).finish())
     }
 
     fn polygons(&self) -> Result<Features<'_>> {

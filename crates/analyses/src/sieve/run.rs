@@ -1,37 +1,41 @@
 //! From options in real units to the engine's sieve, and the regions that it leaves.
 
 use landbridge::{LabelOptions, SieveOptions, Sieved, count_specks};
-use landbridge_map::{Lazy, LeastSize, Map, Need, Result, Stage};
+use landbridge_map::{Lazy, LeastSize, Map, Need, Result, Stage, ZonalColumns};
 
 use super::options::Options;
 use crate::label::LabelResult;
 use crate::shared::Job;
 
 /// The result.
-const NEED: Need = Need { copies: 1, bytes: 0 };
+pub const NEED: Need = Need { copies: 1, bytes: 0 };
 
 pub struct SieveResult {
     pub before: Map,
     pub after: Map,
     pub changed_cells: usize,
     pub options: SieveOptions,
+    pub zonal: ZonalColumns,
     may_have_specks: bool,
     regions: Lazy<LabelResult>,
     specks_left: Lazy<usize>,
 }
 
 pub fn run(given: &Options, job: &Job) -> Result<SieveResult> {
-    let (before, options, Sieved { values, changed_cells, may_have_specks, .. }) = sieved(given, job)?;
-    let after = before.with_values(values)?;
-    let (regions, specks_left) = Default::default();
-    Ok(SieveResult { before, after, changed_cells, options, may_have_specks, regions, specks_left })
+    let map = job.map(NEED)?;
+    let layers = given.zonal.open(&map, job)?;
+    let (options, Sieved { values, changed_cells, may_have_specks, .. }) = sieved(&map, given, job)?;
+    let (after, (regions, specks_left, zonal)) = (map.with_values(values)?, Default::default());
+    let mut result =
+        SieveResult { before: map, after, changed_cells, options, zonal, may_have_specks, regions, specks_left };
+    result.zonal = layers.measure(&result.after, || result.regions().map(LabelResult::zones), job.context)?;
+    Ok(result)
 }
 
-pub fn sieved(given: &Options, job: &Job) -> Result<(Map, SieveOptions, Sieved)> {
-    let map = job.map(NEED)?;
+pub fn sieved(map: &Map, given: &Options, job: &Job) -> Result<(SieveOptions, Sieved)> {
     job.context.stage(Stage::Analysing);
     let least = LeastSize { cells: given.min_cells.unwrap_or(0), area: given.min_area };
-    let (min_area, spacing) = least.area_on(&map)?;
+    let (min_area, spacing) = least.area_on(map)?;
     let options = SieveOptions {
         min_cells: least.cells,
         min_area,
@@ -41,7 +45,7 @@ pub fn sieved(given: &Options, job: &Job) -> Result<(Map, SieveOptions, Sieved)>
         execution: job.context.execution(),
     };
     let sieved = map.with_file_name(landbridge::sieve(&map.grid(), &options))?;
-    Ok((map, options, sieved))
+    Ok((options, sieved))
 }
 
 impl SieveResult {

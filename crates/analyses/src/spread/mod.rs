@@ -41,7 +41,7 @@ pub const ENTRY: Entry = Entry::of::<Options, SpreadResult>(About {
         },
     }),
     result_class: "MapSpread",
-    not_for_arrays: &["sources", "id", "barrier", "cost", "show_owners"],
+    not_for_arrays: &["sources", "id", "barrier", "cost", "show_owners", "slope_table", "heights"],
     runs_in_strips: false,
 });
 

@@ -11,6 +11,7 @@ use landbridge_messages::say;
 use landbridge_render::{Scene, counted, figure, unit_in};
 
 use super::run::SpreadResult;
+use crate::shared::cost_out;
 
 impl Outputs for SpreadResult {
     const OUTPUTS: &[Output<Self>] = &[
@@ -53,6 +54,7 @@ impl Outputs for SpreadResult {
             details: "A cell that no source reaches is nodata.",
             product: Product::Grid(Self::distance),
         },
+        cost_out(|result| result.surface.cell_costs(result.spread.metric())),
     ];
 }
 
@@ -72,7 +74,10 @@ impl SpreadResult {
         let map = self.map();
         map.spacing()?;
         let stats = self.naming.sizes(map.with_file_name(self.spread.measure_sources())?);
-        Ok(self.naming.table(map, stats, self.groups()?).finish())
+        Ok(self
+            .zonal
+            .add_to(self.naming.table(map, stats, self.groups()?), |&(source, _)| source as usize - 1)
+            .finish())
     }
 
     /// The outlines of the sources, with the columns of [`table`](Self::table).

@@ -2,7 +2,7 @@
 
 use landbridge::{Connectivity, Metric, Nearest, Sources, Spread};
 use landbridge_map::{
-    Context, Diagnosis, FittedSurface, Lazy, LeastSize, Need, PlacedSources, Result, SourceNaming, Stage,
+    Context, Diagnosis, FittedSurface, Lazy, LeastSize, Need, PlacedSources, Result, SourceNaming, Stage, ZonalColumns,
 };
 
 use super::options::Options;
@@ -12,6 +12,7 @@ pub struct SpreadResult {
     pub surface: FittedSurface,
     pub spread: Spread,
     pub naming: SourceNaming,
+    pub zonal: ZonalColumns,
     pub within: Option<f64>,
     pub shows_owners: bool,
     /// That of lengths, such as `steps` or `m`.
@@ -31,6 +32,8 @@ pub fn run(given: &Options, job: &Job) -> Result<SpreadResult> {
     let surface = given.surface.read(&map, job)?;
     let metric = surface.metric(!map.is_placed())?;
     map.expect_room_for(need(has_patches, metric == Metric::Cost))?;
+    let within = given.within.map(|within| within.of_links(metric, &map)).transpose()?;
+    let layers = given.zonal.open(&map, job)?;
 
     context.stage(Stage::Analysing);
     let fitted = surface.fitted_to(&map, context)?.under(sources.patches());
@@ -42,12 +45,14 @@ pub fn run(given: &Options, job: &Job) -> Result<SpreadResult> {
         }
         _ => spread_over(&fitted, sources, metric, least, context),
     })?;
+    let naming = placed.into_naming(&spread.site_sources, &spread.source_values)?;
     Ok(SpreadResult {
-        naming: placed.into_naming(&spread.site_sources, &spread.source_values)?,
+        zonal: naming.zonal(&layers, &map, || spread.source_cells(), spread.sources, context)?,
+        naming,
         unit: fitted.unit(metric),
         surface: fitted,
         spread,
-        within: given.within,
+        within,
         shows_owners: given.show_owners,
         nearest: Lazy::default(),
     })

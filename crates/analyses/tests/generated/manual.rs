@@ -1,12 +1,12 @@
 //! The page that lists every option and output.
 
 use clap::{Arg, Command};
-use landbridge_analyses::{ANALYSES, Entry, Reading, with_flags};
+use landbridge_analyses::{ANALYSES, Entry, MASK, Reading, ZONES, with_flags};
 
 use crate::{options_of, sentence};
 
 /// The headings of the options that several analyses take.
-const SHARED: [&str; 3] = ["Sources", "Sites", "Ground"];
+const SHARED: [&str; 5] = ["Sources", "Sites", "Ground", ZONES, MASK];
 
 const OPENING: &str = "\
 <!-- Generated from crates/analyses by scripts/generate. -->

@@ -1,7 +1,7 @@
 //! The typed signatures and docstrings of the Python package, laid out as ruff formats them.
 
 use clap::Command;
-use landbridge_analyses::{ANALYSES, Entry, Keyword, Kind, Reading, keywords_of};
+use landbridge_analyses::{ANALYSES, Entry, Keyword, Kind, MASK, Reading, ZONES, keywords_of};
 use landbridge_map::{AboutOutput, Form};
 
 use crate::{options_of, sentence};
@@ -11,7 +11,7 @@ const WIDTH: usize = 120;
 const OPENING: &str = r#"# Generated from crates/analyses by scripts/generate.
 """Each analysis of a map with its result, and the keywords that its function on arrays takes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal, TypedDict
 
@@ -21,9 +21,9 @@ from landbridge._arguments import PathLike, Selection
 from landbridge._frame import GridResult
 from landbridge._help import ArrayKeywords, plain_signature
 from landbridge._keywords import reading_flags, run_on_files
-from landbridge._maps.features import Features
-from landbridge._maps.results import Columns, MapResult
+from landbridge._maps.results import MapResult
 from landbridge._maps.run import Run
+from landbridge._maps.tables import Features, Table
 "#;
 
 /// A keyword-only parameter.
@@ -58,7 +58,7 @@ fn result_class(entry: &Entry) -> String {
     for &AboutOutput { option, attribute, what, form, .. } in &outputs {
         let (annotation, getter) = match form {
             Form::Grid => ("GridResult", format!("self._grid({option:?}, {attribute:?})")),
-            Form::Table => ("Columns", format!("self._run.found.table({option:?})")),
+            Form::Table => ("Table", format!("Table(self._run, {option:?})")),
             Form::TableOrFeatures | Form::Polygons => ("Features", format!("Features(self._run, {option:?})")),
         };
         class += &format!("\n    @cached_property\n    def {attribute}(self) -> {annotation}:\n");
@@ -67,6 +67,15 @@ fn result_class(entry: &Entry) -> String {
     if let Some(shapes) = outputs.iter().find(|output| matches!(output.form, Form::TableOrFeatures | Form::Polygons)) {
         class += "\n    @property\n    def __geo_interface__(self) -> dict[str, Any]:\n";
         class += &format!("        return self.{}.__geo_interface__\n", shapes.attribute);
+    }
+    let grids: Vec<_> = outputs.iter().filter(|output| output.form == Form::Grid).collect();
+    if let Some(first) = grids.first() {
+        let names: Vec<_> = grids.iter().map(|grid| format!("{:?}", grid.attribute)).collect();
+        let options: Vec<_> = grids.iter().map(|grid| format!("{:?}: {:?}", grid.attribute, grid.option)).collect();
+        class +=
+            &format!("\n    def to_map(self, grid: Literal[{}] = {:?}) -> Any:\n", names.join(", "), first.attribute);
+        class += &docstring("One of the grids as a Map, for the next analysis.", &[], 8);
+        class += &format!("        return self._to_map(grid, {{{}}})\n", options.join(", "));
     }
     let views = ["picture", "report"].map(|view| file(view, String::new()));
     let files: Vec<_> = outputs.iter().map(|output| file(output.option, String::new())).chain(views).collect();
@@ -101,7 +110,12 @@ fn keywords_for_arrays(entry: &Entry) -> String {
     for name in about.not_for_arrays {
         assert!(all.iter().any(|parameter| parameter.name == *name), "{} has no option {name}", about.name);
     }
-    let kept = all.iter().filter(|parameter| !about.not_for_arrays.contains(&parameter.name.as_str()));
+    // An array's result has no tables, and `valid` is its mask.
+    let command = options_of(entry);
+    let for_maps = command.get_arguments().filter(|option| matches!(option.get_help_heading(), Some(ZONES | MASK)));
+    let left_out: Vec<&str> =
+        for_maps.map(|option| option.get_id().as_str()).chain(about.not_for_arrays.iter().copied()).collect();
+    let kept = all.iter().filter(|parameter| !left_out.contains(&parameter.name.as_str()));
     typed_dict(&sentence(about.name).replace('.', "Keywords"), "ArrayKeywords", kept)
 }
 
@@ -122,7 +136,7 @@ fn parameter(Keyword { name, kind, default, option, .. }: Keyword) -> Parameter 
         Kind::Text => ("str", ""),
         Kind::Choice => (literal.as_str(), ""),
         Kind::Values => ("Selection | str", " As a list: `[11, (21, 24), (300, None)]`."),
-        Kind::Area => ("float | str", ""),
+        Kind::Area | Kind::Length => ("float | str", ""),
         Kind::Bounds => ("Sequence[float]", " It is (xmin, ymin, xmax, ymax)."),
         Kind::Nodata => ("Any", ""),
         Kind::Crs => ("Any", " It may be a CRS of pyproj or rasterio."),
@@ -130,10 +144,14 @@ fn parameter(Keyword { name, kind, default, option, .. }: Keyword) -> Parameter 
         Kind::Sites => ("Any", " Or (x, y) pairs in the map's coordinates, or anything with `__geo_interface__`."),
         Kind::Features => ("Any", " A path, or anything with `__geo_interface__`."),
         Kind::Raster => ("Any", " A path, a Map, a DataArray or an array."),
+        Kind::Rasters => {
+            ("Any", " A path, a Map, a DataArray or an array; a list of them; or a dict from STEM to any but a path.")
+        }
+        Kind::FieldOrRaster => ("Any", " A raster is a path, a Map, a DataArray or an array."),
         Kind::Sources => ("Any", " A path, anything with `__geo_interface__`, a Map, a DataArray or an array."),
         Kind::CostTable => (
-            "PathLike | Mapping[Any, float | None]",
-            " Or a dict from a value or a range, such as (21, 24), to its cost, in which None blocks.",
+            "Any",
+            " Or such a DataFrame, or a dict from a value or a range, such as (21, 24), to its cost, in which None blocks.",
         ),
     };
     let (annotation, default) = match (kind, default) {

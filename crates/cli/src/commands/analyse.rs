@@ -103,8 +103,12 @@ pub(crate) fn run(entry: &Entry, matches: &ArgMatches) -> Result<u8> {
     let (json, steps) = (running.json, seeing.explain);
     let printing = Printing { json, summary: terminal.is_watched(), steps, colour: steps && wants_colour() };
     let context = Context::new(running.threads, &terminal);
-    let answer = analysis.answer(&Job { input, inputs: &Inputs::default(), files: &files, printing, context })?;
-    print_answer(answer, terminal)
+    let inputs = Inputs::default();
+    let answer = analysis.answer(&Job { files: &files, printing, ..Job::new(input, &inputs, context) })?;
+    let remarks = inputs.remarks();
+    let (json, summary) =
+        (answer.json.map(|json| remarks.added_to(json)), answer.summary.map(|words| remarks.after(words)));
+    print_answer(Answer { json, summary, ..answer }, terminal)
 }
 
 /// Checks that each output can be written and would destroy no other file of the run.

@@ -107,7 +107,8 @@ impl ReadOptions {
         })
     }
 
-    pub(crate) fn check_size(&self, rows: usize, cols: usize) -> Result<()> {
+    /// Fails if so many cells are past the limit for a raster in memory.
+    pub fn check_size(&self, rows: usize, cols: usize) -> Result<()> {
         self.check_size_under(MAX_CELLS, rows, cols)
     }
 

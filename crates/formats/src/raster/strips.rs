@@ -142,9 +142,24 @@ impl<'a> StripReader<'a> {
         self.read_part(Window { origin: Cell::new(rows.start, 0), rows: rows.len(), cols: self.window.cols })
     }
 
-    fn read_part(&self, part: Window) -> Result<Raster> {
+    /// The reader of a window of these cells.
+    pub fn cut_to(mut self, part: Window) -> Self {
+        self.window = self.in_file(part);
+        self.header.georeference = self.header.georeference.window(part);
+        self
+    }
+
+    fn in_file(&self, part: Window) -> Window {
         let origin = Cell::new(self.window.origin.row + part.origin.row, self.window.origin.col + part.origin.col);
-        let in_file = Window { origin, ..part };
+        Window { origin, ..part }
+    }
+
+    /// Reads a window, counted within `bounds`.
+    ///
+    /// # Errors
+    /// Those of [`read`](super::read).
+    pub fn read_part(&self, part: Window) -> Result<Raster> {
+        let in_file = self.in_file(part);
         let Some(tiling) = &self.tiling else { return any::read(&self.paths[0], &self.options.of_tile(in_file)) };
         let georeference = self.header.georeference.clone().window(part);
         if let Some(raster) = tiling.read(self.options, in_file, georeference.clone())? {

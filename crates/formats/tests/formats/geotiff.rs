@@ -84,7 +84,7 @@ fn a_user_defined_system_survives_both_formats() {
         // From PROJ.
         let [x, y] = map.wgs84().unwrap().map_point([-113.0, 37.3]).unwrap();
         assert!((x - 322_739.781).hypot(y - 4_130_028.416) < 0.01, "{x}, {y}");
-        assert_eq!(nlcd.georeference.check_aligned(map), Ok(()));
+        assert!(nlcd.georeference.is_aligned_with(map));
     }
 }
 

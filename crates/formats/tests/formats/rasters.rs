@@ -17,7 +17,7 @@ fn asc_in_any_spelling() {
     let part = read("a.asc", text, |o| o.bounds = Some([12.0, 0.0, 99.0, 24.0])).unwrap();
     assert_eq!((shown(&part).as_str(), part.origin), ("5 6", Cell::new(1, 1)));
     assert_eq!(part.georeference.centre(Cell::new(0, 0)), [13.0, 22.0]);
-    refused(raster.georeference.check_aligned(&part.georeference), "x 12 to 16, y 20 to 24, and the input has 2 rows");
+    assert!(!raster.georeference.is_aligned_with(&part.georeference));
     refused(read("a.asc", text, |o| o.max_cells = 5), "past the limit of 5 cells");
     refused(read("a.asc", text.replace(" 6", ""), |_| {}), "a.asc, line 9: too few values");
     refused(read("a.asc", text, |o| o.bounds = Some([0.0, 0.0, 1.0, 1.0])), "hold no cell");

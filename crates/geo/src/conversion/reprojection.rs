@@ -99,6 +99,16 @@ impl Reprojection {
         if self.source_metres.is_none() { Some([lon, lat]) } else { on_the_globe([lon, lat]) }
     }
 
+    /// Both steps for a lone point, if the map's projection reaches it.
+    pub(crate) fn point(&self, point: [f64; 2]) -> Option<[f64; 2]> {
+        let (mut own, plane) = (on_the_globe(self.lon_lat(point)?)?, self.to.plane());
+        if !self.shares_datum && own[1].abs() < 90.0 {
+            own = self.to.unshifted(self.from.shifted(own))?;
+        }
+        own[0] = within_half_a_turn(own[0], plane.central_longitude());
+        plane.map_point(own).filter(|&point| plane.is_central(own) || plane.leads_back(point, own))
+    }
+
     /// The second step, for a point of the surroundings. It keeps its turn of the globe, and its side of any tear.
     pub fn map_point(&self, [lon, lat]: [f64; 2]) -> Option<[f64; 2]> {
         let mut own = [lon, lat];

@@ -1,64 +1,49 @@
-//! Whether two rasters have the same cells, and if not, how they differ.
+//! Whether two rasters lie on one lattice.
 
 use landbridge::Cell;
 
 use super::grid::Georeference;
-use crate::{Error, Result};
+
+/// The part of a cell by which corners may differ, as when they were printed with few digits.
+const SLACK: f64 = 0.01;
 
 impl Georeference {
-    /// Checks that `other` has the same cells. A raster with no georeferencing needs only the same size.
-    ///
-    /// # Errors
-    /// If the systems differ, or a corner is more than a hundredth of a cell away.
-    pub fn check_aligned(&self, other: &Self) -> Result<()> {
-        let both_located = self.transform().is_some() && other.transform().is_some();
-        let same_size = self.dim() == other.dim();
-        let same_cells = same_size && (!both_located || self.has_corners(other.corners()));
-        let fault = if both_located && !self.shares_system_with(other) {
-            let (ours, theirs) = (self.system_in_words(), other.system_in_words());
-            format!("is in another coordinate system than the input: it is in {theirs}, and the input is in {ours}")
-        } else if same_cells {
-            return Ok(());
-        } else if same_size && let Some(flip) = self.flip_of(other) {
-            format!("is not aligned with the input: it covers the same ground, but its {flip} run the other way")
-        } else {
-            let (ours, theirs) = (self.extent(), other.extent());
-            format!("is not aligned with the input: it has {theirs}, and the input has {ours}")
-        };
-        Err(Error::invalid(format!("this raster {fault}; resample it with gdalwarp")))
+    /// Whether `other` has the same cells. A raster with no georeferencing needs only the same size.
+    pub fn is_aligned_with(&self, other: &Self) -> bool {
+        self.dim() == other.dim() && self.offset_on(other) == Some([0, 0])
     }
 
-    fn system_in_words(&self) -> String {
-        let Some(system) = self.system() else { return "no system".into() };
-        match (system.epsg(), system.definition()) {
-            (Some(code), _) => format!("EPSG:{code}"),
-            (None, Some(definition)) => format!("{definition:?}"),
-            (None, None) => "a system with no code".into(),
+    /// The row and column in `other` of this grid's first cell, if both lie on one lattice and in one system.
+    /// Without georeferencing, `other` must have the size of this grid, or of the file that it was cut from.
+    pub(super) fn offset_on(&self, other: &Self) -> Option<[i64; 2]> {
+        if self.transform().is_some() && other.transform().is_some() {
+            return self.offset_by_coordinates(other).filter(|_| self.shares_system_with(other));
+        }
+        let Cell { row, col } = self.origin();
+        match other.dim() {
+            dim if dim == self.dim() => Some([0, 0]),
+            dim => (dim == self.whole().dim()).then_some([row as i64, col as i64]),
         }
     }
 
-    /// What would have to be reversed for `other` to have the same corners.
-    fn flip_of(&self, other: &Self) -> Option<&'static str> {
-        let [top_left, top_right, bottom_left, bottom_right] = other.corners();
-        let flips = [
-            ("rows", [bottom_left, bottom_right, top_left, top_right]),
-            ("columns", [top_right, top_left, bottom_right, bottom_left]),
-            ("rows and columns", [bottom_right, bottom_left, top_right, top_left]),
-        ];
-        let (flip, _) = flips.into_iter().find(|&(_, corners)| self.has_corners(corners))?;
-        Some(flip)
+    /// The same whatever their systems are, and perhaps with rows or columns that run the other way.
+    pub fn shares_lattice_with(&self, other: &Self) -> bool {
+        let (rows, cols) = self.dim();
+        let [first, right, down, _] = self.corners().map(|corner| other.position(corner));
+        let is_apart = |corner: [f64; 2], cells: [usize; 2]| {
+            (0..2).all(|axis| ((corner[axis] - first[axis].round()).abs() - cells[axis] as f64).abs() < SLACK)
+        };
+        is_apart(first, [0, 0]) && is_apart(right, [0, cols]) && is_apart(down, [rows, 0])
     }
 
-    fn has_corners(&self, corners: [[f64; 2]; 4]) -> bool {
-        self.corners().into_iter().zip(corners).all(|(ours, theirs)| {
-            let ours = self.position(ours);
-            let theirs = self.position(theirs);
-            (ours[0] - theirs[0]).abs() < 0.01 && (ours[1] - theirs[1]).abs() < 0.01
-        })
+    fn offset_by_coordinates(&self, other: &Self) -> Option<[i64; 2]> {
+        let [first, .., last] = self.corners().map(|corner| other.position(corner));
+        let runs_alike = first[0] < last[0] && first[1] < last[1];
+        (runs_alike && self.shares_lattice_with(other)).then(|| first.map(|index| index.round() as i64))
     }
 
     /// One system has many spellings, so two are compared by where they put the middle of the map.
-    fn shares_system_with(&self, other: &Self) -> bool {
+    pub(super) fn shares_system_with(&self, other: &Self) -> bool {
         let (Ok(ours), Ok(theirs)) = (self.wgs84(), other.wgs84()) else { return true };
         let (rows, cols) = self.dim();
         let middle = self.centre(Cell::new(rows / 2, cols / 2));

@@ -1,16 +1,12 @@
 //! Where a raster's cells lie on the map.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use landbridge::Cell;
 use serde::{Deserialize, Serialize};
 
 use super::cache::Measured;
-use crate::{Error, Result, System, Wgs84, Window};
-
-/// The part of a cell within which a point counts as on its edge, whatever rounding did to it.
-const EDGE: f64 = 1e-7;
+use crate::{EDGE, Error, Result, System, Wgs84, Window};
 
 /// The size of a grid, its place on the map and the map's coordinate system.
 ///
@@ -234,12 +230,16 @@ impl Georeference {
         }
     }
 
+    /// The cells around some fractional rows and columns. Those may lie on both sides of a seam.
+    pub fn cells_around(&self, positions: impl Iterator<Item = [f64; 2]>, margin: f64) -> Window {
+        let window = Window::under(positions, margin, self.dim());
+        if 2 * window.cols > self.cols && self.wraps() { Window::of(window.row_range(), 0..self.cols) } else { window }
+    }
+
     /// The cells under a rectangle, which may be none.
     fn overlap(&self, [left, bottom, right, top]: [f64; 4]) -> Window {
         let corners = [[left, bottom], [left, top], [right, bottom], [right, top]].map(|corner| self.position(corner));
-        let rows = indices_under(corners.map(|[row, _]| row), self.rows);
-        let cols = indices_under(corners.map(|[_, col]| col), self.cols);
-        Window { origin: Cell::new(rows.start, cols.start), rows: rows.len(), cols: cols.len() }
+        Window::under(corners.into_iter(), 0.0, self.dim())
     }
 
     /// Whether rows and columns run askew to x and y.
@@ -306,14 +306,6 @@ pub(super) fn extremes(values: [f64; 4]) -> (f64, f64) {
     let least = values.into_iter().fold(f64::INFINITY, f64::min);
     let greatest = values.into_iter().fold(f64::NEG_INFINITY, f64::max);
     (least, greatest)
-}
-
-/// Which of `len` rows or columns lie between the fractional positions of four corners.
-fn indices_under(corners: [f64; 4], len: usize) -> Range<usize> {
-    let (low, high) = extremes(corners);
-    let start = (low + EDGE).floor() as usize;
-    let end = (high - EDGE).ceil() as usize;
-    start..end.min(len)
 }
 
 /// To six decimals. Adding zero turns -0 into 0.

@@ -4,5 +4,7 @@ mod alignment;
 mod cache;
 mod grid;
 mod measuring;
+mod warp;
 
 pub use grid::{Georeference, Placement};
+pub use warp::Warp;

@@ -146,6 +146,24 @@ impl Spacing {
         RowSizes(Sizes::Equal { area: self.area_of(row, 0..1), edges: [side, side, top, bottom] })
     }
 
+    /// The dot products of the steps to the next column and row: each with itself, and then with each other.
+    pub(crate) fn step_products(&self, cell: Cell) -> [f64; 3] {
+        match self {
+            Self::Plane { col_step, row_step } => [(col_step, col_step), (row_step, row_step), (col_step, row_step)]
+                .map(|(a, b)| a[0] * b[0] + a[1] * b[1]),
+            Self::Globe { .. } => {
+                let edge = |direction| self.row_sizes(cell.row).edges(0, std::iter::once(true), direction);
+                [edge(2).midpoint(edge(3)).powi(2), edge(0).powi(2), 0.0]
+            }
+            Self::Curved(cells) => {
+                let moves = cells.moves(cell);
+                let [across, down, falling, rising] =
+                    [0, 2, 4, 6].map(|way| moves[way].midpoint(moves[way + 1]).powi(2));
+                [across, down, (falling - rising) / 4.0]
+            }
+        }
+    }
+
     /// Checks that no length on a grid of this many rows can overflow or vanish when it is squared.
     pub(crate) fn validate(&self, rows: usize) -> Result<()> {
         let is_size = |size: f64| (1e-100..1e100).contains(&size.abs());
@@ -208,6 +226,11 @@ impl Spacing {
     /// Two cells that are `length` apart have positions at most this far apart.
     pub(crate) fn between_positions(&self, length: f64) -> f64 {
         length / self.radius().unwrap_or(1.0)
+    }
+
+    /// Just how far apart their positions are.
+    pub(crate) fn chord_of(&self, length: f64) -> f64 {
+        self.radius().map_or(length, |radius| 2.0 * libm::sin((length / radius / 2.0).min(std::f64::consts::FRAC_PI_2)))
     }
 
     /// The length between two cells, from their positions.

@@ -92,6 +92,24 @@ impl CellCosts {
         Ok(Self { cells, cheapest, dearest })
     }
 
+    /// Multiplies each cost by its factor. The cells that have none are cleared in `open`.
+    pub fn multiply(&mut self, factors: &Grid, open: &mut BitGrid) -> Result<()> {
+        (self.cheapest, self.dearest) = (f64::INFINITY, 0.0);
+        factors.for_each_row(|row, factors| {
+            for (col, (cost, factor)) in self.cells[row * factors.len()..].iter_mut().zip(factors).enumerate() {
+                *cost *= factor;
+                if *cost < 0.0 {
+                    return Err(Error::NegativeCost { cell: Cell::new(row, col), cost: *cost });
+                }
+                if cost.is_nan() {
+                    open.set(Cell::new(row, col), false);
+                }
+                (self.cheapest, self.dearest) = (self.cheapest.min(*cost), self.dearest.max(*cost));
+            }
+            Ok(())
+        })
+    }
+
     /// Gives some cells one cost, or with NaN none.
     pub fn fill(&mut self, cells: &BitGrid, cost: f64) -> Result<()> {
         let cols = cells.shape.cols;

@@ -59,6 +59,10 @@ pub struct SpreadOptions<'a> {
     pub connectivity: Option<Connectivity>,
     /// The costs under [`Metric::Cost`]; by default every cell costs 1.
     pub costs: Option<Costs<'a>>,
+    /// Under [`Metric::Cost`], a grid of the same shape by which the costs are multiplied. Its invalid cells block.
+    pub cost_factors: Option<Grid<'a>>,
+    /// A grid of the same shape, whose invalid cells are off the map: they are never ground, and no burn opens them.
+    pub inside: Option<Grid<'a>>,
     /// A grid of the same shape, whose valid cells block.
     pub barrier: Option<Grid<'a>>,
     /// Cells that block or have one cost, whatever lies under them.

@@ -69,7 +69,9 @@ pub fn cell_costs(grid: &Grid, habitat: Option<&Selection>, options: &SpreadOpti
 impl Bare {
     fn new(grid: &Grid, habitat: Option<&Selection>, options: &SpreadOptions) -> Result<Self> {
         let burn_cost = options.burn.as_ref().and_then(|burn| burn.cost);
-        if options.metric != Metric::Cost && (options.costs.is_some() || burn_cost.is_some()) {
+        if options.metric != Metric::Cost
+            && (options.costs.is_some() || options.cost_factors.is_some() || burn_cost.is_some())
+        {
             return Err(Error::UnusedCosts);
         }
         let cells_of = |what, cells: &Grid| {
@@ -78,7 +80,7 @@ impl Bare {
         };
         let valid = cells_of("the grid", grid)?;
         let barrier = options.barrier.as_ref().map(|cells| cells_of("the barrier", cells)).transpose()?;
-        let burned = options.burn.as_ref().map(|burn| cells_of("the burn", &burn.cells)).transpose()?;
+        let mut burned = options.burn.as_ref().map(|burn| cells_of("the burn", &burn.cells)).transpose()?;
         let has_own_costs = matches!(options.costs, Some(Costs::Grid(_)));
         // With every cell valid, and none to keep, the selection changes nothing here.
         let selected = habitat.filter(|_| has_own_costs || !valid.is_full());
@@ -88,6 +90,11 @@ impl Bare {
         let is_all_habitat = selected.as_ref().is_some_and(|selected| selected.count() == valid.count());
         let mut open = if is_all_habitat || has_own_costs { BitGrid::full(valid.shape)? } else { valid.clone() };
         let mut landscape = valid;
+        if let Some(inside) = &options.inside {
+            let inside = cells_of("the mask", inside)?;
+            (open, landscape) = (open.and(&inside), landscape.and(&inside));
+            burned = burned.map(|burned| burned.and(&inside));
+        }
         if let Some(barrier) = &barrier {
             open = open.without(barrier);
             landscape = landscape.without(barrier);
@@ -104,6 +111,10 @@ impl Bare {
                 found.fill(&gaps, found.cheapest)?;
                 open = open.or(&gaps);
                 filled = Some(gaps).filter(|gaps| gaps.count() > 0);
+            }
+            if let Some(factors) = &options.cost_factors {
+                grid.expect_shape("the grid of factors", (factors.rows(), factors.cols()))?;
+                found.multiply(factors, &mut open)?;
             }
             costs = Some(found);
         }

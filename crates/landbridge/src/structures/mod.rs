@@ -14,4 +14,5 @@ pub(crate) use long_sort::{long_select, long_sort};
 pub(crate) use radix_queue::RadixQueue;
 pub(crate) use radix_sort::radix_sort;
 pub(crate) use successor_set::SuccessorSet;
-pub(crate) use sum::{FloatSum, exact_sum};
+pub use sum::FloatSum;
+pub(crate) use sum::exact_sum;

@@ -5,7 +5,7 @@ const HEADROOM: f64 = (1_u128 << 64) as f64;
 
 /// A running sum that keeps its rounding errors, so that the order of the terms hardly ever matters.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct FloatSum {
+pub struct FloatSum {
     sum: f64,
     error: f64,
     /// Whether the sum would have overflowed, and so is held divided by [`HEADROOM`].
@@ -13,8 +13,10 @@ pub(crate) struct FloatSum {
 }
 
 impl FloatSum {
+    /// The sum of nothing.
     pub const ZERO: Self = Self { sum: 0.0, error: 0.0, scaled: false };
 
+    /// Adds a term.
     #[inline]
     pub fn add(&mut self, term: f64) {
         self.add_times(term, 1.0);
@@ -22,7 +24,7 @@ impl FloatSum {
 
     /// Adds `times` copies of a term.
     #[inline(always)]
-    pub fn add_times(&mut self, term: f64, times: f64) {
+    pub(crate) fn add_times(&mut self, term: f64, times: f64) {
         let scaled = (term * times).is_infinite();
         let term = if scaled { term / HEADROOM } else { term };
         let error = if times == 1.0 { 0.0 } else { term.mul_add(times, -(term * times)) };
@@ -30,7 +32,7 @@ impl FloatSum {
     }
 
     #[inline(always)]
-    pub fn plus(mut self, mut other: Self) -> Self {
+    pub(crate) fn plus(mut self, mut other: Self) -> Self {
         if self.scaled | other.scaled | (self.sum + other.sum).is_infinite() {
             for part in [&mut self, &mut other].into_iter().filter(|part| !part.scaled) {
                 *part = Self { sum: part.sum / HEADROOM, error: part.error / HEADROOM, scaled: true };
@@ -40,6 +42,12 @@ impl FloatSum {
         Self { sum, error: self.error + (other.error + lost), scaled: self.scaled }
     }
 
+    /// The sum, rounded once.
+    pub fn total(self) -> f64 {
+        self.divided_by(1.0)
+    }
+
+    /// A mean, which is finite even if the sum is not.
     pub fn divided_by(self, count: f64) -> f64 {
         (self.sum + self.error) / count * if self.scaled { HEADROOM } else { 1.0 }
     }

@@ -3,6 +3,7 @@
 
 mod band;
 mod cases;
+mod classes;
 mod cover;
 mod flood;
 mod graph;
@@ -15,6 +16,7 @@ mod peaks;
 mod refusals;
 mod settle;
 mod sieve;
+mod slope;
 mod spread;
 mod strips;
 mod tiles;

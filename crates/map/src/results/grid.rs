@@ -1,7 +1,11 @@
 //! A grid of results.
 
-use landbridge::{Values, View};
+use landbridge::{Values, View, each_type};
+use landbridge_formats::Result;
 use ndarray::Array2;
+
+use crate::cells::copied;
+use crate::map::Map;
 
 /// An array that a result holds, or that was made when asked for.
 #[derive(Debug)]
@@ -32,6 +36,13 @@ pub enum OutputGrid<'a> {
 }
 
 impl GridCells<'_> {
+    fn into_owned(self) -> Result<Values> {
+        match self {
+            Self::Borrowed(view) => Ok(each_type!(View, view, array => copied(array)?.into())),
+            Self::Owned(values) => Ok(values),
+        }
+    }
+
     /// Borrows the array.
     pub fn view(&self) -> View<'_> {
         match self {
@@ -42,6 +53,28 @@ impl GridCells<'_> {
 }
 
 impl<'a> OutputGrid<'a> {
+    /// A map of it, like that which its GeoTIFF would give. `analysed` is the map of its result.
+    pub fn into_map(self, analysed: &Map) -> Result<Map> {
+        let plain = |cells: GridCells, nodata: Option<i64>| {
+            Ok(analysed.with_other_cells(cells.into_owned()?, None).as_plain_numbers(nodata.map(Into::into)))
+        };
+        let of_the_map = |cells: GridCells, valid: Array2<bool>, keeps_colours| {
+            let map = analysed.with_other_cells(cells.into_owned()?, Some(valid));
+            // A valid cell may have come to hold the nodata value, or an invalid one may not.
+            let unmarked = map.clone().with_colours_and_nodata(keeps_colours, None);
+            let keeps_nodata = map.grid().count_valid()? == unmarked.grid().count_valid()?;
+            Ok(map.with_colours_and_nodata(keeps_colours, analysed.nodata().filter(|_| keeps_nodata)))
+        };
+        match self {
+            Self::Numbers(_) | Self::Flags(_) => plain(self.into_cells(), Some(0)),
+            Self::Ids(cells, none) => plain(cells, Some(none)),
+            Self::Measures(cells) => plain(cells, None),
+            Self::MapValues(cells) => of_the_map(cells, analysed.valid()?, false),
+            Self::MapClasses(cells) => of_the_map(cells, analysed.valid()?, true),
+            Self::SomeMapValues(cells, valid) => of_the_map(cells, valid, false),
+        }
+    }
+
     /// The array, whatever it means.
     pub fn into_cells(self) -> GridCells<'a> {
         match self {

@@ -8,6 +8,7 @@ use landbridge_formats::{Error, Result};
 
 use crate::context::Context;
 use crate::inputs::{InputFile, Inputs};
+use crate::layers::Quantity;
 use crate::map::Map;
 use crate::sites::Sites;
 
@@ -44,7 +45,7 @@ impl Sources {
         if let Self::Patches(select) = self { Some(select) } else { None }
     }
 
-    /// Features, whose field `id` tells the sources apart, or the part of a raster that lies under `map`.
+    /// Features, whose field `id` tells the sources apart, or a raster on the cells of `map`.
     pub fn of_file(
         file: &InputFile,
         id: Option<&str>,
@@ -61,7 +62,7 @@ impl Sources {
             let cause = "`id` names a field of a vector file, but a raster's IDs are its values";
             return Err(Error::invalid(cause).in_file(&file.path));
         }
-        let raster = inputs.raster(file, map, context)?;
+        let raster = inputs.raster(file, Quantity::Ids, map, context)?;
         if map.is_borrowed() && !skip_invalid && raster.shares_cells_with(map) {
             return Ok(Self::OwnNumbers);
         }

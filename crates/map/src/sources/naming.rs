@@ -9,6 +9,8 @@ use ndarray::Array2;
 
 use super::identified::Member;
 use crate::cells::zeros;
+use crate::context::Context;
+use crate::layers::{ZonalColumns, ZonalLayers};
 use crate::map::Map;
 use crate::phrases::some_of;
 use crate::results::{Features, GridCells, OutputGrid, Table, TableBuilder};
@@ -184,6 +186,27 @@ impl SourceNaming {
 
     /// The outline of each of `count` sources in the engine's grid of their cells, with its row of `table`.
     pub fn polygons<'a>(&self, table: Table<'a>, cells: &Array2<u32>, count: usize) -> Result<Features<'a>> {
+        Ok(Features::polygons(table, cells.view(), count)?.with_shapes_of(self.leaders(cells, count)?))
+    }
+
+    /// Some layers' figures for each of `count` sources, whose grid is asked for only if there is a layer.
+    pub fn zonal(
+        &self,
+        layers: &ZonalLayers,
+        map: &Map,
+        cells: impl FnOnce() -> landbridge::Result<Array2<u32>>,
+        count: usize,
+        context: Context,
+    ) -> Result<ZonalColumns> {
+        if layers.is_empty() {
+            return Ok(ZonalColumns::default());
+        }
+        let cells = cells()?;
+        layers.measure(map, || Ok((&cells, count)), context)?.with_figures_of(&self.leaders(&cells, count)?)
+    }
+
+    /// For each source, the place of the one that stands for it in the engine's grid.
+    fn leaders(&self, cells: &Array2<u32>, count: usize) -> Result<Vec<usize>> {
         let leader = |index: usize| match &self.0 {
             Members::Sites { sites, firsts, .. } => {
                 let Cell { row, col } = sites.cells[firsts[index]];
@@ -192,7 +215,7 @@ impl SourceNaming {
             Members::Patches | Members::Values(_) => index,
             Members::Identified { leaders, .. } => leaders[index] as usize - 1,
         };
-        Ok(Features::polygons(table, cells.view(), count)?.with_shapes_of(try_collect((0..count).map(leader))?))
+        Ok(try_collect((0..count).map(leader))?)
     }
 
     /// The columns that every table of sources starts with. Each row is a source and its size.

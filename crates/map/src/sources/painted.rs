@@ -57,7 +57,6 @@ impl Painted {
     }
 
     pub fn of_raster(raster: &Map, map: &Map, context: Context) -> Result<Self> {
-        raster.with_file_name(map.georeference().check_aligned(raster.georeference()))?;
         let units = raster.units();
         let grid = raster.grid().with_nodata(units.stored(0.into()));
         let mut cells = zeros::<u32>(map.georeference().dim())?;

@@ -1,0 +1,67 @@
+//! What sources weigh, if not their areas.
+
+use std::sync::Arc;
+
+use landbridge::{Network, SourceStats, try_collect, try_copy};
+use landbridge_map::{Context, Error, Map, Measure, PlacedSources, Result, SourceNaming, ZonalLayers};
+use landbridge_render::rounded;
+
+use super::options::Options;
+use crate::shared::Job;
+
+pub enum Weights {
+    Areas,
+    /// One for each source, from a function on arrays.
+    Listed(Arc<Vec<f64>>),
+    /// The sum of a field over the features of each ID.
+    OfIds(Vec<f64>),
+    /// A raster, and what messages call it.
+    Raster(ZonalLayers, String),
+}
+
+impl Weights {
+    pub fn read(given: &Options, sources: &PlacedSources, map: &Map, job: &Job) -> Result<Self> {
+        let Job { inputs, context, .. } = *job;
+        let Some(weight) = &given.weight else {
+            return Ok(inputs.given_floats("weights").map_or(Self::Areas, Self::Listed));
+        };
+        if inputs.has_a_raster(weight) {
+            return Ok(Self::Raster(ZonalLayers::open([(weight, Measure::Sum)], map, inputs, context)?, weight.name()));
+        }
+        match given.sources.sources.as_ref().filter(|file| inputs.has_features(file)) {
+            Some(file) => sources.weights(&*inputs.layer(file, Some(&weight.name()), context)?).map(Self::OfIds),
+            None => Err(Error::invalid(
+                "`weight` names a field and no raster, so `sources` must be features, such as a vector file's",
+            )),
+        }
+    }
+
+    pub fn of_sources(
+        self,
+        network: &Network,
+        naming: &SourceNaming,
+        stats: &[SourceStats],
+        map: &Map,
+        context: Context,
+    ) -> Result<Vec<f64>> {
+        match self {
+            Self::Areas => Ok(try_collect(stats.iter().map(|source| source.area))?),
+            Self::Listed(listed) if listed.len() == stats.len() => Ok(try_copy(&listed)?),
+            Self::Listed(listed) => {
+                Err(Error::invalid(format!("there are {} sources, but {} weights", stats.len(), listed.len())))
+            }
+            Self::OfIds(of_ids) => naming.weights(&of_ids, stats),
+            Self::Raster(layer, name) => {
+                let sums = naming.zonal(&layer, map, || network.source_cells(), stats.len(), context)?.into_first();
+                let Some(place) = sums.iter().position(|sum| !(0.0..f64::INFINITY).contains(sum)) else {
+                    return Ok(sums);
+                };
+                let (source, sum) = (naming.describe(place as u32 + 1, stats[place].middle), rounded(sums[place]));
+                Err(Error::invalid(format!(
+                    "its sum in {source} is {sum}, but a `weight` must be finite and zero or more"
+                ))
+                .in_file(name))
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! A length as a user gives it.
+
+use std::str::FromStr;
+
+use landbridge::Metric;
+use landbridge_formats::{Error, Result};
+use landbridge_render::Measures;
+
+use crate::map::Map;
+
+/// It is parsed from `500`, `500m` or `3km`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    /// In the unit of the map, or of its links.
+    Plain(f64),
+    Metres(f64),
+}
+
+const UNITS: [(&str, f64); 4] = [("km", 1e3), ("mi", 1609.344), ("ft", 0.3048), ("m", 1.0)];
+
+impl FromStr for Length {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        let lower = text.trim().to_lowercase();
+        let with_unit = UNITS.iter().find_map(|&(unit, metres)| Some((lower.strip_suffix(unit)?, metres)));
+        let number =
+            with_unit.map_or(&lower[..], |(number, _)| number).trim().parse().ok().filter(|&number| number >= 0.0);
+        let number: f64 =
+            number.ok_or("expected a length that is zero or more, such as 500, 500m, 3km, 900ft or 2mi")?;
+        Ok(with_unit.map_or(Self::Plain(number), |(_, metres)| Self::Metres(number * metres)))
+    }
+}
+
+impl Length {
+    pub fn is_finite(self) -> bool {
+        let (Self::Plain(length) | Self::Metres(length)) = self;
+        length.is_finite()
+    }
+
+    /// In the unit of the map's lengths.
+    pub fn on(self, map: &Map) -> Result<f64> {
+        match (self, Measures::of(map.georeference()).metres_in_a_unit()) {
+            (Self::Plain(length), _) => Ok(length),
+            (Self::Metres(length), Some(metres)) => Ok(length / metres),
+            (Self::Metres(_), None) => Err(map.fault(
+                "its unit of length is not known, so a length cannot have a unit; give a plain number, or give `crs`",
+            )),
+        }
+    }
+
+    /// In the unit of links. Under costs, a length with a unit is that far over cells that cost 1.
+    pub fn of_links(self, metric: Metric, map: &Map) -> Result<f64> {
+        match (self, metric) {
+            (Self::Metres(_), Metric::Steps) => Err(Error::invalid(
+                "links are counted in steps, so a length cannot have a unit; give `metric=\"straight\"`",
+            )),
+            _ => self.on(map),
+        }
+    }
+}
