@@ -12,7 +12,7 @@ import pytest
 import rasterio
 
 ROOT = Path(__file__).resolve().parents[2]
-DATA_FILE = re.compile(r"\.hgt|lm_|nlcd2011|nlcd-costs|zion-srtm|lidar-dem|afripop2020|africa-airports|andorra-towns")
+DATA_FILE = re.compile(r"\.hgt|lm_|nlcd2011|nlcd-costs|zion|lidar-dem|afripop2020|africa-airports|andorra-towns")
 
 
 def commands(page):
