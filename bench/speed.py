@@ -19,6 +19,7 @@ import networks
 import numpy as np
 import plot
 import scaling
+import second_rasters
 import terrain
 from measure import best_times, figure, peak_bytes, print_header, print_row
 
@@ -57,7 +58,7 @@ def compare(all_jobs: Iterable[jobs.Job], only: str) -> list[plot.Bar]:
 
 
 def main() -> None:
-    parts = ["peers", "cliffs", "scaling", "files", "layers", "network", "terrain", "ground"]
+    parts = ["peers", "cliffs", "scaling", "files", "layers", "second", "network", "terrain", "ground"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", action="append", choices=parts, help="run only this table; may be repeated")
     parser.add_argument("--only", default="", metavar="REGEX", help="run only the jobs whose names match")
@@ -79,6 +80,8 @@ def main() -> None:
     if "layers" in parts:
         compare(layers.sieve_jobs(), arguments.only)
         layers.report(arguments.only)
+    if "second" in parts:
+        second_rasters.report(arguments.only)
     if "network" in parts:
         networks.report(arguments.only)
     if "terrain" in parts:

@@ -1,7 +1,7 @@
 # Generated from crates/analyses by scripts/generate.
 """Each analysis of a map with its result, and the keywords that its function on arrays takes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal, TypedDict
 
@@ -11,9 +11,9 @@ from landbridge._arguments import PathLike, Selection
 from landbridge._frame import GridResult
 from landbridge._help import ArrayKeywords, plain_signature
 from landbridge._keywords import reading_flags, run_on_files
-from landbridge._maps.features import Features
-from landbridge._maps.results import Columns, MapResult
+from landbridge._maps.results import MapResult
 from landbridge._maps.run import Run
+from landbridge._maps.tables import Features, Table
 
 
 class MapSettled(MapResult):
@@ -23,6 +23,10 @@ class MapSettled(MapResult):
     def values(self) -> GridResult:
         """The final grid."""
         return self._grid("out", "values")
+
+    def to_map(self, grid: Literal["values"] = "values") -> Any:
+        """One of the grids as a Map, for the next analysis."""
+        return self._to_map(grid, {"values": "out"})
 
     @plain_signature
     def write(
@@ -47,9 +51,9 @@ class MapSpread(MapResult):
         return Features(self._run, "links")
 
     @cached_property
-    def table(self) -> Columns:
+    def table(self) -> Table:
         """Each source's name, size, place and group."""
-        return self._run.found.table("table")
+        return Table(self._run, "table")
 
     @cached_property
     def polygons(self) -> Features:
@@ -66,9 +70,18 @@ class MapSpread(MapResult):
         """Each cell's distance, or cost distance, from its nearest source."""
         return self._grid("distance", "distance")
 
+    @cached_property
+    def costs(self) -> GridResult:
+        """The cost of crossing each cell, with slopes, barriers and burns."""
+        return self._grid("cost_out", "costs")
+
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         return self.links.__geo_interface__
+
+    def to_map(self, grid: Literal["owner", "distance", "costs"] = "owner") -> Any:
+        """One of the grids as a Map, for the next analysis."""
+        return self._to_map(grid, {"owner": "out", "distance": "distance", "costs": "cost_out"})
 
     @plain_signature
     def write(
@@ -79,6 +92,7 @@ class MapSpread(MapResult):
         polygons: PathLike | None = None,
         out: PathLike | None = None,
         distance: PathLike | None = None,
+        cost_out: PathLike | None = None,
         picture: PathLike | None = None,
         report: PathLike | None = None,
     ) -> None:
@@ -103,6 +117,10 @@ class MapBand(MapResult):
     def __geo_interface__(self) -> dict[str, Any]:
         return self.route.__geo_interface__
 
+    def to_map(self, grid: Literal["corridor"] = "corridor") -> Any:
+        """One of the grids as a Map, for the next analysis."""
+        return self._to_map(grid, {"corridor": "out"})
+
     @plain_signature
     def write(
         self,
@@ -125,18 +143,27 @@ class MapLabels(MapResult):
         return self._grid("out", "labels")
 
     @cached_property
-    def table(self) -> Columns:
+    def table(self) -> Table:
         """Each region's size, values, box and perimeter."""
-        return self._run.found.table("table")
+        return Table(self._run, "table")
 
     @cached_property
     def polygons(self) -> Features:
         """Each region's outline, with the table's columns."""
         return Features(self._run, "polygons")
 
+    @cached_property
+    def class_table(self) -> Table:
+        """Each class' area, patches, edge, core and isolation, as FRAGSTATS has them."""
+        return Table(self._run, "class_table")
+
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         return self.polygons.__geo_interface__
+
+    def to_map(self, grid: Literal["labels"] = "labels") -> Any:
+        """One of the grids as a Map, for the next analysis."""
+        return self._to_map(grid, {"labels": "out"})
 
     @plain_signature
     def write(
@@ -145,6 +172,7 @@ class MapLabels(MapResult):
         out: PathLike | None = None,
         table: PathLike | None = None,
         polygons: PathLike | None = None,
+        class_table: PathLike | None = None,
         picture: PathLike | None = None,
         report: PathLike | None = None,
     ) -> None:
@@ -161,9 +189,9 @@ class MapNetwork(MapResult):
         return Features(self._run, "links")
 
     @cached_property
-    def table(self) -> Columns:
+    def table(self) -> Table:
         """Each source's name, size, place, group and links."""
-        return self._run.found.table("table")
+        return Table(self._run, "table")
 
     @cached_property
     def polygons(self) -> Features:
@@ -175,9 +203,18 @@ class MapNetwork(MapResult):
         """The least detour by which a link could pass through each cell, up to `corridor_width`."""
         return self._grid("corridors", "corridors")
 
+    @cached_property
+    def costs(self) -> GridResult:
+        """The cost of crossing each cell, with slopes, barriers and burns."""
+        return self._grid("cost_out", "costs")
+
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         return self.links.__geo_interface__
+
+    def to_map(self, grid: Literal["corridors", "costs"] = "corridors") -> Any:
+        """One of the grids as a Map, for the next analysis."""
+        return self._to_map(grid, {"corridors": "corridors", "costs": "cost_out"})
 
     @plain_signature
     def write(
@@ -187,6 +224,7 @@ class MapNetwork(MapResult):
         table: PathLike | None = None,
         polygons: PathLike | None = None,
         corridors: PathLike | None = None,
+        cost_out: PathLike | None = None,
         picture: PathLike | None = None,
         report: PathLike | None = None,
     ) -> None:
@@ -203,9 +241,9 @@ class MapSieved(MapResult):
         return self._grid("out", "values")
 
     @cached_property
-    def table(self) -> Columns:
+    def table(self) -> Table:
         """The size and class of each region that is left."""
-        return self._run.found.table("table")
+        return Table(self._run, "table")
 
     @cached_property
     def polygons(self) -> Features:
@@ -215,6 +253,10 @@ class MapSieved(MapResult):
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         return self.polygons.__geo_interface__
+
+    def to_map(self, grid: Literal["values"] = "values") -> Any:
+        """One of the grids as a Map, for the next analysis."""
+        return self._to_map(grid, {"values": "out"})
 
     @plain_signature
     def write(
@@ -251,14 +293,14 @@ class MapFlood(MapResult):
         return self._grid("depth", "depth")
 
     @cached_property
-    def curve(self) -> Columns:
+    def curve(self) -> Table:
         """The cells, area and volume at each `level` or, without one, at every level."""
-        return self._run.found.table("curve")
+        return Table(self._run, "curve")
 
     @cached_property
-    def table(self) -> Columns:
+    def table(self) -> Table:
         """The land that each `level` adds or, without one, each depression's size, volume, level and outlet."""
-        return self._run.found.table("table")
+        return Table(self._run, "table")
 
     @cached_property
     def polygons(self) -> Features:
@@ -268,6 +310,10 @@ class MapFlood(MapResult):
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         return self.polygons.__geo_interface__
+
+    def to_map(self, grid: Literal["level", "reached", "depth"] = "level") -> Any:
+        """One of the grids as a Map, for the next analysis."""
+        return self._to_map(grid, {"level": "out", "reached": "reached", "depth": "depth"})
 
     @plain_signature
     def write(
@@ -323,6 +369,7 @@ class Analyses:
         rounding: Literal["floor", "none"] | None = None,
         max_rounds: int = 1000000,
         connectivity: int = 4,
+        mask: Any = None,
         threads: int | None = None,
     ) -> MapSettled:
         """Let neighbours pool their values until nothing moves.
@@ -342,6 +389,9 @@ class Analyses:
             Stop after this many rounds.
         connectivity
             The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        mask
+            Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not
+            0; the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         threads
             The most threads to use; by default one for each core. The result does not depend on it.
         """
@@ -351,7 +401,7 @@ class Analyses:
     def spread(
         self,
         *,
-        within: float | None = None,
+        within: float | str | None = None,
         show_owners: bool = False,
         select: Selection | str | None = None,
         min_cells: int = 1,
@@ -364,13 +414,20 @@ class Analyses:
         skip_invalid: bool = False,
         metric: Literal["steps", "straight", "cost"] | None = None,
         cost: Any = None,
-        cost_table: PathLike | Mapping[Any, float | None] | None = None,
+        cost_table: Any = None,
+        slope_table: Any = None,
+        heights: Any = None,
         barrier: Selection | str | None = None,
         burn: Any = None,
         burn_cost: float | None = None,
         squeeze: bool = False,
         no_squeeze: bool = False,
         connectivity: int | None = None,
+        sum: Any = None,
+        density: Any = None,
+        mean: Any = None,
+        classes: Any = None,
+        mask: Any = None,
         threads: int | None = None,
     ) -> MapSpread:
         """Find when growing sources become one, and by which links.
@@ -382,7 +439,8 @@ class Analyses:
         Parameters
         ----------
         within
-            Count the groups that links up to this length form, and give those in the grid of owners and the table.
+            Count the groups that links up to this length form, such as 500 or 3km, and give those in the grid of owners
+            and the table.
         show_owners
             In the picture and the page, colour each cell by its nearest source.
         select
@@ -393,8 +451,8 @@ class Analyses:
         min_area
             Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
         sources
-            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of an aligned
-            raster. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of a raster
+            on any grid. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         id
             The field that holds each feature's ID, by default its position; all features with one ID are one source.
         sites
@@ -411,11 +469,19 @@ class Analyses:
             How length is measured: in moves, in a straight line, or along the least-cost path; by default by cost if
             there are costs, a barrier or a burn, and otherwise straight.
         cost
-            A resistance raster aligned with the map, whose invalid cells block; it implies `metric="cost"`. A path, a
-            Map, a DataArray or an array.
+            A resistance raster on any grid, whose invalid cells block; it implies `metric="cost"`. A path, a Map, a
+            DataArray or an array.
         cost_table
             A table with the columns value,cost for every value of the map, or ranges of them; it implies
-            `metric="cost"`. Or a dict from a value or a range, such as (21, 24), to its cost, in which None blocks.
+            `metric="cost"`. Or such a DataFrame, or a dict from a value or a range, such as (21, 24), to its cost, in
+            which None blocks.
+        slope_table
+            A table with the columns value,cost for ranges of slope in degrees, such as 0..5 and 5..90; that factor
+            multiplies each cell's cost. It implies `metric="cost"`. Or such a DataFrame, or a dict from a value or a
+            range, such as (21, 24), to its cost, in which None blocks.
+        heights
+            The heights that give the slopes, on any grid, by default the map's own values; a cell with none blocks. A
+            path, a Map, a DataArray or an array.
         barrier
             Block the cells of these values. As a list: `[11, (21, 24), (300, None)]`.
         burn
@@ -430,6 +496,22 @@ class Analyses:
             Forbid every diagonal move between two blocked cells, even along a thin channel.
         connectivity
             The neighbours of a cell, for patches and moves alike; by default 4 under `metric="steps"` and otherwise 8.
+        sum
+            Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+            file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        density
+            Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or
+            a dict from STEM to any but a path.
+        mean
+            Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        classes
+            Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a
+            DataArray or an array; a list of them; or a dict from STEM to any but a path.
+        mask
+            Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not
+            0; the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         threads
             The most threads to use; by default one for each core. The result does not depend on it.
         """
@@ -447,6 +529,7 @@ class Analyses:
         cells: ArrayLike | None = None,
         snap: int = 0,
         skip_invalid: bool = False,
+        mask: Any = None,
         threads: int | None = None,
     ) -> MapBand:
         """Find the least range of heights that connects the sites.
@@ -474,6 +557,9 @@ class Analyses:
             cells, and there to the nearest.
         skip_invalid
             Leave out the sites or sources that have no valid cell, with a warning.
+        mask
+            Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not
+            0; the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         threads
             The most threads to use; by default one for each core. The result does not depend on it.
         """
@@ -489,6 +575,12 @@ class Analyses:
         min_cells: int = 1,
         min_area: float | str | None = None,
         connectivity: int = 4,
+        edge_depth: float | str | None = None,
+        sum: Any = None,
+        density: Any = None,
+        mean: Any = None,
+        classes: Any = None,
+        mask: Any = None,
         threads: int | None = None,
     ) -> MapLabels:
         """Find the regions of equal, similar or selected values.
@@ -511,6 +603,25 @@ class Analyses:
             Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
         connectivity
             The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        edge_depth
+            A core cell's centre is more than this from every valid cell of another class, such as 100 or 100m; by
+            default 0. With this or `class_table`, the table has each region's core_area and nearest.
+        sum
+            Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+            file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        density
+            Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or
+            a dict from STEM to any but a path.
+        mean
+            Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        classes
+            Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a
+            DataArray or an array; a list of them; or a dict from STEM to any but a path.
+        mask
+            Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not
+            0; the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         threads
             The most threads to use; by default one for each core. The result does not depend on it.
         """
@@ -520,14 +631,14 @@ class Analyses:
     def network(
         self,
         *,
-        within: float | None = None,
+        within: float | str | None = None,
         neighbours: bool = False,
-        dispersal: float | None = None,
+        dispersal: float | str | None = None,
         probability: float = 0.5,
-        weight: str | None = None,
+        weight: Any = None,
         landscape_area: float | str | None = None,
         importance: bool = False,
-        corridor_width: float | None = None,
+        corridor_width: float | str | None = None,
         select: Selection | str | None = None,
         min_cells: int = 1,
         min_area: float | str | None = None,
@@ -539,13 +650,20 @@ class Analyses:
         skip_invalid: bool = False,
         metric: Literal["steps", "straight", "cost"] | None = None,
         cost: Any = None,
-        cost_table: PathLike | Mapping[Any, float | None] | None = None,
+        cost_table: Any = None,
+        slope_table: Any = None,
+        heights: Any = None,
         barrier: Selection | str | None = None,
         burn: Any = None,
         burn_cost: float | None = None,
         squeeze: bool = False,
         no_squeeze: bool = False,
         connectivity: int | None = None,
+        sum: Any = None,
+        density: Any = None,
+        mean: Any = None,
+        classes: Any = None,
+        mask: Any = None,
         threads: int | None = None,
     ) -> MapNetwork:
         """Find every link between patches, their corridors, and which patches and links matter most.
@@ -556,8 +674,8 @@ class Analyses:
         Parameters
         ----------
         within
-            The longest link; by default that whose probability is 1%, or a tenth of `probability` if that is less, and
-            no limit without `dispersal`.
+            The longest link, such as 500 or 3km; by default that whose probability is 1%, or a tenth of `probability`
+            if that is less, and no limit without `dispersal`.
         neighbours
             Link only the sources whose territories, the cells nearest to each, are neighbours.
         dispersal
@@ -565,7 +683,8 @@ class Analyses:
         probability
             The probability of a move of the length `dispersal`; it falls exponentially with length.
         weight
-            The field of `sources` that holds each feature's weight; a source then weighs their sum, and not its area.
+            The field of `sources` that holds each feature's weight, or a raster of weights on any grid; a source then
+            weighs their sum, and not its area. A raster is a path, a Map, a DataArray or an array.
         landscape_area
             The area that PC and IIC are shares of, such as 250km2; by default that of the valid cells and any nodata
             that is ground. With weights there is no default, and no PC or IIC without it.
@@ -582,8 +701,8 @@ class Analyses:
         min_area
             Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
         sources
-            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of an aligned
-            raster. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of a raster
+            on any grid. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         id
             The field that holds each feature's ID, by default its position; all features with one ID are one source.
         sites
@@ -600,11 +719,19 @@ class Analyses:
             How length is measured: in moves, in a straight line, or along the least-cost path; by default by cost if
             there are costs, a barrier or a burn, and otherwise straight.
         cost
-            A resistance raster aligned with the map, whose invalid cells block; it implies `metric="cost"`. A path, a
-            Map, a DataArray or an array.
+            A resistance raster on any grid, whose invalid cells block; it implies `metric="cost"`. A path, a Map, a
+            DataArray or an array.
         cost_table
             A table with the columns value,cost for every value of the map, or ranges of them; it implies
-            `metric="cost"`. Or a dict from a value or a range, such as (21, 24), to its cost, in which None blocks.
+            `metric="cost"`. Or such a DataFrame, or a dict from a value or a range, such as (21, 24), to its cost, in
+            which None blocks.
+        slope_table
+            A table with the columns value,cost for ranges of slope in degrees, such as 0..5 and 5..90; that factor
+            multiplies each cell's cost. It implies `metric="cost"`. Or such a DataFrame, or a dict from a value or a
+            range, such as (21, 24), to its cost, in which None blocks.
+        heights
+            The heights that give the slopes, on any grid, by default the map's own values; a cell with none blocks. A
+            path, a Map, a DataArray or an array.
         barrier
             Block the cells of these values. As a list: `[11, (21, 24), (300, None)]`.
         burn
@@ -619,6 +746,22 @@ class Analyses:
             Forbid every diagonal move between two blocked cells, even along a thin channel.
         connectivity
             The neighbours of a cell, for patches and moves alike; by default 4 under `metric="steps"` and otherwise 8.
+        sum
+            Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+            file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        density
+            Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or
+            a dict from STEM to any but a path.
+        mean
+            Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        classes
+            Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a
+            DataArray or an array; a list of them; or a dict from STEM to any but a path.
+        mask
+            Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not
+            0; the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         threads
             The most threads to use; by default one for each core. The result does not depend on it.
         """
@@ -632,6 +775,11 @@ class Analyses:
         min_area: float | str | None = None,
         once: bool = False,
         connectivity: int = 4,
+        sum: Any = None,
+        density: Any = None,
+        mean: Any = None,
+        classes: Any = None,
+        mask: Any = None,
         threads: int | None = None,
     ) -> MapSieved:
         """Remove the specks from a map of classes.
@@ -649,6 +797,22 @@ class Analyses:
             Stop after one pass, which gives the result of gdal_sieve and may leave specks.
         connectivity
             The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        sum
+            Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+            file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        density
+            Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or
+            a dict from STEM to any but a path.
+        mean
+            Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        classes
+            Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a
+            DataArray or an array; a list of them; or a dict from STEM to any but a path.
+        mask
+            Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not
+            0; the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         threads
             The most threads to use; by default one for each core. The result does not depend on it.
         """
@@ -672,6 +836,11 @@ class Analyses:
         cells: ArrayLike | None = None,
         snap: int = 0,
         skip_invalid: bool = False,
+        sum: Any = None,
+        density: Any = None,
+        mean: Any = None,
+        classes: Any = None,
+        mask: Any = None,
         threads: int | None = None,
     ) -> MapFlood:
         """Fill depressions, or find the level at which water reaches each cell.
@@ -699,8 +868,8 @@ class Analyses:
         min_area
             Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
         sources
-            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of an aligned
-            raster. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+            The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of a raster
+            on any grid. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         id
             The field that holds each feature's ID, by default its position; all features with one ID are one source.
         sites
@@ -713,6 +882,22 @@ class Analyses:
             cells, and there to the nearest.
         skip_invalid
             Leave out the sites or sources that have no valid cell, with a warning.
+        sum
+            Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+            file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        density
+            Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or
+            a dict from STEM to any but a path.
+        mean
+            Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list
+            of them; or a dict from STEM to any but a path.
+        classes
+            Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a
+            DataArray or an array; a list of them; or a dict from STEM to any but a path.
+        mask
+            Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not
+            0; the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         threads
             The most threads to use; by default one for each core. The result does not depend on it.
         """
@@ -725,6 +910,7 @@ class Analyses:
         min_prominence: float = 0,
         pits: bool = False,
         connectivity: int = 8,
+        mask: Any = None,
         threads: int | None = None,
     ) -> MapPeaks:
         """Find every summit with its prominence, key saddle and parent.
@@ -740,6 +926,9 @@ class Analyses:
             Find the pits instead, and how deep each lies below its saddle.
         connectivity
             The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+        mask
+            Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not
+            0; the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
         threads
             The most threads to use; by default one for each core. The result does not depend on it.
         """
@@ -753,13 +942,20 @@ def label_file(
     out: PathLike | None = None,
     table: PathLike | None = None,
     polygons: PathLike | None = None,
+    class_table: PathLike | None = None,
     min_diff: float = 0,
     max_diff: float = 0,
     select: Selection | str | None = None,
     min_cells: int = 1,
     min_area: float | str | None = None,
     connectivity: int = 4,
+    edge_depth: float | str | None = None,
     memory: int | None = None,
+    sum: Any = None,
+    density: Any = None,
+    mean: Any = None,
+    classes: Any = None,
+    mask: Any = None,
     nodata: Any = ...,
     crs: Any = ...,
     layer: int | None = None,
@@ -778,6 +974,8 @@ def label_file(
         Where to write each region's size, values, box and perimeter (.csv).
     polygons
         Where to write each region's outline, with the table's columns (.gpkg or .geojson).
+    class_table
+        Where to write each class' area, patches, edge, core and isolation, as FRAGSTATS has them (.csv).
     min_diff
         The least difference at which neighbours join.
     max_diff
@@ -791,8 +989,27 @@ def label_file(
         Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
     connectivity
         The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+    edge_depth
+        A core cell's centre is more than this from every valid cell of another class, such as 100 or 100m; by default
+        0. With this or `class_table`, the table has each region's core_area and nearest.
     memory
         The most memory to use, in MB, by default half of the machine's or its container's; a larger job runs in strips.
+    sum
+        Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+        file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list of
+        them; or a dict from STEM to any but a path.
+    density
+        Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or a
+        dict from STEM to any but a path.
+    mean
+        Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list of
+        them; or a dict from STEM to any but a path.
+    classes
+        Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a DataArray
+        or an array; a list of them; or a dict from STEM to any but a path.
+    mask
+        Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not 0;
+        the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
     nodata
         The stored value that marks a cell as invalid, instead of the file's own; with none, that value is data.
     crs
@@ -853,7 +1070,7 @@ class SettleKeywords(ArrayKeywords, total=False):
 
 
 class SpreadKeywords(ArrayKeywords, total=False):
-    within: float | None
+    within: float | str | None
     select: Selection | str | None
     min_cells: int
     min_area: float | str | None
@@ -862,7 +1079,7 @@ class SpreadKeywords(ArrayKeywords, total=False):
     snap: int
     skip_invalid: bool
     metric: Literal["steps", "straight", "cost"] | None
-    cost_table: PathLike | Mapping[Any, float | None] | None
+    cost_table: Any
     burn: Any
     burn_cost: float | None
     squeeze: bool
@@ -889,9 +1106,9 @@ class LabelKeywords(ArrayKeywords, total=False):
 
 
 class NetworkKeywords(ArrayKeywords, total=False):
-    within: float | None
+    within: float | str | None
     neighbours: bool
-    dispersal: float | None
+    dispersal: float | str | None
     probability: float
     landscape_area: float | str | None
     select: Selection | str | None
@@ -902,7 +1119,7 @@ class NetworkKeywords(ArrayKeywords, total=False):
     snap: int
     skip_invalid: bool
     metric: Literal["steps", "straight", "cost"] | None
-    cost_table: PathLike | Mapping[Any, float | None] | None
+    cost_table: Any
     burn: Any
     burn_cost: float | None
     squeeze: bool

@@ -39,6 +39,12 @@ def mask(given: Any) -> tuple[str | None, list[Item]]:
     return None if given is None else spelling._sources("mask", given), spelling.items
 
 
+def raster(given: Any) -> tuple[str, list[Item]]:
+    """Likewise for a raster."""
+    spelling = _Spelling(None, {})
+    return spelling._raster("raster", given), spelling.items
+
+
 def run_on_files(analysis: str, keywords: dict[str, Any]) -> int:
     """The keywords that are no options name the raster and the outputs."""
     others = keywords.keys() - {"path", "threads", *_declared(analysis), *_declared(None)}
@@ -200,7 +206,9 @@ class _Spelling:
         elif hasattr(value, "items"):
             pairs = value.items()
         else:
-            raise TypeError(f"{name} must be a path, a DataFrame or a dict from value to cost, not {type(value).__name__}")
+            raise TypeError(
+                f"{name} must be a path, a DataFrame or a dict from value to cost, not {type(value).__name__}"
+            )
         rows = []
         for key, cost in pairs:
             real_cost = math.nan if cost is None else float(_arguments.number(f"a cost in {name}", cost))

@@ -213,7 +213,7 @@ def test_a_data_array_that_is_no_map_is_refused(data_array, change, cause):
         ({"select": 41, "cost_table": {41: 1}}, "value 11"),
         ({"select": 41, "cost_table": {41: 1, 11: -1}}, "zero or more"),
         ({"select": 41, "cost": COVER, "metric": "steps"}, 'metric="cost"'),
-        ({"select": 41, "cost": COVER.T}, "not aligned"),
+        ({"select": 41, "cost": COVER.T}, "lattice"),
         ({"sites": [(0, 0)]}, "outside the map"),
     ],
 )

@@ -30,6 +30,7 @@ def test_a_function_lacks_only_what_it_replaces_or_cannot_show(name):
         "importance",
         "corridor_width",
         "show_owners",
+        *["mask", "sum", "density", "mean", "classes", "slope_table", "heights", "edge_depth"],
     }
     for keyword in on_array:
         assert f"\n{keyword}\n" in getattr(lb, name).__doc__, keyword

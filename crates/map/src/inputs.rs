@@ -9,6 +9,7 @@ use landbridge_formats::sites::{self, Sites};
 use landbridge_formats::vector::{self, Layer};
 use landbridge_formats::{Error, Result};
 use landbridge_geo::System;
+use landbridge_render::counted;
 
 use crate::context::{Context, Stage};
 use crate::json::Json;
@@ -48,7 +49,7 @@ pub enum Content {
 #[derive(Debug, Default)]
 pub struct Inputs {
     contents: Mutex<Vec<(InputFile, Content)>>,
-    remarks: Mutex<Vec<String>>,
+    remarks: Mutex<Remarks>,
 }
 
 impl Inputs {
@@ -60,16 +61,20 @@ impl Inputs {
         self.contents.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// A sentence for the summary on each raster that was resampled.
     pub fn remarks(&self) -> Remarks {
-        Remarks(self.remarks.lock().unwrap_or_else(PoisonError::into_inner).clone())
+        self.remarks.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub(crate) fn remark(&self, remark: String) {
-        let mut remarks = self.remarks.lock().unwrap_or_else(PoisonError::into_inner);
+        let remarks = &mut self.remarks.lock().unwrap_or_else(PoisonError::into_inner).resampled;
         if !remarks.contains(&remark) {
             remarks.push(remark);
         }
+    }
+
+    pub(crate) fn remark_on_the_mask(&self, cells_inside: usize) {
+        let remark = format!("The mask holds {}.", counted(cells_inside, "cell"));
+        self.remarks.lock().unwrap_or_else(PoisonError::into_inner).mask = Some(remark);
     }
 
     fn held(&self, file: &InputFile) -> impl Iterator<Item = Content> {
@@ -159,15 +164,20 @@ impl Inputs {
     }
 }
 
-pub struct Remarks(Vec<String>);
+/// Sentences for a summary, on what was done with the inputs.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    mask: Option<String>,
+    resampled: Vec<String>,
+}
 
 impl Remarks {
     pub fn after(&self, summary: String) -> String {
-        self.0.iter().fold(summary, |summary, remark| summary + " " + remark)
+        self.mask.iter().chain(&self.resampled).fold(summary, |summary, remark| summary + " " + remark)
     }
 
     pub fn added_to(&self, json: Json) -> Json {
-        if self.0.is_empty() { json } else { json.with("resampled", serde_json::json!(self.0)) }
+        if self.resampled.is_empty() { json } else { json.with("resampled", serde_json::json!(self.resampled)) }
     }
 }
 

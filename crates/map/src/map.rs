@@ -149,7 +149,7 @@ impl Map {
     }
 
     /// The same cells in the place of those of a map that they are aligned with.
-    pub(crate) fn placed_as(&self, map: &Self) -> Self {
+    pub fn placed_as(&self, map: &Self) -> Self {
         Self { georeference: map.georeference.clone(), stated_height_unit: self.height_unit(), ..self.clone() }
     }
 
@@ -344,7 +344,7 @@ impl Map {
     }
 
     /// The same cells as plain numbers, without this map's scale, unit or colours.
-    pub(crate) fn as_plain_numbers(self, nodata: Option<Number>) -> Self {
+    pub(crate) fn into_plain_numbers(self, nodata: Option<Number>) -> Self {
         Self { nodata, scaling: None, stated_height_unit: None, palette: None, ..self }
     }
 

@@ -34,6 +34,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(analyses::keywords, module)?)?;
     module.add_function(wrap_pyfunction!(inputs::columns_of_costs, module)?)?;
     module.add_function(wrap_pyfunction!(inputs::parse_values, module)?)?;
+    module.add_function(wrap_pyfunction!(opening::aligned, module)?)?;
     module.add_function(wrap_pyfunction!(opening::open, module)?)?;
     module.add_class::<analyses::Call>()?;
     module.add_class::<georeference::Georeference>()?;

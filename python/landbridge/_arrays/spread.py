@@ -178,4 +178,4 @@ def spread(
     needs_lengths = str(options.get("metric")) != "steps"
     found, cells, number_type = run_from_sources("spread", sources, cost, barrier, cell_size, needs_lengths, options)
     count, groups, years, longest, total = found.part("figures")
-    return Spread(count, groups, years, longest, total, found, cells.frame, number_type, options.get("within"))
+    return Spread(count, groups, years, longest, total, found, cells.frame, number_type, found.part("within"))

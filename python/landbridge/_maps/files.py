@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 @with_keywords(ReadingKeywords, reading)
 def open(
-    path: PathLike | Iterable[PathLike], *, mask: Any = None, threads: int | None = None, **options: "Unpack[ReadingKeywords]"
+    path: PathLike | Iterable[PathLike],
+    *,
+    mask: Any = None,
+    threads: int | None = None,
+    **options: "Unpack[ReadingKeywords]",
 ) -> Map:
     """Read a raster with its georeferencing, as the command reads it: GeoTIFF, .hgt, .asc, .npy, PNG or CSV.
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -116,6 +116,14 @@ class Map(Analyses):
         """Describe the map as `landbridge.info` describes a file. A map is one layer."""
         described: dict[str, Any] = json.loads(self._native.info())
         return described
+
+    def align(self, raster: Any, *, holds: Literal["heights", "costs", "sources"], threads: int | None = None) -> "Map":
+        """Bring a raster on any grid onto this map's cells, as an analysis does with `heights`, `cost` or `sources`.
+
+        It is a path, a Map, a DataArray or an array. Only the part under this map is read.
+        """
+        native = _native.aligned(self._native, holds, *_keywords.raster(raster), _arguments.threads(threads))
+        return Map(native, self._frame, self._files + _keywords.files_behind(raster))
 
     def _run(self, analysis: str, keywords: dict[str, Any]) -> Run:
         files = self._files + _keywords.files_named(analysis, keywords)

@@ -19,7 +19,6 @@ const ENOUGH_CELLS: usize = 1 << 24;
 const LABELLING_BYTES: usize = 9;
 const SIZES_BYTES: usize = 16;
 const TABLE_BYTES: usize = 88;
-const ZONAL_BYTES: usize = 2 * ZonalTotals::BYTES_A_SUM;
 /// Each cell's class, and its place in a tree.
 const PATCH_BYTES: usize = 128;
 /// For polygons it is worse still if one region has a hole in every other cell.
@@ -70,7 +69,7 @@ impl Demands {
             (self.has_table || self.has_polygons || self.has_view || self.has_patch_figures, TABLE_BYTES),
             (self.has_polygons, POLYGON_BYTES),
             (self.has_patch_figures, PATCH_BYTES),
-            (true, self.zonal_layers * ZONAL_BYTES),
+            (true, self.zonal_layers * ZonalTotals::BYTES_A_ZONE),
         ];
         let bytes_a_cell: usize = parts.iter().filter(|(is_wanted, _)| *is_wanted).map(|(_, bytes)| bytes).sum();
         // A whole grid is written from where it lies, so the writer holds none of its columns.
@@ -108,7 +107,7 @@ impl Demands {
             if self.has_layers() { LAYER_BYTES } else { 0 },
         ];
         let left = fixed.into_iter().try_fold(limit, usize::checked_sub)?;
-        let zonal_bytes = if self.zonal_layers > 0 { left / 2 } else { 0 };
+        let zonal_bytes = if self.zonal_layers > 0 { left / 4 } else { 0 };
         let left = left - zonal_bytes;
 
         // Writing may take a half, and reading two thirds of what is then left.

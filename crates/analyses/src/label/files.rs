@@ -34,6 +34,7 @@ pub fn answer(options: &Options, job: &Job) -> Result<Answer> {
     let Job { files, printing, context, .. } = *job;
     let from_files = FileJob { inputs, reading, options, job, files, memory: options.memory, explain: printing.steps };
     options.measures_patches(files)?;
+    options.expect_a_use_for_the_depth(files)?;
     if let Some(strips) = from_files.in_strips(context)? {
         return Ok(strips.run(context)?.answer(printing, " It ran in strips, to save memory."));
     }

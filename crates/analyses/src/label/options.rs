@@ -47,6 +47,18 @@ impl Options {
         expect_differences_in_order(self.min_diff, self.max_diff)
     }
 
+    /// A run from files to files would otherwise pass over the depth in silence.
+    pub fn expect_a_use_for_the_depth(&self, files: &Files) -> Result<()> {
+        let has_a_table =
+            ["table", "polygons", "class_table"].into_iter().any(|option| files.path_of(option).is_some());
+        if self.edge_depth.is_some() && !has_a_table {
+            return Err(Error::invalid(
+                "`edge_depth` gives core areas, so it needs `class_table`, `table` or `polygons`",
+            ));
+        }
+        Ok(())
+    }
+
     /// Whether the regions are measured as patches of classes, for which the whole map must be in memory.
     pub fn measures_patches(&self, files: &Files) -> Result<bool> {
         let has_class_table = files.path_of("class_table").is_some();

@@ -6,7 +6,7 @@ use std::path::Path;
 use landbridge::{Grid, RegionStats, StripLabels, StripSurvey, Task, View};
 use landbridge_formats::raster::StripReader;
 use landbridge_formats::write::{GridFormat, StripWriter};
-use landbridge_map::{Context, Error, Map, Mask, Result, Stage, Writer, ZonalColumns, ZonalTotals};
+use landbridge_map::{Context, Error, Map, Mask, Result, Stage, Writer, ZonalFigures, ZonalTotals};
 
 use super::budget::{CELLS_OF_A_LAYER, Portions};
 use super::options::Options;
@@ -39,8 +39,7 @@ impl InStrips<'_> {
         if table.is_some() {
             self.map.with_file_name(labels.measure(&self.map.spacing()?))?;
         }
-        let totals =
-            || ZonalTotals::new(&layers, &self.map, count.regions, CELLS_OF_A_LAYER, self.portions.zonal_bytes);
+        let totals = || layers.totals(&self.map, count.regions, CELLS_OF_A_LAYER, self.portions.zonal_bytes);
         let mut totals = (!layers.is_empty()).then(totals).transpose()?;
         let mut writer = Writer::new(&self.map, context);
         if let Some(path) = out {
@@ -53,8 +52,8 @@ impl InStrips<'_> {
         let regions = labels.finish().map_err(|error| self.with_place(error))?;
         if let Some(path) = table {
             context.stage(Stage::Writing(path));
-            let zonal = totals.map(|totals| totals.finish(context)).transpose()?.unwrap_or_default();
-            self.write_table(path, regions, &zonal, &mut writer)?;
+            let zonal = totals.map(|totals| totals.finish(context)).transpose()?;
+            self.write_table(path, regions, zonal, &mut writer)?;
         }
         writer.commit()?;
         Ok(count)
@@ -68,10 +67,13 @@ impl InStrips<'_> {
         let mut survey =
             self.map.with_file_name(StripSurvey::new(dim, &options, self.portions.cells_labelled, Box::new(spill)))?;
         context.stage(Stage::Analysing);
-        let warnings = context.in_thread_pool(|| {
+        let (warnings, cells_inside) = context.in_thread_pool(|| {
             self.for_each_strip("counting the regions", |grid| survey.add(grid).map_err(|error| self.with_place(error)))
         })?;
         context.warn_of_each(&warnings);
+        if let Some(mask) = &self.mask {
+            mask.report(cells_inside, &self.map, self.job.inputs, context)?;
+        }
         if options.select.is_some() && !survey.has_cells() {
             return Err(self.map.fault(NOTHING_SELECTED));
         }
@@ -137,27 +139,32 @@ impl InStrips<'_> {
         &self,
         path: &Path,
         regions: impl Iterator<Item = landbridge::Result<RegionStats>>,
-        zonal: &ZonalColumns,
+        zonal: Option<ZonalFigures>,
         writer: &mut Writer,
     ) -> Result<()> {
         let mut outcome = Ok(());
         let regions = regions.map_while(|region| region.map_err(|error| outcome = Err(self.with_place(error))).ok());
-        let table = zonal.add_to(region_columns(&self.map, regions), |&(place, _)| place).finish();
-        writer.table(path, table)?;
+        let columns = region_columns(&self.map, regions);
+        writer.table(path, zonal.iter().fold(columns, |columns, zonal| zonal.add_to(columns)).finish())?;
         outcome?;
+        zonal.map_or(Ok(()), ZonalFigures::outcome)?;
         writer.companions(path)
     }
 
-    /// Returns the warnings that reading gave, once each.
-    fn for_each_strip(&self, stage: &'static str, mut visit: impl FnMut(&Grid) -> Result<()>) -> Result<Vec<String>> {
+    /// Returns the warnings that reading gave, once each, and how many cells are inside the mask.
+    fn for_each_strip(
+        &self,
+        stage: &'static str,
+        mut visit: impl FnMut(&Grid) -> Result<()>,
+    ) -> Result<(Vec<String>, usize)> {
         let task = Task::begin(stage, self.map.georeference().dim().0 as u64);
         let (mut warnings, mut seen) = (Vec::new(), HashSet::new());
-        let mut has_a_cell_inside = false;
+        let mut cells_inside = 0;
         for rows in self.reader.strips(self.portions.rows_read) {
             let mut raster = self.reader.read(rows.clone())?;
             if let Some(mask) = &self.mask {
                 let mut valid = mask.inside(rows.clone(), CELLS_OF_A_LAYER)?;
-                has_a_cell_inside = has_a_cell_inside || valid.iter().any(|&inside| inside);
+                cells_inside += valid.iter().filter(|&&inside| inside).count();
                 if let Some(own) = &raster.mask {
                     valid &= own;
                 }
@@ -167,10 +174,7 @@ impl InStrips<'_> {
             warnings.extend(raster.warnings.into_iter().filter(|warning| seen.insert(warning.clone())));
             task.advance(rows.len() as u64)?;
         }
-        match self.job.mask {
-            Some(file) if !has_a_cell_inside => Err(Mask::holds_nothing(file, self.map.georeference())),
-            _ => Ok(warnings),
-        }
+        Ok((warnings, cells_inside))
     }
 
     /// Names the map or, if the spill failed, its folder.

@@ -42,6 +42,7 @@ impl Outputs for NetworkResult {
             details: "",
             product: Product::Polygons(Self::table, Self::polygons),
         },
+        cost_out(|result| result.surface.cell_costs(result.network.metric())),
         Output {
             option: "corridors",
             attribute: "corridors",
@@ -49,7 +50,6 @@ impl Outputs for NetworkResult {
             details: "A cell outside every corridor is nodata.",
             product: Product::Grid(Self::corridors),
         },
-        cost_out(|result| result.surface.cell_costs(result.network.metric())),
     ];
 }
 

@@ -73,6 +73,9 @@ impl SurfaceOptions {
         };
         let slope = |table: &InputFile| -> Result<SlopeCosts> {
             let rows = inputs.cost_table(table, Ends::Shared, context)?;
+            if self.heights.is_none() && (self.cost_table.is_some() || map.palette().is_some()) {
+                context.warn("the slopes are those of the map's own values, which seem to be classes; give `heights`");
+            }
             let heights = self.heights.as_ref().map(|file| inputs.raster(file, Quantity::Heights, map, context));
             Ok(SlopeCosts { heights: heights.transpose()?, name: table.name(), rows })
         };

@@ -255,6 +255,7 @@ impl PlainParts for SpreadResult {
                 Plain::number(spread.total_length()),
             ])),
             "numbers" => self.naming.numbers(spread.sources)?.map_or(Ok(Plain::Nothing), Plain::list),
+            "within" => Ok(Plain::or_nothing(self.within)),
             "lengths" => Plain::list(spread.links.iter().map(|link| link.length)),
             "links" => Plain::pairs(spread.links.iter().map(|link| [link.from, link.to].map(|end| i64::from(end) - 1))),
             "groups" => Plain::list(spread.groups_within(argument)?),

@@ -42,6 +42,16 @@ impl FloatSum {
         Self { sum, error: self.error + (other.error + lost), scaled: self.scaled }
     }
 
+    /// All of it, in a form that a file can hold.
+    pub fn to_parts(self) -> [f64; 3] {
+        [self.sum, self.error, self.scaled.into()]
+    }
+
+    /// The reverse.
+    pub fn from_parts([sum, error, scaled]: [f64; 3]) -> Self {
+        Self { sum, error, scaled: scaled != 0.0 }
+    }
+
     /// The sum, rounded once.
     pub fn total(self) -> f64 {
         self.divided_by(1.0)

@@ -36,7 +36,7 @@ impl Coverage {
             let cell = |index: usize| {
                 Cell::new(tile.origin.row - first_row + index / tile.cols, tile.origin.col + index % tile.cols)
             };
-            let centres = points_of(&second.warp, tile, LONGEST_SIDE, Points::Centres)?.into_iter().enumerate();
+            let centres = points_of(second, tile, LONGEST_SIDE, Points::Centres)?.into_iter().enumerate();
             let is_off = |centre: [f64; 2]| !second.warp.is_on_the_raster(centre.map(|place| place + EDGE), 0.0);
             self.uncovered +=
                 centres.filter(|&(index, centre)| is_off(centre) && rows.get(cell(index)).is_some()).count();

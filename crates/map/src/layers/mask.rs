@@ -7,7 +7,7 @@ use landbridge::{try_extend, try_push};
 use landbridge_formats::raster::{Raster, ReadOptions, StripReader, mosaic_name, must_be_read_whole};
 use landbridge_formats::vector::Layer;
 use landbridge_formats::{Error, Result};
-use landbridge_geo::{Georeference, Window};
+use landbridge_geo::{Georeference, System, Window};
 use ndarray::{Array2, s};
 
 use super::resampling::{Quantity, resampled};
@@ -64,9 +64,12 @@ impl Mask {
             }
         }
         if runs.is_empty() {
-            let [[left, bottom], [right, top]] = box_around(polygons(layer).flatten().flatten().copied());
+            let [[left, bottom], [right, top]] = box_around(polygons(layer).flatten().flatten().copied())
+                .map(|corner| corner.map(|place| (place * 1e6).round() / 1e6));
+            let system =
+                layer.system.as_ref().and_then(System::epsg).map_or(String::new(), |code| format!(" in EPSG:{code}"));
             return fault(format!(
-                "it misses the centre of every cell of the map: it has x {left} to {right}, y {bottom} to {top}, and the map has {}",
+                "it misses the centre of every cell of the map: it has x {left} to {right}, y {bottom} to {top}{system}, and the map has {}",
                 map.extent()
             ));
         }
@@ -98,24 +101,28 @@ impl Mask {
         Ok(inside)
     }
 
-    /// The error for a mask of which no cell turns out to be inside.
-    pub fn holds_nothing(file: &InputFile, window: &Georeference) -> Error {
-        Error::invalid(format!("it is 0 or nodata all over the map, which under it has {}", window.extent()))
-            .in_file(&file.path)
+    /// Tells of the mask, once it is known how many cells are inside. It fails if none is.
+    pub fn report(&self, cells_inside: usize, cut: &Map, inputs: &Inputs, context: Context) -> Result<()> {
+        if let Shape::Raster(second) = &self.shape {
+            second.warn_of_its_reading(context);
+            if cells_inside == 0 {
+                let (theirs, ours) = (second.raster.georeference().extent(), cut.georeference().extent());
+                let cause =
+                    format!("it is 0 or nodata all over the map: it has {theirs}, and the map under it has {ours}");
+                return Err(second.raster.fault(cause));
+            }
+        }
+        inputs.remark_on_the_mask(cells_inside);
+        Ok(())
     }
 
     /// Masks the cells of the window.
     fn put_on(&self, cut: &Map, file: &InputFile, inputs: &Inputs, context: Context) -> Result<Map> {
         let inside = context.in_thread_pool(|| self.inside(0..self.window.rows, CELLS_AT_A_TIME))?;
-        if !inside.iter().any(|&inside| inside) {
-            return Err(Self::holds_nothing(file, cut.georeference()));
-        }
-        if let Shape::Raster(second) = &self.shape {
-            second.warn_of_its_reading(context);
-            if inputs.held_raster(file).is_none() {
-                let copy = Raster::new(copied(inside.view())?.into(), cut.georeference().clone());
-                inputs.keep(file, Content::Raster(Map::new(file.name(), copy)?));
-            }
+        self.report(inside.iter().filter(|&&inside| inside).count(), cut, inputs, context)?;
+        if matches!(self.shape, Shape::Raster(_)) && inputs.held_raster(file).is_none() {
+            let copy = Raster::new(copied(inside.view())?.into(), cut.georeference().clone());
+            inputs.keep(file, Content::Raster(Map::new(file.name(), copy)?));
         }
         cut.with_inside(inside)
     }

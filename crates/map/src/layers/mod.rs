@@ -3,11 +3,16 @@
 mod coverage;
 mod mask;
 mod overlap;
+mod paged_sums;
 mod resampling;
 mod second;
 mod tiles;
 mod zonal;
+mod zonal_layer;
+mod zonal_totals;
 
 pub use mask::Mask;
 pub use resampling::Quantity;
-pub use zonal::{Measure, ZonalColumns, ZonalLayers, ZonalTotals};
+pub use zonal::{ZonalColumns, ZonalLayers};
+pub use zonal_layer::Measure;
+pub use zonal_totals::{ZonalFigures, ZonalTotals};

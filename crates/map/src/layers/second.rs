@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use landbridge::Number;
 use landbridge_formats::output::is_same_file;
-use landbridge_formats::raster::{ReadOptions, StripReader, must_be_read_whole};
+use landbridge_formats::raster::{ReadOptions, StripReader, is_raster, must_be_read_whole};
 use landbridge_formats::{Error, Result};
 use landbridge_geo::{Georeference, Warp, Window};
 
@@ -29,6 +29,11 @@ pub struct SecondRaster {
 impl SecondRaster {
     /// Reads no cell, unless the format leaves no choice. The map's own file is not read again.
     pub fn open(file: &InputFile, map: &Map, inputs: &Inputs, context: Context) -> Result<Self> {
+        if inputs.has_features(file) && !is_raster(&file.path) {
+            return Err(
+                Error::invalid(format!("`{}` takes a raster, and no vector file", file.option)).in_file(&file.path)
+            );
+        }
         let own_options = map.source().filter(|(own, _)| is_same_file(own, &file.path)).map(|(_, options)| options);
         let (raster, in_file) = match (inputs.held_raster(file), own_options) {
             (Some(held), _) => (held, None),

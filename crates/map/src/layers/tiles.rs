@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use landbridge::{Cell, Task, try_filled};
 use landbridge_formats::Result;
-use landbridge_geo::{EDGE, Warp, Window};
+use landbridge_geo::{EDGE, Window};
 use ndarray::Array2;
 use rayon::prelude::*;
 
@@ -74,7 +74,7 @@ impl Pass<'_> {
 
     fn tile(&self, window: Window, side: usize, held: Option<&(Window, Map)>) -> Result<Tile> {
         let (warp, raster) = (&self.second.warp, self.second.raster.georeference());
-        let points = points_of(warp, window, side, self.points)?;
+        let points = points_of(self.second, window, side, self.points)?;
         let under = raster.cells_around(points.iter().copied(), 1.0);
         let cells = match held {
             _ if under.is_empty() => None,
@@ -97,14 +97,20 @@ impl Pass<'_> {
 }
 
 /// The positions on the raster of the points of a window that lies in one tile, row by row.
-pub fn points_of(warp: &Warp, window: Window, side: usize, points: Points) -> Result<Vec<[f64; 2]>> {
+pub fn points_of(second: &SecondRaster, window: Window, side: usize, points: Points) -> Result<Vec<[f64; 2]>> {
     let (lattice, shift) = match points {
         Points::Centres => (window, 0.5),
         Points::Corners => (Window { rows: window.rows + 1, cols: window.cols + 1, ..window }, 0.0),
     };
     let mut positions = try_filled([0.0; 2], lattice.len())?;
     let corner = Cell::new(window.origin.row / side * side, window.origin.col / side * side);
-    warp.fill(corner, side, lattice, shift, &mut positions);
+    second.warp.fill(corner, side, lattice, shift, &mut positions);
+    let raster = second.raster.georeference();
+    if points == Points::Centres && raster.wraps() {
+        // The last edge is the first.
+        let cols = raster.dim().1 as f64;
+        positions.iter_mut().filter(|[_, col]| col + EDGE >= cols).for_each(|[_, col]| *col = (*col - cols).max(0.0));
+    }
     Ok(positions)
 }
 

@@ -56,7 +56,7 @@ impl<'a> OutputGrid<'a> {
     /// A map of it, like that which its GeoTIFF would give. `analysed` is the map of its result.
     pub fn into_map(self, analysed: &Map) -> Result<Map> {
         let plain = |cells: GridCells, nodata: Option<i64>| {
-            Ok(analysed.with_other_cells(cells.into_owned()?, None).as_plain_numbers(nodata.map(Into::into)))
+            Ok(analysed.with_other_cells(cells.into_owned()?, None).into_plain_numbers(nodata.map(Into::into)))
         };
         let of_the_map = |cells: GridCells, valid: Array2<bool>, keeps_colours| {
             let map = analysed.with_other_cells(cells.into_owned()?, Some(valid));

@@ -62,7 +62,12 @@ impl Sites {
     ) -> Result<PlacedSites> {
         match self {
             Self::Listed(listed) => {
-                let options = PlaceOptions { snap: listed.snap, joins, skip_invalid: listed.skip_invalid };
+                let options = PlaceOptions {
+                    snap: listed.snap,
+                    joins,
+                    skip_invalid: listed.skip_invalid,
+                    has_mask: map.inside().is_some(),
+                };
                 let placed = map.with_file_name(place(&listed.list, map.georeference(), &options, is_valid))?;
                 context.warn_of_each(&placed.warnings);
                 Ok(PlacedSites { cells: placed.cells, naming: Naming::Listed(listed.list.clone(), placed.indices) })

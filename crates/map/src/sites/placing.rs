@@ -22,6 +22,8 @@ pub struct PlaceOptions {
     pub joins: Joins,
     /// Then leave it out with a warning, where it would be an error.
     pub skip_invalid: bool,
+    /// Whether a mask may be why a cell is invalid.
+    pub has_mask: bool,
 }
 
 /// The sites that have a cell.
@@ -192,8 +194,10 @@ fn report(
     let hint = locator.hint(&off_map);
     let fault = |failure: Failure, rest: &str| {
         let state = match failure.is_on_map {
+            true if options.has_mask => "is outside the `mask`, on nodata or on a blocked cell",
             true => "is on nodata or a blocked cell",
             false if position(&failure).is_missing() => "has no coordinates",
+            false if options.has_mask => "is outside the map, which the `mask` has cut",
             false => "is outside the map",
         };
         sites.fault(failure.index, &format!("{state}{rest}"))

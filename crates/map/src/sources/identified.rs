@@ -179,6 +179,9 @@ impl Identified {
             return Ok(());
         }
         let describe = |(member, &is_on_map): (&Member, &bool)| match is_on_map {
+            _ if surface.map.inside().is_some() => {
+                format!("{} is outside the `mask`, or on nodata or blocked cells", member.identity.describe())
+            }
             true => format!("{} is on nodata or blocked cells", member.identity.describe()),
             false => format!("{} is off the map or without a shape", member.identity.describe()),
         };
