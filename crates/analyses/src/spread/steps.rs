@@ -35,7 +35,7 @@ impl Explain for SpreadResult {
             for year in 0..years {
                 if steps.shows(year, years, wording.text("explain.spread.years")) {
                     steps.step(say!(wording, "explain.spread.year", year));
-                    draw(steps, nearest, year as f64, &first_sources(spread, 2.0 * year as f64 + 1.0));
+                    draw(steps, nearest, year as f64, &first_sources(spread, 2.0 * year as f64 + 1.0)?);
                     let links = (0..spread.links.len()).filter(|&link| year_of(spread.links[link].length) == year);
                     for link in links {
                         merge(steps, link, "  ");
@@ -47,7 +47,7 @@ impl Explain for SpreadResult {
         if let Some(nearest) = &nearest {
             steps.line(wording.text("explain.spread.owners"));
             steps.gap();
-            draw(steps, nearest, f64::INFINITY, &first_sources(spread, -1.0));
+            draw(steps, nearest, f64::INFINITY, &first_sources(spread, -1.0)?);
         }
         steps.gap();
         for (index, link) in spread.links.iter().enumerate() {
@@ -61,9 +61,9 @@ impl Explain for SpreadResult {
 }
 
 /// For each source, the first source of its group. A group is known by that one, so its letter lasts.
-fn first_sources(spread: &Spread, length: f64) -> Vec<u32> {
-    let groups = spread.groups_within(length);
-    groups.iter().map(|group| 1 + groups.iter().take_while(|&other| other != group).count() as u32).collect()
+fn first_sources(spread: &Spread, length: f64) -> Result<Vec<u32>> {
+    let groups = spread.groups_within(length)?;
+    Ok(groups.iter().map(|group| 1 + groups.iter().take_while(|&other| other != group).count() as u32).collect())
 }
 
 /// Draws the cells up to `reach` from a source.
