@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ from measure import best_times, figure, peak_bytes, print_header, print_row
 from rasterio import Affine
 
 SIDE = 4096
+#: A peer that takes longer is timed once.
+SLOW_SECONDS = 3
 MAP = Affine(30, 0, 300_000, 0, -30, 4_200_000)
 SYSTEM = "EPSG:32612"
 #: Each covers the map.
@@ -71,20 +74,22 @@ def class_jobs() -> Iterator[Job]:
     # pylandstats takes cells for squares in some metrics.
     square = landbridge.Map.from_array(cover, transform=MAP, crs=SYSTEM, nodata=0)
 
-    def peer() -> Any:
+    def peer(wanted: dict[str, tuple[str, float]]) -> Any:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             landscape = pylandstats.Landscape(cover, res=(30, 30), nodata=0)
-            return landscape.compute_class_metrics_df(metrics=[name for name, _ in metrics.values()] + others)
+            return landscape.compute_class_metrics_df(metrics=[name for name, _ in wanted.values()] + others)
 
-    def agree(ours: Any, theirs: Any) -> bool:
-        pairs = [(ours[column], theirs[name] * unit) for column, (name, unit) in metrics.items()]
+    def agree(wanted: dict[str, tuple[str, float]], ours: Any, theirs: Any) -> bool:
+        pairs = [(ours[column], theirs[name] * unit) for column, (name, unit) in wanted.items()]
         return all(np.allclose(*pair, equal_nan=True) for pair in pairs)
 
     def ours() -> Any:
         return square.label(connectivity=8, edge_depth=30).class_table
 
-    yield Job("table of classes, Zion", "pylandstats", cover.size, ours, peer, agree)
+    quick = {column: metric for column, metric in metrics.items() if column != "mean_nearest"}
+    for name, wanted in [("table of classes", metrics), ("the same, if the peer skips ENN", quick)]:
+        yield Job(name, "pylandstats", cover.size, ours, partial(peer, wanted), partial(agree, wanted))
 
 
 def zonal_jobs(folder: Path, is_wanted: Callable[[str], object]) -> Iterator[Job]:
@@ -162,8 +167,11 @@ def report(only: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         for jobs in [class_jobs(), zonal_jobs(Path(name), is_wanted), warp_jobs(Path(name), is_wanted)]:
             for job in (job for job in jobs if is_wanted(job.name)):
-                if not job.agree(job.ours(), job.peer()):
+                start = time.perf_counter()
+                expected = job.peer()
+                peer = time.perf_counter() - start
+                if not job.agree(job.ours(), expected):
                     sys.exit(f"{job.name}: the answers differ")
-                ours, peer = best_times(job.ours, job.peer)
+                ours, peer = best_times(job.ours, job.peer) if peer < SLOW_SECONDS else [*best_times(job.ours), peer]
                 times = [figure(ours * 1e3), figure(peer * 1e3), f"{peer / ours:.1f}×"]
                 print_row(job.name, job.peer_name, *times, f"{peak_bytes(job.ours) / job.cells:.1f}")

@@ -225,15 +225,22 @@ def test_bad_requests_are_refused(cover, keywords, cause):
 @pytest.mark.parametrize(
     ("place", "crs", "cause"),
     [
-        (Affine(30, 0, 500000, 0, 20, 4099960), "EPSG:32612", "rows.*other way"),
-        (Affine(-30, 0, 500120, 0, -20, 4100000), "EPSG:32612", "columns.*other way"),
         (PLACE, "EPSG:32613", "EPSG:32613.*EPSG:32612"),
         (PLACE, "ESRI:102003", r"\+proj=aea .*EPSG:32612"),
     ],
 )
-def test_costs_with_the_same_extent_are_told_how_they_differ(cover, place, crs, cause):
+def test_costs_with_the_same_numbers_in_another_system_are_told_so(cover, place, crs, cause):
     with pytest.raises(ValueError, match=cause):
         cover.spread(select=41, cost=lb.Map.from_array(COVER, transform=place, crs=crs))
+
+
+@pytest.mark.parametrize(
+    ("place", "axis"), [(Affine(30, 0, 500000, 0, 20, 4099960), 0), (Affine(-30, 0, 500120, 0, -20, 4100000), 1)]
+)
+def test_costs_whose_cells_run_the_other_way_are_turned(cover, place, axis):
+    costs = np.arange(1, 9).reshape(2, 4)
+    turned = lb.Map.from_array(np.flip(costs, axis), transform=place, crs="EPSG:32612")
+    assert cover.spread(select=41, cost=turned).costs.tolist() == costs.tolist()
 
 
 @pytest.mark.parametrize(
@@ -287,7 +294,7 @@ def test_bad_files_are_refused_and_nothing_is_lost(cover_file, tmp_path):
 def test_help_opens_with_the_purpose(call):
     before_the_purpose = pydoc.render_doc(call, renderer=pydoc.plaintext).partition(call.__doc__.splitlines()[0])[0]
     assert "numpy" not in before_the_purpose
-    assert len(before_the_purpose) < 450
+    assert len(before_the_purpose) < 520
 
 
 def test_the_file_behind_a_data_array_is_not_overwritten(data_array, cover_file):

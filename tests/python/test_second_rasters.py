@@ -253,3 +253,21 @@ def test_columns_must_differ_and_be_few():
         the_map().label(sum=ones, density=ones)
     with pytest.raises(ValueError, match="1000 columns"):
         the_map().label(classes=RANDOM.random(SHAPE))
+
+
+@pytest.mark.parametrize("voids", [0, 0.05, 0.9])
+def test_a_finer_raster_that_lies_askew_gives_the_mean_of_its_shares(voids, tmp_path):
+    layer = second(tmp_path, "finer degrees", voids)
+    cells = the_map(np.arange(SHAPE[0] * SHAPE[1]).reshape(SHAPE))
+    expected = cells.label(mean=layer).table["layer_mean"].reshape(SHAPE)
+    assert np.isclose(cells.align(layer, holds="heights").values, expected, rtol=1e-6, equal_nan=True).all()
+
+
+@pytest.mark.parametrize("wall", [0.0, 1000.0, 1e30])
+def test_the_mean_of_equal_costs_is_exact(wall, tmp_path):
+    transform, crs, shape = GRIDS["finer degrees"]
+    costs = np.full(shape, 0.1)
+    costs[:, 150:160] = wall
+    found = the_map().align(write(tmp_path / "costs.tif", costs, transform, crs), holds="costs").values
+    assert (found[:, 30:] == 0.1).all()
+    assert (found == wall).any(axis=1).all()

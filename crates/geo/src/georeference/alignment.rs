@@ -48,7 +48,10 @@ impl Georeference {
         let (rows, cols) = self.dim();
         let middle = self.centre(Cell::new(rows / 2, cols / 2));
         let Some(here) = ours.lon_lat(middle) else { return true };
-        // A hundredth of a degree is more than any two spellings of a datum differ by.
-        theirs.lon_lat(middle).is_some_and(|there| (here[0] - there[0]).hypot(here[1] - there[1]) < 0.01)
+        // Two files of the very same cells were made for each other, and their datums are at most spelled apart.
+        // Lattices of round numbers meet by chance, so there the datums must agree to about 2 m.
+        let are_twins = self.whole == other.whole && self.whole().offset_by_coordinates(&other.whole()) == Some([0, 0]);
+        let degrees = if are_twins { 0.01 } else { 2e-5 };
+        theirs.lon_lat(middle).is_some_and(|there| (here[0] - there[0]).hypot(here[1] - there[1]) < degrees)
     }
 }

@@ -176,6 +176,17 @@ impl Georeference {
         format!("{size}, {x} {}, {y} {}", span(0), span(1))
     }
 
+    /// [`Self::extent`] with the coordinate system.
+    pub fn extent_and_system(&self) -> String {
+        let system = match self.system().map(|system| (system.epsg(), system.definition())) {
+            None => return self.extent(),
+            Some((Some(code), _)) => format!("EPSG:{code}"),
+            Some((None, Some(definition))) => format!("{definition:?}"),
+            Some((None, None)) => "a system with no code".into(),
+        };
+        format!("{}, in {system}", self.extent())
+    }
+
     /// The conversion between the map's coordinates and WGS 84.
     ///
     /// # Errors

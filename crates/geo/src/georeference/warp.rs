@@ -277,4 +277,11 @@ mod tests {
         let offset = |left, size| Warp::new(&map, &grid((9, 9), [left, 840.0], size, 32612)).unwrap().offset();
         assert_eq!([offset(210.0, 30.0), offset(215.0, 30.0), offset(210.0, 15.0)], [Some([-2, 3]), None, None]);
     }
+
+    #[test]
+    fn a_lattice_of_the_same_numbers_on_another_datum_is_another() {
+        let map = grid((4, 5), [500_010.0, 4_100_010.0], 30.0, 26912);
+        let offset = |code| Warp::new(&map, &grid((99, 99), [499_710.0, 4_100_610.0], 30.0, code)).unwrap().offset();
+        assert_eq!([offset(32612), offset(26712)], [Some([20, 10]), None]);
+    }
 }

@@ -70,7 +70,7 @@ impl Mask {
                 layer.system.as_ref().and_then(System::epsg).map_or(String::new(), |code| format!(" in EPSG:{code}"));
             return fault(format!(
                 "it misses the centre of every cell of the map: it has x {left} to {right}, y {bottom} to {top}{system}, and the map has {}",
-                map.extent()
+                map.extent_and_system()
             ));
         }
         merge(&mut runs);

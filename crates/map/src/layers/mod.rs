@@ -1,6 +1,7 @@
 //! Bringing what lies on another grid, or in another system, onto a map.
 
 mod coverage;
+mod edge_means;
 mod mask;
 mod overlap;
 mod paged_sums;

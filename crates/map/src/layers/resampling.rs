@@ -8,6 +8,7 @@ use landbridge_render::Measures;
 use ndarray::{Array2, ArrayView2, s};
 
 use super::coverage::Coverage;
+use super::edge_means;
 use super::overlap::Shares;
 use super::second::SecondRaster;
 use super::tiles::{CELLS_AT_A_TIME, Pass, Points, Tile};
@@ -146,6 +147,9 @@ pub(super) fn resampled<T: bytemuck::Zeroable + Copy + Send>(
 
 fn values_of(tile: &Tile, method: Method) -> Result<Vec<f64>> {
     let mut values = try_filled(f64::NAN, tile.window.len())?;
+    if method == Method::Mean && edge_means::write_means(tile, &mut values)? {
+        return Ok(values);
+    }
     let at_centres = values.iter_mut().zip(&tile.points);
     match method {
         Method::Nearest => at_centres.for_each(|(value, &centre)| *value = tile.value_at(centre)),

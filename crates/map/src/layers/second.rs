@@ -61,7 +61,7 @@ impl SecondRaster {
     }
 
     pub fn miss(&self, map: &Georeference) -> Error {
-        let (theirs, ours) = (self.raster.georeference().extent(), map.extent());
+        let (theirs, ours) = (self.raster.georeference().extent_and_system(), map.extent_and_system());
         self.raster.fault(format!("it misses the map: it has {theirs}, and the map has {ours}"))
     }
 

@@ -162,6 +162,17 @@ impl Tile {
         if is_held { self.values[row as i64 as usize * cols + col as i64 as usize] } else { f64::NAN }
     }
 
+    /// Whether every point lies well within `under`, and none across a seam from the next.
+    pub fn is_in_one_piece_on_the_raster(&self) -> bool {
+        let inner = |cells: Range<usize>| cells.start as f64 + 0.5..cells.end as f64 - 0.5;
+        let (rows, cols) = (inner(self.under.row_range()), inner(self.under.col_range()));
+        let is_torn = |gap: usize| {
+            self.points.iter().zip(&self.points[gap..]).any(|(one, next)| (one[1] - next[1]).abs() > self.widest)
+        };
+        self.points.iter().all(|[row, col]| rows.contains(row) && cols.contains(col))
+            && (self.under.cols as f64 <= self.widest || !is_torn(1) && !is_torn(self.window.cols + 1))
+    }
+
     /// The corners of some cells of one of the tile's rows, in order. Only an upright tile may be asked for several.
     #[inline]
     fn corners(&self, row: usize, cols: Range<usize>) -> [[f64; 2]; 4] {
