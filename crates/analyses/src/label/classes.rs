@@ -6,14 +6,7 @@ use landbridge::{FloatSum, Grid, LabelOptions, Labels, Number, Patches, Spacing,
 use landbridge_map::{Map, Result, Table, value_column, zeros};
 
 use super::options::expect_classes;
-use super::run::LabelResult;
-
-/// For each region.
-pub struct PatchFigures {
-    pub core_areas: Vec<f64>,
-    /// NaN for the only patch of its class.
-    pub nearest: Vec<f64>,
-}
+use super::run::{LabelResult, PatchFigures};
 
 /// What the patches of one value add up to.
 struct Class {

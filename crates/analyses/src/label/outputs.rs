@@ -6,8 +6,7 @@ use landbridge_map::{
     Table, TableBuilder,
 };
 
-use super::classes::PatchFigures;
-use super::run::LabelResult;
+use super::run::{LabelResult, PatchFigures};
 use super::summary::{Count, region_columns};
 
 impl Outputs for LabelResult {

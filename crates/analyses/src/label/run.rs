@@ -4,7 +4,6 @@ use landbridge::{LabelOptions, Labels};
 use landbridge_map::{Context, Lazy, Map, Need, Result, Stage, ZonalColumns};
 use ndarray::Array2;
 
-use super::classes::PatchFigures;
 use super::options::Options;
 use crate::shared::Job;
 
@@ -22,6 +21,13 @@ pub struct LabelResult {
     /// Whether the table has these figures.
     pub shows_patches: bool,
     pub(super) patch_figures: Lazy<PatchFigures>,
+}
+
+/// For each region.
+pub struct PatchFigures {
+    pub core_areas: Vec<f64>,
+    /// NaN for the only patch of its class.
+    pub nearest: Vec<f64>,
 }
 
 impl LabelResult {
