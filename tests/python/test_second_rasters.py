@@ -271,3 +271,53 @@ def test_the_mean_of_equal_costs_is_exact(wall, tmp_path):
     found = the_map().align(write(tmp_path / "costs.tif", costs, transform, crs), holds="costs").values
     assert (found[:, 30:] == 0.1).all()
     assert (found == wall).any(axis=1).all()
+
+
+def degrees(values, west, north):
+    return lb.Map.from_array(values, transform=(1, 0, west, 0, -1, north), crs="EPSG:4326")
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize(("west", "cols", "own_west"), [(0, 360, -180), (170, 20, -180), (-10, 20, 0), (-100, 20, 0)])
+def test_longitudes_wrap_on_one_lattice_too(west, cols, own_west):
+    world = degrees(np.tile(np.arange(own_west, own_west + 360) % 360 + 1, (180, 1)), own_west, 90)
+    zones, expected = degrees(np.ones((10, cols)), west, 50), np.tile(np.arange(west, west + cols) % 360 + 1, (10, 1))
+    assert_array_equal(zones.align(world, holds="costs").values, expected)
+    table = zones.label(mask=world, sum={"world": world}).table
+    assert_allclose([table["cells"].sum(), table["world_sum"].sum()], [expected.size, expected.sum()])
+
+
+def test_a_mask_across_the_maps_seam():
+    assert degrees(np.ones((180, 360)), 0, 90).label(mask=degrees(np.ones((10, 20)), -10, 50)).table["cells"] == [200]
+
+
+@pytest.mark.filterwarnings("ignore:.*uncovered")
+@pytest.mark.parametrize("size", [1, 10])
+def test_the_far_side_of_a_projection_holds_no_copy(size):
+    shape = (180 // size, 360 // size)
+    cells = np.arange(shape[0] * shape[1]).reshape(shape)
+    world = lb.Map.from_array(cells, transform=(size, 0, -180, 0, -size, 90), crs="EPSG:4326")
+    inland = lb.Map.from_array(np.ones(SHAPE), transform=UTM @ Affine.translation(-999, -999), crs="EPSG:32612")
+    assert_allclose(world.label(sum={"ones": inland}).table["ones_sum"].sum(), ZONES.size)
+
+
+@pytest.mark.parametrize(
+    ("transform", "shape", "crs"),
+    [
+        ((1e5, 0, -10.5e5, 0, -1e5, 10.5e5), (21, 21), "EPSG:3413"),
+        ((2e5, 0, -1e6, 0, -2e5, 1e6), (10, 10), "EPSG:3031"),
+    ],
+)
+def test_the_cell_at_a_pole_is_covered(transform, shape, crs):
+    world = lb.Map.from_array(np.ones((720, 1440)), transform=(0.25, 0, -180, 0, -0.25, 90), crs="EPSG:4326")
+    cells = lb.Map.from_array(np.arange(shape[0] * shape[1]).reshape(shape), transform=transform, crs=crs)
+    table = cells.label(mask=world, classes={"world": world}).table
+    assert len(table["area"]) == cells.values.size
+    assert_allclose(table["world_1"], table["area"], rtol=1e-3)
+
+
+@pytest.mark.filterwarnings("ignore:.*uncovered")
+def test_totals_are_kept_at_the_edge_of_a_world_projection():
+    band = degrees(np.ones((120, 360)), -180, 60)
+    mollweide = lb.Map.from_array(np.ones((92, 182)), transform=(2e5, 0, -182e5, 0, -2e5, 92e5), crs="ESRI:54009")
+    assert_allclose(mollweide.label(sum={"ones": band}).table["ones_sum"], 43_200, rtol=1e-3)

@@ -17,7 +17,8 @@ impl Georeference {
     /// Without georeferencing, `other` must have the size of this grid, or of the file that it was cut from.
     pub(super) fn offset_on(&self, other: &Self) -> Option<[i64; 2]> {
         if self.transform().is_some() && other.transform().is_some() {
-            return self.offset_by_coordinates(other).filter(|_| self.shares_system_with(other));
+            let offset = self.offset_by_coordinates(other)?;
+            return (!self.meets_a_turn_away(other, offset[1]) && self.shares_system_with(other)).then_some(offset);
         }
         let Cell { row, col } = self.origin();
         match other.dim() {
@@ -40,6 +41,15 @@ impl Georeference {
         let [first, .., last] = self.corners().map(|corner| other.position(corner));
         let runs_alike = first[0] < last[0] && first[1] < last[1];
         (runs_alike && self.shares_lattice_with(other)).then(|| first.map(|index| index.round() as i64))
+    }
+
+    /// Whether some of its columns, the first of which is `first` in `other`, find theirs only a turn of the globe away.
+    fn meets_a_turn_away(&self, other: &Self, first: i64) -> bool {
+        let Some(degrees) = self.degrees_per_unit().or(other.degrees_per_unit()) else { return false };
+        let turn = 360.0 / degrees / (self.point(0.0, 1.0)[0] - self.point(0.0, 0.0)[0]).abs();
+        let (first, cols, theirs) = (first as f64, self.dim().1 as f64, other.dim().1 as f64);
+        let meets = |turn: f64| first + turn < theirs - 0.5 && first + turn + cols > 0.5;
+        (first < 0.0 && meets(turn)) || (first + cols > theirs && meets(-turn))
     }
 
     /// One system has many spellings, so two are compared by where they put the middle of the map.

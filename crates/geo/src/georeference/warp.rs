@@ -99,9 +99,14 @@ impl Warp {
         point.map_or(NOWHERE, |[x, y]| self.to.position([x + self.turn_for(x), y]))
     }
 
+    /// That of the raster, which may have no system but lie on the map's lattice.
+    fn degrees_per_unit(&self) -> Option<f64> {
+        if self.to.system().is_some() { &self.to } else { &self.from }.degrees_per_unit()
+    }
+
     /// What brings a longitude nearest to the middle of the raster.
     fn turn_for(&self, x: f64) -> f64 {
-        let (Some(degrees), (rows, cols)) = (self.to.degrees_per_unit(), self.to.dim()) else { return 0.0 };
+        let (Some(degrees), (rows, cols)) = (self.degrees_per_unit(), self.to.dim()) else { return 0.0 };
         let [middle, _] = self.to.point(rows as f64 / 2.0, cols as f64 / 2.0);
         // The edge of a raster of the whole world keeps its side, whatever rounding does.
         ((middle - x) * degrees / (360.0 + 1e-6)).round() * 360.0 / degrees

@@ -57,7 +57,7 @@ impl Coverage {
         }
         let share = match 100.0 * self.uncovered as f64 / self.valid as f64 {
             ..0.1 => "under 0.1".into(),
-            99.9..100.0 => "over 99.9".into(),
+            99.9.. => "over 99.9".into(),
             share => format!("{}", (share * 10.0).round() / 10.0),
         };
         context.warn(format!(

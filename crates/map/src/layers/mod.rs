@@ -3,6 +3,7 @@
 mod coverage;
 mod edge_means;
 mod mask;
+mod outlines;
 mod overlap;
 mod paged_sums;
 mod resampling;

@@ -8,6 +8,7 @@ use landbridge_geo::{EDGE, Window};
 use ndarray::Array2;
 use rayon::prelude::*;
 
+use super::outlines::{Corners, Outlines, Part, unwrap};
 use super::overlap::{Shares, in_rectangle, signed_area};
 use super::second::SecondRaster;
 use crate::cells::map_cells;
@@ -75,7 +76,10 @@ impl Pass<'_> {
     fn tile(&self, window: Window, side: usize, held: Option<&(Window, Map)>) -> Result<Tile> {
         let (warp, raster) = (&self.second.warp, self.second.raster.georeference());
         let points = points_of(self.second, window, side, self.points)?;
-        let under = raster.cells_around(points.iter().copied(), 1.0);
+        let outlines = Outlines::on(self.second);
+        let parts =
+            if self.points == Points::Corners { outlines.parts_of_unclear_cells(window, &points)? } else { Vec::new() };
+        let under = raster.cells_around(points.iter().copied().chain(parts.iter().flat_map(|part| part.corners)), 1.0);
         let cells = match held {
             _ if under.is_empty() => None,
             Some((read, cells)) if under.within(*read) == under => Some(cells.cut_to(under.counted_from(*read))),
@@ -83,15 +87,14 @@ impl Pass<'_> {
         };
         let values = cells.map(|cells| map_cells(&cells.grid(), |value| value)).transpose()?;
         let (under, values) = values.map_or((Window::whole((0, 0)), Array2::zeros((0, 0))), |values| (under, values));
-        let cols = raster.dim().1 as f64;
         Ok(Tile {
             window,
             points,
             under,
             values: values.into_raw_vec_and_offset().0,
             is_upright: warp.is_upright(),
-            turn: raster.wraps().then_some(cols),
-            widest: if raster.wraps() { cols / 2.0 } else { (cols / 2.0).max(64.0 * warp.cells_in_a_cell().sqrt()) },
+            turn: outlines.turn,
+            parts,
         })
     }
 }
@@ -142,8 +145,8 @@ pub struct Tile {
     pub is_upright: bool,
     /// The columns in a turn of the world, if the raster goes all round it.
     turn: Option<f64>,
-    /// A cell of the map that seems to span more columns lies across a seam, or where the raster's system is torn.
-    widest: f64,
+    /// Of the cells whose corners do not show them, in order.
+    parts: Vec<Part>,
 }
 
 impl Tile {
@@ -166,16 +169,14 @@ impl Tile {
     pub fn is_in_one_piece_on_the_raster(&self) -> bool {
         let inner = |cells: Range<usize>| cells.start as f64 + 0.5..cells.end as f64 - 0.5;
         let (rows, cols) = (inner(self.under.row_range()), inner(self.under.col_range()));
-        let is_torn = |gap: usize| {
-            self.points.iter().zip(&self.points[gap..]).any(|(one, next)| (one[1] - next[1]).abs() > self.widest)
-        };
-        self.points.iter().all(|[row, col]| rows.contains(row) && cols.contains(col))
-            && (self.under.cols as f64 <= self.widest || !is_torn(1) && !is_torn(self.window.cols + 1))
+        self.parts.is_empty()
+            && self.turn.is_none_or(|turn| self.under.cols as f64 <= turn / 2.0)
+            && self.points.iter().all(|[row, col]| rows.contains(row) && cols.contains(col))
     }
 
     /// The corners of some cells of one of the tile's rows, in order. Only an upright tile may be asked for several.
     #[inline]
-    fn corners(&self, row: usize, cols: Range<usize>) -> [[f64; 2]; 4] {
+    fn corners(&self, row: usize, cols: Range<usize>) -> Corners {
         let corner = |row: usize, col: usize| self.points[row * (self.window.cols + 1) + col];
         [corner(row, cols.start), corner(row, cols.end), corner(row + 1, cols.end), corner(row + 1, cols.start)]
     }
@@ -190,13 +191,26 @@ impl Tile {
         shares: &mut Shares,
         mut visit: impl FnMut(Cell, f64, f64),
     ) -> Result<()> {
-        let mut corners = self.corners(row, cols);
-        let is_torn = !self.is_upright && corners.iter().any(|corner| (corner[1] - corners[0][1]).abs() > self.widest);
-        if is_torn {
-            let Some(turn) = self.turn else { return Ok(()) };
-            corners = corners.map(|[row, col]| [row, if col < turn / 2.0 { col + turn } else { col }]);
+        let first = self.parts.partition_point(|part| (part.cell.row, part.cell.col) < (row, cols.start));
+        let mut parts = self.parts[first..].iter().take_while(|part| part.cell == Cell::new(row, cols.start));
+        if parts.clone().next().is_none() {
+            return self.overlaps_of(self.corners(row, cols), 1.0, shares, visit);
         }
-        let in_a_cell = signed_area(corners).abs().recip();
+        let visit: &mut dyn FnMut(Cell, f64, f64) = &mut visit;
+        parts.try_for_each(|part| self.overlaps_of(part.corners, part.share, shares, &mut *visit))
+    }
+
+    /// The same for an outline that is this share of those cells.
+    #[inline]
+    fn overlaps_of(
+        &self,
+        mut corners: Corners,
+        share: f64,
+        shares: &mut Shares,
+        mut visit: impl FnMut(Cell, f64, f64),
+    ) -> Result<()> {
+        let crossed_turn = self.turn.filter(|&turn| !self.is_upright && unwrap(&mut corners, turn));
+        let in_a_cell = share / signed_area(corners).abs();
         if !in_a_cell.is_normal() {
             return Ok(());
         }
@@ -205,7 +219,7 @@ impl Tile {
             in_rectangle([corners[0], corners[2]], self.under, visit);
             return Ok(());
         }
-        if let Some(turn) = self.turn.filter(|_| is_torn) {
+        if let Some(turn) = crossed_turn {
             shares.in_quadrilateral(corners.map(|[row, col]| [row, col - turn]), self.under, &mut visit)?;
         }
         shares.in_quadrilateral(corners, self.under, visit)
