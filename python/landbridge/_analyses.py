@@ -199,22 +199,22 @@ class MapNetwork(MapResult):
         return Features(self._run, "polygons")
 
     @cached_property
-    def corridors(self) -> GridResult:
-        """The least detour by which a link could pass through each cell, up to `corridor_width`."""
-        return self._grid("corridors", "corridors")
-
-    @cached_property
     def costs(self) -> GridResult:
         """The cost of crossing each cell, with slopes, barriers and burns."""
         return self._grid("cost_out", "costs")
+
+    @cached_property
+    def corridors(self) -> GridResult:
+        """The least detour by which a link could pass through each cell, up to `corridor_width`."""
+        return self._grid("corridors", "corridors")
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         return self.links.__geo_interface__
 
-    def to_map(self, grid: Literal["corridors", "costs"] = "corridors") -> Any:
+    def to_map(self, grid: Literal["costs", "corridors"] = "costs") -> Any:
         """One of the grids as a Map, for the next analysis."""
-        return self._to_map(grid, {"corridors": "corridors", "costs": "cost_out"})
+        return self._to_map(grid, {"costs": "cost_out", "corridors": "corridors"})
 
     @plain_signature
     def write(
@@ -223,8 +223,8 @@ class MapNetwork(MapResult):
         links: PathLike | None = None,
         table: PathLike | None = None,
         polygons: PathLike | None = None,
-        corridors: PathLike | None = None,
         cost_out: PathLike | None = None,
+        corridors: PathLike | None = None,
         picture: PathLike | None = None,
         report: PathLike | None = None,
     ) -> None:

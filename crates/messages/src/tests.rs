@@ -22,7 +22,7 @@ fn keys_used(folder: &Path, keys: &mut BTreeSet<String>) {
         } else if path.extension().is_some_and(|extension| ["rs", "js", "html"].iter().any(|&code| extension == code)) {
             let is_key = |text: &&str| {
                 text.split_once('.')
-                    .is_some_and(|(name, rest)| file(name).is_some() && !rest.is_empty() && rest != "txt")
+                    .is_some_and(|(name, rest)| file(name).is_some() && !["", "txt", "js", "html"].contains(&rest))
                     && text.chars().all(|letter| letter.is_ascii_lowercase() || ".-".contains(letter))
             };
             keys.extend(fs::read_to_string(&path).unwrap().split('"').filter(is_key).map(String::from));

@@ -111,7 +111,7 @@ fn a_move_costs_the_mean_of_its_two_cells() {
 #[test]
 fn help_has_examples_and_completions_know_the_flags() {
     let scratch = Scratch::with(&[]);
-    for (command, subject) in [("label", "region"), ("settle", "round"), ("spread", "source"), ("band", "height")] {
+    for (command, subject) in [("label", "region"), ("settle", "pool"), ("spread", "source"), ("band", "height")] {
         let help = scratch.run(&format!("{command} --help")).stdout;
         for text in [&help, &scratch.run(&format!("{command} -h")).stdout] {
             assert!(text.lines().next().unwrap().contains(subject), "{text}");
