@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 use landbridge::Cell;
 use landbridge_formats::raster::{self, Raster, ReadOptions};
-use landbridge_formats::sites::{self, PlaceOptions};
 use landbridge_formats::write::{GridFormat, GridOutput};
-use landbridge_formats::{vector};
+use landbridge_formats::{sites, vector};
 use landbridge_geo::{Georeference, System};
+use landbridge_map::sites::{PlaceOptions, place};
 
 /// Saves a file in this process's scratch folder.
 pub fn save(name: &str, bytes: &[u8]) -> PathBuf {
@@ -59,10 +59,8 @@ pub fn read_sites(path: &Path) {
         raster::read(&grid_in_system(wkt), &ReadOptions::default()).unwrap()
     });
     let Ok(sites) = sites::read(path) else { return };
-    let mut options = PlaceOptions::default();
-    options.snap = 3;
-    options.skip_invalid = true;
-    if let Ok(placed) = sites.place(&MAP.georeference, &options, |cell| cell.row == 0) {
+    let options = PlaceOptions { snap: 3, skip_invalid: true, ..PlaceOptions::default() };
+    if let Ok(placed) = place(&sites, &MAP.georeference, &options, |cell| cell.row == 0) {
         assert!(placed.cells.iter().all(|cell| cell.row == 0 && cell.col < 2));
     }
 }
