@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use landbridge_formats::{Error, Result};
-use landbridge_render::Measures;
 
 use crate::map::Map;
 
@@ -50,7 +49,7 @@ impl Area {
     pub fn on(self, map: &Map) -> Result<f64> {
         match self {
             Self::MapUnits(area) => Ok(area),
-            Self::SquareMetres(area) => match Measures::of(map.georeference()).metres_in_a_unit() {
+            Self::SquareMetres(area) => match map.metres_in_a_unit() {
                 Some(metres) => Ok(area / (metres * metres)),
                 None => Err(map.fault(
                     "its unit of length is not known, so an area cannot be in ha or km2; \

@@ -103,9 +103,17 @@ pub fn zeros<T: bytemuck::Zeroable>((rows, cols): (usize, usize)) -> Result<Arra
     Ok(Array2::from_shape_vec((rows, cols), cells).expect("one value for each cell"))
 }
 
-/// Like `to_owned`, but running out of memory is an error.
+/// Like `mapv`, but running out of memory is an error.
+pub fn converted<From: Copy, To: bytemuck::Zeroable>(
+    array: ArrayView2<From>,
+    convert: impl Fn(From) -> To,
+) -> Result<Array2<To>> {
+    let mut cells = zeros(array.dim())?;
+    cells.zip_mut_with(&array, |cell, &value| *cell = convert(value));
+    Ok(cells)
+}
+
+/// Likewise for `to_owned`.
 pub fn copied<T: bytemuck::Zeroable + Copy>(array: ArrayView2<T>) -> Result<Array2<T>> {
-    let mut copy = zeros(array.dim())?;
-    copy.assign(&array);
-    Ok(copy)
+    converted(array, |value| value)
 }

@@ -4,7 +4,6 @@ use std::str::FromStr;
 
 use landbridge::Metric;
 use landbridge_formats::{Error, Result};
-use landbridge_render::Measures;
 
 use crate::map::Map;
 
@@ -40,7 +39,7 @@ impl Length {
 
     /// In the unit of the map's lengths.
     pub fn on(self, map: &Map) -> Result<f64> {
-        match (self, Measures::of(map.georeference()).metres_in_a_unit()) {
+        match (self, map.metres_in_a_unit()) {
             (Self::Plain(length), _) => Ok(length),
             (Self::Metres(length), Some(metres)) => Ok(length / metres),
             (Self::Metres(_), None) => Err(map.fault(

@@ -40,7 +40,7 @@ mod surface;
 pub mod values;
 
 pub use area::Area;
-pub use cells::{Cells, validity, zeros};
+pub use cells::{Cells, converted, copied, validity, zeros};
 pub use context::{Context, Listener, Stage};
 pub use costs::Costs;
 pub use inputs::{Content, InputFile, Inputs, Remarks};

@@ -8,7 +8,7 @@ use landbridge_formats::raster::{Palette, Raster, ReadOptions, StripReader};
 use landbridge_formats::{Error, Result, grid_without};
 use landbridge_geo::{Georeference, Scaling, System, Units, Window};
 use landbridge_messages::Wording;
-use landbridge_render::Scene;
+use landbridge_render::{Measures, Scene};
 use ndarray::Array2;
 
 use crate::cells::{Cells, OwnCells, PartOfCells, Zeros, copied, map_cells, validity};
@@ -248,6 +248,11 @@ impl Map {
     /// The size of the cells, for lengths and areas.
     pub fn spacing(&self) -> Result<Spacing> {
         self.with_file_name(self.georeference.spacing())
+    }
+
+    /// The length of the unit of its lengths, if that is known.
+    pub(crate) fn metres_in_a_unit(&self) -> Option<f64> {
+        Measures::of(&self.georeference).metres_in_a_unit()
     }
 
     /// How stored numbers become real values.

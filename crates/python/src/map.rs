@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Command, FromArgMatches};
-use landbridge::ndarray::{Array2, ArrayView2};
 use landbridge::{Values, View, each_type};
 use landbridge_analyses::{Reading, parse_for_python};
 use landbridge_formats::raster::{Palette, Raster, ReadOptions};
 use landbridge_geo::{Scaling, height_unit_named};
-use landbridge_map::{Borrowing, GridCells, Result, info, validity, zeros};
+use landbridge_map::{Borrowing, GridCells, Result, converted, copied, info, validity};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
@@ -77,7 +76,7 @@ impl Map {
         let map = call(py, None, |context| {
             let mut raster = Raster::new(owned(values, is_boolean)?, georeference.get().0.clone());
             raster.set_nodata(nodata.map(Into::into));
-            raster.mask = mask.map(|mask| copied(mask, |byte| byte != 0)).transpose()?;
+            raster.mask = mask.map(|mask| converted(mask, |byte| byte != 0)).transpose()?;
             raster.palette = palette.map(Palette);
             raster.height_unit = unit.as_deref().and_then(height_unit_named);
             if let Some((scale, offset)) = scaling {
@@ -85,7 +84,7 @@ impl Map {
             }
             context.warn_of_each(&raster.warnings);
             let map = landbridge_map::Map::new(name, raster)?;
-            inside.map_or(Ok(map.clone()), |inside| map.with_inside(copied(inside, |flag| flag)?))
+            inside.map_or(Ok(map.clone()), |inside| map.with_inside(copied(inside)?))
         })?;
         let Some((path, max_cells)) = source else { return Ok(Self(map)) };
         let mut options = ReadOptions::default();
@@ -159,16 +158,9 @@ impl Map {
 
 fn owned(values: View, is_boolean: bool) -> Result<Values> {
     Ok(match values {
-        View::U8(bytes) if is_boolean => copied(bytes, |byte| byte != 0)?.into(),
-        _ => each_type!(View, values, array => copied(array, |value| value)?.into()),
+        View::U8(bytes) if is_boolean => converted(bytes, |byte| byte != 0)?.into(),
+        _ => each_type!(View, values, array => copied(array)?.into()),
     })
-}
-
-/// Like `mapv`, but running out of memory is an error.
-fn copied<From: Copy, To: bytemuck::Zeroable>(array: ArrayView2<From>, convert: fn(From) -> To) -> Result<Array2<To>> {
-    let mut copy = zeros(array.dim())?;
-    copy.zip_mut_with(&array, |cell, &value| *cell = convert(value));
-    Ok(copy)
 }
 
 pub(crate) fn read_options(flags: Vec<OsString>, runs_in_strips: bool) -> Result<ReadOptions> {

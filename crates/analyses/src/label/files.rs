@@ -7,7 +7,7 @@ use landbridge_formats::extension;
 use landbridge_formats::raster::{ReadOptions, StripReader, mosaic_name, must_be_read_whole};
 use landbridge_formats::write::{GridFormat, write_label_runs};
 use landbridge_map::memory::{MEGABYTE, Machine, TRIFLE, megabytes, room_short_of};
-use landbridge_map::{Context, Error, Files, Map, Mask, Need, Result, Stage, Writer};
+use landbridge_map::{Context, Error, Map, Mask, Need, Result, Stage, Writer};
 
 use super::budget::{Demands, PROGRAM_BYTES};
 use super::options::Options;
@@ -32,7 +32,7 @@ const LEAST_COLUMNS_FOR_RUNS: usize = 256;
 pub fn answer(options: &Options, job: &Job) -> Result<Answer> {
     let Input::Rasters(inputs, reading) = job.input else { return job.deliver(&run(options, job)?) };
     let Job { files, printing, context, .. } = *job;
-    let from_files = FileJob { inputs, reading, options, job, files, memory: options.memory, explain: printing.steps };
+    let from_files = FileJob { inputs, reading, options, job };
     options.measures_patches(files)?;
     options.expect_a_use_for_the_depth(files)?;
     if let Some(strips) = from_files.in_strips(context)? {
@@ -66,12 +66,6 @@ struct FileJob<'a> {
     reading: &'a ReadOptions,
     options: &'a Options,
     job: &'a Job<'a>,
-    files: &'a Files,
-    /// In MB. Without it, a job that cannot run in strips is tried in memory all the same. Under a cap such as
-    /// `ulimit -v`, less may be used.
-    memory: Option<usize>,
-    /// Whether the steps are to be explained too, which needs the whole map.
-    explain: bool,
 }
 
 impl<'a> FileJob<'a> {
@@ -83,17 +77,18 @@ impl<'a> FileJob<'a> {
     /// Only the count and a GeoTIFF of the labels can do without one.
     fn needs_a_grid_of_labels(&self) -> bool {
         let is_geotiff = |path| GridFormat::named_by(path) == Some(GridFormat::GeoTiff);
-        self.explain
+        self.job.printing.steps
             || self.options.zonal.files().next().is_some()
-            || self.files.wanted().any(|(option, path)| option != "out" || !is_geotiff(path))
+            || self.job.files.wanted().any(|(option, path)| option != "out" || !is_geotiff(path))
     }
 
-    /// The job in strips, or `None` if it is to run in memory.
+    /// The job in strips, or `None` if it is to run in memory. Without `memory`, a job that cannot run in strips is tried
+    /// in memory all the same. Under a cap such as `ulimit -v`, less than `memory` may be used.
     fn in_strips(&self, context: Context) -> Result<Option<InStrips<'a>>> {
         let read_whole = must_be_read_whole(self.inputs)?;
         // Even its header may be a long read, and a pipe can be read only once.
-        if let Some(file) = read_whole.as_ref().filter(|file| self.memory.is_none() || !file.is_file()) {
-            if self.memory.is_some() && file.exists() {
+        if let Some(file) = read_whole.as_ref().filter(|file| self.options.memory.is_none() || !file.is_file()) {
+            if self.options.memory.is_some() && file.exists() {
                 context.warn(format!(
                     "{}: its size is not known until it is read, so `memory` may be passed",
                     file.display()
@@ -118,7 +113,7 @@ impl<'a> FileJob<'a> {
         let demands = self.demands(&reader, context.usable_threads())?;
         let (rows, cols) = demands.dim;
         let in_memory = demands.in_memory();
-        let limit = match self.memory {
+        let limit = match self.options.memory {
             Some(limit) => limit.saturating_mul(MEGABYTE),
             None if in_memory < TRIFLE => TRIFLE,
             None => Machine::of_this_process().map_or(usize::MAX, |machine| machine.bytes / 2),
@@ -164,14 +159,14 @@ impl<'a> FileJob<'a> {
             let least = if rows * cols <= MAX_CELLS { least.min(in_memory) } else { least };
             let needs =
                 format!("it needs a `memory` of {}{}", megabytes(least), if has_large_blocks { advice } else { "" });
-            if self.memory.is_some() {
+            if self.options.memory.is_some() {
                 return map.with_file_name(Err(Error::too_large(needs)));
             }
             needs
         };
         let trouble = if rows * cols > MAX_CELLS {
             format!("{rows} × {cols} cells are past the limit of {MAX_CELLS} cells in memory")
-        } else if self.memory.is_some() {
+        } else if self.options.memory.is_some() {
             may_pass_the_limit(in_memory)
         } else if let Err(error) = self.need().check((rows, cols), reader.value_type()) {
             error.cause
@@ -183,7 +178,7 @@ impl<'a> FileJob<'a> {
 
     /// Text has no header: its size in cells is known only once it is read.
     fn expect_room_to_read_text(&self, name: &str) -> Result<()> {
-        let Some(limit) = self.memory else { return Ok(()) };
+        let Some(limit) = self.options.memory else { return Ok(()) };
         for file in self.inputs.iter().filter(|file| matches!(extension(file).as_str(), "csv" | "tsv" | "asc")) {
             let len = file.metadata().map_or(0, |file| file.len() as usize);
             let bytes = len.saturating_mul(BYTES_A_BYTE_OF_TEXT).saturating_add(PROGRAM_BYTES);
@@ -196,14 +191,13 @@ impl<'a> FileJob<'a> {
     }
 
     fn option_that_needs_it_whole(&self, out: Option<GridFormat>) -> Option<String> {
-        if let Some(option) = ["polygons", "class_table", "picture", "report"]
-            .into_iter()
-            .find(|option| self.files.path_of(option).is_some())
+        if let Some(option) =
+            ["polygons", "class_table", "picture", "report"].into_iter().find(|option| self.job.files.wants(option))
         {
             Some(format!("`{option}`"))
         } else if self.options.edge_depth.is_some() {
             Some("`edge_depth`".into())
-        } else if self.explain {
+        } else if self.job.printing.steps {
             Some("`explain`".into())
         } else if matches!(out, Some(GridFormat::Asc | GridFormat::Csv)) {
             Some("writing `out` as .asc or .csv".into())
@@ -214,7 +208,7 @@ impl<'a> FileJob<'a> {
 
     fn demands(&self, reader: &StripReader, threads: usize) -> Result<Demands> {
         let georeference = &reader.header().georeference;
-        let wants = |option| self.files.path_of(option).is_some();
+        let wants = |option| self.job.files.wants(option);
         Ok(Demands {
             dim: georeference.dim(),
             threads,
@@ -222,12 +216,12 @@ impl<'a> FileJob<'a> {
             read_bytes_a_cell: reader.bytes_a_cell() + if self.job.mask.is_some() { 2 } else { 0 },
             has_mask: self.job.mask.is_some(),
             zonal_layers: self.options.zonal.files().count(),
-            has_patch_figures: self.options.measures_patches(self.files)?,
-            out: self.files.path_of("out").map(|path| GridFormat::for_path(path, georeference)).transpose()?,
+            has_patch_figures: self.options.measures_patches(self.job.files)?,
+            out: self.job.files.path_of("out").map(|path| GridFormat::for_path(path, georeference)).transpose()?,
             has_table: wants("table"),
             has_least_size: self.options.size.least().drops_any(),
             has_polygons: wants("polygons"),
-            has_view: wants("picture") || wants("report") || self.explain,
+            has_view: wants("picture") || wants("report") || self.job.printing.steps,
         })
     }
 }

@@ -49,8 +49,7 @@ impl Options {
 
     /// A run from files to files would otherwise pass over the depth in silence.
     pub fn expect_a_use_for_the_depth(&self, files: &Files) -> Result<()> {
-        let has_a_table =
-            ["table", "polygons", "class_table"].into_iter().any(|option| files.path_of(option).is_some());
+        let has_a_table = ["table", "polygons", "class_table"].into_iter().any(|option| files.wants(option));
         if self.edge_depth.is_some() && !has_a_table {
             return Err(Error::invalid(
                 "`edge_depth` gives core areas, so it needs `class_table`, `table` or `polygons`",
@@ -61,7 +60,7 @@ impl Options {
 
     /// Whether the regions are measured as patches of classes, for which the whole map must be in memory.
     pub fn measures_patches(&self, files: &Files) -> Result<bool> {
-        let has_class_table = files.path_of("class_table").is_some();
+        let has_class_table = files.wants("class_table");
         if has_class_table {
             expect_classes("class_table", self.max_diff)?;
         }

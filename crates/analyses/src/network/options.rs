@@ -53,7 +53,7 @@ impl Options {
     }
 
     pub fn expect_corridors_and_their_width(&self, files: &Files) -> Result<()> {
-        let wants = |option| files.path_of(option).is_some();
+        let wants = |option| files.wants(option);
         match self.corridor_width {
             None if wants("corridors") => Err(Error::invalid(NO_WIDTH)),
             Some(_) if !["corridors", "picture", "report"].into_iter().any(wants) => {

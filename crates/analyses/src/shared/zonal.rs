@@ -40,7 +40,7 @@ impl ZonalOptions {
 
     /// Finds them on the map, which shows their faults before the long work.
     pub fn open(&self, map: &Map, job: &Job) -> Result<ZonalLayers> {
-        let has_a_table = ["table", "polygons"].into_iter().any(|option| job.files.path_of(option).is_some());
+        let has_a_table = job.files.wants("table") || job.files.wants("polygons");
         if let Some((file, _)) = self.files().next().filter(|_| matches!(job.input, Input::Rasters(..)) && !has_a_table)
         {
             return Err(Error::invalid(format!("`{}` adds columns, so it needs `table` or `polygons`", file.option)));

@@ -4,7 +4,6 @@ use landbridge::{Cell, ValueType, Values, try_collect, try_filled, try_push};
 use landbridge_formats::Result;
 use landbridge_formats::raster::Raster;
 use landbridge_geo::Window;
-use landbridge_render::Measures;
 use ndarray::{Array2, ArrayView2, s};
 
 use super::coverage::Coverage;
@@ -111,7 +110,7 @@ fn on_the_map(second: &SecondRaster, quantity: Quantity, map: &Map) -> Result<Ma
     let mut raster = Raster::new(values, map.georeference().clone());
     raster.scaling = source.units().0;
     // Heights that state no unit are in that of their own raster's lengths.
-    raster.height_unit = source.height_unit().or(Measures::of(source.georeference()).metres_in_a_unit());
+    raster.height_unit = source.height_unit().or(source.metres_in_a_unit());
     Map::new(source.name(), raster)
 }
 

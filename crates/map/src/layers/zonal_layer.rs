@@ -3,7 +3,6 @@
 use landbridge::{Spacing, try_collect, try_push};
 use landbridge_formats::Result;
 use landbridge_geo::Window;
-use landbridge_render::Measures;
 use ndarray::ArrayView2;
 
 use super::overlap::Shares;
@@ -38,7 +37,7 @@ fn own_areas(raster: &Map, map: &Map) -> Result<(Spacing, f64)> {
         None if map.georeference().is_aligned_with(raster.georeference()) => raster.placed_as(map),
         None => raster.clone().with_system(map.georeference().system()),
     };
-    let Some(metres) = Measures::of(placed.georeference()).metres_in_a_unit() else {
+    let Some(metres) = placed.metres_in_a_unit() else {
         return Err(raster.fault("its unit of length is not known, so a `density` for each km² cannot be added up"));
     };
     Ok((placed.spacing()?, metres * metres / 1e6))

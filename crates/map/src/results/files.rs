@@ -80,6 +80,10 @@ impl Files {
         self.wanted().find(|&(other, _)| other == option).map(|(_, path)| path)
     }
 
+    pub fn wants(&self, option: &str) -> bool {
+        self.path_of(option).is_some()
+    }
+
     /// Checks, before the long work, that each file's format can hold places on this map.
     pub fn check(&self, map: &Map, context: Context) -> Result<()> {
         let georeference = map.georeference();

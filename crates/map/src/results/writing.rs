@@ -13,7 +13,7 @@ use ndarray::Array2;
 use super::features::Features;
 use super::grid::{GridCells, OutputGrid};
 use super::table::Table;
-use crate::cells::zeros;
+use crate::cells::converted;
 use crate::context::Context;
 use crate::map::Map;
 
@@ -42,8 +42,7 @@ impl<'a> Writer<'a> {
                 return self.map_values(path, format, cells.view(), &self.map.valid()?, palette);
             }
             OutputGrid::Flags(flags) => {
-                let mut ones = zeros::<u8>(flags.dim())?;
-                ones.zip_mut_with(flags, |one, &flag| *one = flag.into());
+                let ones = converted(flags.view(), u8::from)?;
                 return self.grid(path, &OutputGrid::Numbers(GridCells::Owned(ones.into())));
             }
             OutputGrid::Measures(cells) => (cells, Some(f64::NAN.into())),

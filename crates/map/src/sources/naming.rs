@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use landbridge::{Cell, Number, SourceStats, Values, try_collect, try_filled};
+use landbridge::{Cell, Number, SourceStats, try_collect, try_filled};
 use landbridge_formats::Result;
 use landbridge_render::Scene;
 use ndarray::Array2;
 
 use super::identified::Member;
-use crate::cells::zeros;
+use crate::cells::converted;
 use crate::context::Context;
 use crate::layers::{ZonalColumns, ZonalLayers};
 use crate::map::Map;
@@ -170,12 +170,12 @@ impl SourceNaming {
         let greatest = numbers.iter().copied().fold(none, i64::max);
         let number = |source: u32| if source == 0 { none } else { numbers[source as usize - 1] };
         let values = match least {
-            0 if u32::try_from(greatest).is_ok() => converted(sources, |source| number(source) as u32)?,
-            0 => converted(sources, |source| number(source) as u64)?,
+            0 if u32::try_from(greatest).is_ok() => converted(sources.view(), |source| number(source) as u32)?.into(),
+            0 => converted(sources.view(), |source| number(source) as u64)?.into(),
             _ if i32::try_from(least).and(i32::try_from(greatest)).is_ok() => {
-                converted(sources, |source| number(source) as i32)?
+                converted(sources.view(), |source| number(source) as i32)?.into()
             }
-            _ => converted(sources, number)?,
+            _ => converted(sources.view(), number)?.into(),
         };
         Ok(if least == 0 {
             OutputGrid::Numbers(GridCells::Owned(values))
@@ -249,13 +249,4 @@ impl SourceNaming {
         scene.source_names = self.members().iter().map(name).collect();
         scene.source_numbers = self.members().iter().map(|member| member.identity.number).collect();
     }
-}
-
-fn converted<T: bytemuck::Zeroable>(sources: &Array2<u32>, number: impl Fn(u32) -> T) -> Result<Values>
-where
-    Values: From<Array2<T>>,
-{
-    let mut numbers = zeros::<T>(sources.dim())?;
-    numbers.zip_mut_with(sources, |cell, &source| *cell = number(source));
-    Ok(numbers.into())
 }
