@@ -3,12 +3,16 @@
 import csv
 import json
 import re
+import subprocess
+import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import pytest
+from hands import Chromium, Firefox
 from playwright.sync_api import Page, sync_playwright
+from websockets.sync.client import connect
 
 MAP_MARGIN = 8
 
@@ -93,6 +97,7 @@ class Report:
 
     def drag(self, selector, start, end):
         """Drags across an element, between two shares of its width."""
+        self.page.locator(selector).evaluate("element => element.scrollIntoView({ block: 'nearest' })")
         box = self.page.locator(selector).bounding_box()
         y = box["y"] + box["height"] / 2
         self.page.mouse.move(box["x"] + start * box["width"], y)
@@ -110,9 +115,19 @@ def chromium(installed):
         browser.close()
 
 
-@pytest.fixture
-def firefox_path(installed):
-    return installed("firefox", "firefox-esr")
+@pytest.fixture(scope="session")
+def firefox(installed, tmp_path_factory):
+    profile, path = tmp_path_factory.mktemp("profile"), installed("firefox", "firefox-esr")
+    command = [path, "--headless", "--offline", "--profile", profile, "--remote-debugging-port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(filter(None, (re.search(r"ws://\S+", line) for line in process.stderr)))[0]
+            # A full pipe would stop it.
+            threading.Thread(target=process.stderr.read, daemon=True).start()
+            with connect(f"{address}/session", proxy=None, ping_interval=None, max_size=None) as socket:
+                yield Firefox(socket)
+        finally:
+            process.terminate()
 
 
 DEVICES = {
@@ -163,3 +178,19 @@ def report(tab_on, device, landbridge, tmp_path):
     page.emulate_media(color_scheme="light")
     page.set_viewport_size(DEVICES[device]["viewport"])
     assert faults == []
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def by_hand(request, report):
+    """Runs the command with --report, and opens the page in each browser. The hand that it gives has the `report`."""
+
+    def open_page(*arguments, size=(1280, 800), **keywords):
+        shown = report(*arguments, **keywords)
+        hand = Chromium(shown.page) if request.param == "chromium" else request.getfixturevalue("firefox")
+        hand.report = shown
+        hand.resize(*size)
+        hand.open(shown.path.as_uri())
+        hand.move(0, 0)
+        return hand
+
+    return open_page

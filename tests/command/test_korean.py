@@ -110,3 +110,24 @@ def test_the_errors_of_check_and_gen(landbridge):
     landbridge("check", "band", "a.py", "--lang", "ko", code=2, naming=["a.py", "파일"])
     landbridge("gen", "band", "--size", 51, "--lang", "ko", code=2, naming=["--size", "50 이하"])
     landbridge("check", "band", "a.out", "--lang", "ko", code=2, naming=["오류", "a.out", "소스"])
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "settle --report page.txt",
+        "settle --out grid.png",
+        "settle --picture absent/a.png",
+        "settle --picture taken.png",
+        "settle --out a.csv --table a.csv",
+        "settle in.txt --out in.txt",
+        "gen settle --dir in.txt/more",
+    ],
+)
+def test_why_a_file_cannot_be_written_is_said_in_korean(landbridge, tmp_path, arguments):
+    text = "2 20 50\n50 30\n20 40\n"
+    (tmp_path / "in.txt").write_text(text)
+    (tmp_path / "taken.png").mkdir()
+    message = landbridge(*arguments.split(), "--lang", "ko", stdin=text, code=2).stderr
+    assert message.startswith("오류: ")
+    assert english_words(re.sub(r"\(.*\)$|\S*\.[\w/]+", "", message.strip())) == set()

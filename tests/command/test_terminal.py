@@ -71,3 +71,11 @@ def test_the_bar_names_the_stage_and_shows_a_true_fraction(landbridge, tmp_path)
     os.close(screen)
     os.close(terminal)
     assert re.search(r"\] +0% .*r\.csv.*route", shown.decode(errors="replace"))
+
+
+@pytest.mark.parametrize("outputs", [[], ["--table", "t.csv"]])
+def test_a_count_of_regions_comes_with_their_area_and_the_largest(summary, tmp_path, monkeypatch, outputs):
+    monkeypatch.chdir(tmp_path)
+    np.save("in.npy", np.repeat([[4, 7, 7, 7, 0]], 100, axis=1))
+    shown = summary("", "label", "in.npy", "--nodata", "0", *outputs)
+    assert re.findall(r"\d+", shown.splitlines()[-1].split("regions")[1]) == ["400", "2", "7", "300", "75"]

@@ -60,7 +60,7 @@ function endJob(words) {
 function playBack(input) {
   startJob({ kind: "page", input }, LANGUAGES.javascript, "", ({ page }) => {
     const frame = Object.assign(document.createElement("iframe"), { src: assetUrl("player.html") });
-    Object.assign(frame, { sandbox: "allow-scripts", title: say("web.playback") });
+    Object.assign(frame, { sandbox: "allow-scripts allow-downloads", title: say("web.playback") });
     frame.addEventListener("load", () => frame.contentWindow.postMessage(page, "*"), { once: true });
     byId("player").replaceChildren(frame);
     byId("playback").showModal();

@@ -3,7 +3,7 @@
 use landbridge_analyses::{ANALYSES, Input, Job, named};
 use landbridge_formats::raster::Raster;
 use landbridge_geo::{Georeference, Scaling, System};
-use landbridge_map::{AboutOutput, AnalysisResult, Context, Files, Form, Inputs, Map, Result};
+use landbridge_map::{AboutOutput, AnalysisResult, Context, Files, Form, Inputs, Map, Result, Wording};
 use ndarray::array;
 
 /// Each analysis with some flags, and its JSON on [`hills`].
@@ -121,7 +121,7 @@ fn each_writes_every_output_and_view() {
         let files = outputs.iter().map(|output| (output.option, extension(output.form))).chain(views);
         let wanted: Vec<_> =
             files.map(|(option, end)| (option.to_owned(), folder.path().join(option).with_extension(end))).collect();
-        Files::plan(&outputs, &wanted, &[]).unwrap().write(&*result, Context::default()).unwrap();
+        Files::plan(&outputs, &wanted, &[], Wording::Maps).unwrap().write(&*result, Context::default()).unwrap();
         assert!(wanted.iter().all(|(_, path)| path.metadata().unwrap().len() > 0), "{name}");
         let steps = landbridge_map::explain(&*result, false).unwrap();
         assert!(steps.trim_end().ends_with(&result.sentence().unwrap()), "{name}");

@@ -35,6 +35,14 @@ fn locale() -> Option<String> {
 pub(crate) struct Worded(pub Wording, pub String);
 
 impl Worded {
+    pub fn of(wording: Wording, error: impl fmt::Display) -> Self {
+        Self(wording, format!("{error:#}"))
+    }
+
+    pub fn of_output(wording: Wording, error: landbridge_formats::Error) -> Self {
+        Self::of(wording, error.of_an_output_in(wording))
+    }
+
     /// The system's own words are in English, so the commonest cause is also given in the language.
     pub fn of_file(wording: Wording, file: impl fmt::Display, cause: io::Error) -> Self {
         let is_absent = cause.kind() == io::ErrorKind::NotFound;

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
+use landbridge_messages::{Wording, say};
 use serde::{Deserialize, Serialize};
 
 /// The result of reading, writing or placing something on a map.
@@ -94,6 +95,18 @@ impl Error {
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
         self.file.get_or_insert_with(|| file.as_ref().display().to_string());
         self
+    }
+
+    /// Puts why a file cannot be written into a learner's language.
+    pub fn of_an_output_in(self, wording: Wording) -> Self {
+        let cause = &self.cause;
+        let cause = match (wording.translated("output", cause), self.kind) {
+            (Some(translated), _) => translated.into(),
+            (None, ErrorKind::Io(io::ErrorKind::PermissionDenied)) => say!(wording, "output.denied", cause),
+            (None, ErrorKind::Io(io::ErrorKind::StorageFull)) => say!(wording, "output.full", cause),
+            (None, _) => say!(wording, "output.failed", cause),
+        };
+        Self { cause, ..self }
     }
 
     /// Gives the place, unless the error has one already.

@@ -52,6 +52,7 @@ pub use costs::Costs;
 pub use inputs::{Content, InputFile, Inputs, Remarks};
 pub use json::Json;
 pub use landbridge_formats::{Error, ErrorKind, Result};
+pub use landbridge_messages::Wording;
 pub use layers::{Mask, Measure, Quantity, ZonalColumns, ZonalFigures, ZonalLayers, ZonalTotals};
 pub use lazy::Lazy;
 pub use least_size::LeastSize;

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-pub(crate) const FILES: [(&str, &str); 8] = [
+pub(crate) const FILES: [(&str, &str); 9] = [
     ("check", include_str!("../catalogue/check.txt")),
     ("explain", include_str!("../catalogue/explain.txt")),
     ("hint", include_str!("../catalogue/hint.txt")),
     ("input", include_str!("../catalogue/input.txt")),
+    ("output", include_str!("../catalogue/output.txt")),
     ("page", include_str!("../catalogue/page.txt")),
     ("picture", include_str!("../catalogue/picture.txt")),
     ("summary", include_str!("../catalogue/summary.txt")),

@@ -43,6 +43,11 @@ impl Wording {
         catalogue::file(file).into_iter().flatten().map(move |(&key, message)| (key, self.choose(message)))
     }
 
+    /// The message of one file whose English is `english`, for code that was told no language when it said that.
+    pub fn translated(self, file: &str, english: &str) -> Option<&'static str> {
+        catalogue::file(file)?.values().find(|message| message.english == english).map(|message| self.choose(message))
+    }
+
     fn choose(self, message: &Message) -> &'static str {
         match self {
             Self::Maps => message.for_maps.unwrap_or(message.english),

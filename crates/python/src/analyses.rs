@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Command;
 use landbridge::Number;
 use landbridge_analyses::{Analysis, Input, Job, Reading, keywords_of, named};
-use landbridge_map::{Files, Inputs};
+use landbridge_map::{Files, Inputs, Wording};
 use pyo3::prelude::*;
 
 use crate::calls::{call, exception};
@@ -78,7 +78,7 @@ impl Call {
     ) -> PyResult<Option<Py<PyAny>>> {
         let answer: Option<Number> = call(py, self.threads, |context| {
             let (entry, reading) = (named(&self.name)?, read_options(reading, true)?);
-            let files = Files::plan(&entry.outputs(), &wanted, &paths)?;
+            let files = Files::plan(&entry.outputs(), &wanted, &paths, Wording::Maps)?;
             let job = Job { files: &files, ..Job::new(Input::Rasters(&paths, &reading), &self.inputs, context) };
             Ok(self.analysis.answer(&job)?.number)
         })?;

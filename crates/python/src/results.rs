@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use landbridge_map::{Files, GridCells, OutputGrid, Remarks};
+use landbridge_map::{Files, GridCells, OutputGrid, Remarks, Wording};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
@@ -96,7 +96,7 @@ impl AnalysisResult {
         threads: Option<usize>,
     ) -> PyResult<()> {
         call(py, threads, |context| {
-            let files = Files::plan(&self.0.outputs(), &wanted, &inputs)?;
+            let files = Files::plan(&self.0.outputs(), &wanted, &inputs, Wording::Maps)?;
             files.check(self.0.map(), context)?;
             files.write(&*self.0, context)
         })

@@ -1,10 +1,29 @@
 //! What every view shows of the input: one value, and perhaps one cost, for each block of cells.
 
-use landbridge::cell_costs;
+use landbridge::{Grid, cell_costs};
 use ndarray::Array2;
 
 use crate::reduction::Reduction;
 use crate::{Result, Scene};
+
+/// Why a block has no value, where the reason is not that data are missing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gap {
+    Outside = 1,
+    Sea = 2,
+}
+
+/// Those of all blocks, if there may be any.
+pub fn gaps(scene: &Scene, reduction: &Reduction) -> Option<Array2<Option<Gap>>> {
+    let lacks = |grid: &Option<Grid>, cell| grid.as_ref().is_some_and(|grid| grid.get(cell).is_none());
+    (scene.inside.is_some() || scene.ashore.is_some()).then(|| {
+        reduction.sample_with(|cell| match (lacks(&scene.inside, cell), lacks(&scene.ashore, cell)) {
+            (true, _) => Some(Gap::Outside),
+            (false, true) => Some(Gap::Sea),
+            (false, false) => None,
+        })
+    })
+}
 
 pub struct Blocks {
     /// Stored values, with NaN where a cell is invalid or has no cost.

@@ -73,8 +73,16 @@ pub fn restoring() -> [Rgb; 256] {
 
 /// Corridors, from the best ways to the longest detours.
 pub fn detours() -> [Rgb; 256] {
-    ramp(&[[250, 172, 30], [255, 214, 104], [255, 244, 208]])
+    ramp(&[[168, 56, 4], [240, 128, 20], [255, 206, 84], [255, 246, 204]])
 }
+
+/// Lengths from a source, from the nearest.
+pub fn distances() -> [Rgb; 256] {
+    ramp(&[[255, 250, 200], [176, 222, 186], [72, 176, 196], [40, 100, 176], [24, 40, 104]])
+}
+
+/// Rings on the few places that matter most.
+pub const RING: Rgb = [220, 20, 90];
 
 /// A way over the map.
 pub const ROUTE: Rgb = [176, 16, 48];

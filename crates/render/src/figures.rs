@@ -22,12 +22,27 @@ pub fn figure(number: impl Into<Number>) -> String {
     text
 }
 
+/// The same with the fewer digits that a reader takes in of an area.
+pub(crate) fn figure_of_four_digits(number: f64) -> String {
+    figure(if number.abs() >= 1e4 { number.round().into() } else { significant(number, 4) })
+}
+
 /// A number with about six digits. Those before the point all stay, or zeros would pass for them.
 pub fn rounded(number: impl Into<Number>) -> Number {
     match number.into() {
         whole @ Number::Int(_) => whole,
         real if real.to_f64().abs() >= 1e6 => real.to_f64().round().into(),
         real => significant(real.to_f64(), 6),
+    }
+}
+
+/// A percentage to three digits. It is 100% or 0% only if it is just that, and never has an exponent.
+pub fn percent(percentage: f64) -> String {
+    match significant(percentage, 3) {
+        _ if percentage != 0.0 && percentage.abs() < 0.001 => "under 0.001%".into(),
+        // A sum of areas may miss its total by a rounding error.
+        rounded if rounded == 100 && percentage < 100.0 - 1e-9 => "over 99.9%".into(),
+        rounded => format!("{}%", figure(rounded)),
     }
 }
 

@@ -17,7 +17,7 @@ mod scene;
 pub mod steps;
 pub mod terrain;
 
-pub use figures::{cell_in, counted, figure, rounded, some_in, unit_in};
+pub use figures::{cell_in, counted, figure, percent, rounded, some_in, unit_in};
 use landbridge_formats::Result;
 pub use measures::Measures;
 pub use scene::Scene;

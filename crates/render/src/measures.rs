@@ -3,10 +3,18 @@
 use landbridge::{Cell, Spacing};
 use landbridge_geo::Georeference;
 
-use crate::figures::figure;
+use crate::figures::{figure, figure_of_four_digits};
 
 const HECTARE: f64 = 1e4;
 const SQUARE_KILOMETRE: f64 = 1e6;
+
+/// Each in metres.
+const UNITS: [(&str, f64); 6] =
+    [("m", 1.0), ("km", 1000.0), ("ft", 0.3048), ("US ft", 1200.0 / 3937.0), ("cm", 0.01), ("mm", 0.001)];
+
+pub(crate) fn unit_named(metres: f64) -> Option<&'static str> {
+    UNITS.iter().find(|(_, size)| (size / metres - 1.0).abs() < 1e-7).map(|&(name, _)| name)
+}
 
 /// The width and the height at which to draw a cell. The width is that on the ground, in the middle of the map.
 pub(crate) fn cell_sides(map: &Georeference) -> Option<[f64; 2]> {
@@ -37,13 +45,7 @@ impl Measures {
 
     /// The length of the map's unit, if that is known.
     pub fn metres_in_a_unit(self) -> Option<f64> {
-        match self.unit {
-            "m" => Some(1.0),
-            "km" => Some(1000.0),
-            "ft" => Some(0.3048),
-            "US ft" => Some(1200.0 / 3937.0),
-            _ => None,
-        }
+        UNITS.iter().find(|&&(name, _)| name == self.unit).map(|&(_, metres)| metres)
     }
 
     /// The unit in which an area of about this size reads well, and that unit's size in the square of the map's.
@@ -62,7 +64,7 @@ impl Measures {
     /// An area with its unit, such as `7.298 ha`.
     pub fn area(self, area: f64) -> String {
         let (unit, size) = self.area_unit(area);
-        format!("{} {unit}", figure(area / size))
+        format!("{} {unit}", figure_of_four_digits(area / size))
     }
 
     /// The unit of volumes, if they have one. On a map in metres, heights with no stated unit are taken to be in metres.

@@ -11,6 +11,8 @@ import {
   extent,
   figure,
   grouped,
+  heightText,
+  inHeights,
   realValue,
   someOf,
   valueText,
@@ -18,6 +20,7 @@ import {
 import { openPage } from "#shell/page.js";
 import { startPlayer } from "#shell/player.js";
 import { BARE, reliefPainter, washed, watered } from "#shell/relief.js";
+import { Slider } from "#shell/slider.js";
 import { Table } from "#shell/table.js";
 import { say } from "#shell/words.js";
 
@@ -81,31 +84,33 @@ function triedBands({ run: { tried } }) {
 /** Ties the two handles to `show(lowStep, highStep)`. One that meets the other takes it along. */
 function startHandles(bands, show) {
   const ends = ["low", "high"];
-  const heightOf = (end) => bands[end].heights[byId(end).value];
+  const heightOf = (end) => bands[end].heights[sliders[end].step];
   const update = () => {
-    for (const end of ends) byId(`${end}-value`).value = byId(end).ariaValueText = bands[end].text(byId(end).value);
-    show(...ends.map((end) => byId(end).valueAsNumber));
+    for (const end of ends) byId(`${end}-value`).value = byId(end).ariaValueText = bands[end].text(sliders[end].step);
+    show(...ends.map((end) => sliders[end].step));
   };
   const reset = () => {
-    for (const end of ends) Object.assign(byId(end), { max: bands[end].heights.length - 1, value: bands[end].start });
+    for (const end of ends) sliders[end].set(bands[end].start);
     update();
   };
   const pushes = {
-    low: () => (byId("high").value = bands.high.heights.findIndex((height) => height >= heightOf("low"))),
-    high: () => (byId("low").value = countUpTo(bands.low.heights, heightOf("high")) - 1),
+    low: () => sliders.high.set(bands.high.heights.findIndex((height) => height >= heightOf("low"))),
+    high: () => sliders.low.set(countUpTo(bands.low.heights, heightOf("high")) - 1),
   };
-  for (const end of ends) {
-    byId(end).addEventListener("input", () => {
+  const sliderOf = (end) => {
+    const moved = () => {
       if (heightOf("low") > heightOf("high")) pushes[end]();
       update();
-    });
-  }
+    };
+    return new Slider(byId(end), { last: bands[end].heights.length - 1, finestAt: bands[end].start, moved });
+  };
+  const sliders = { low: sliderOf("low"), high: sliderOf("high") };
   byId("best").addEventListener("click", reset);
   byId("handles").hidden = false;
   reset();
 }
 
-/** Walks the route, calling `moved(step)`. Returns the function that marks the profile. */
+/** Walks the route, calling `moved(step)`. Returns the functions that mark the profile and suspend the player. */
 function startProfile({ grid, run: { route } }, moved) {
   const heights = route.heights.map((height) => realValue(grid, height));
   const [least, most] = extent(heights);
@@ -117,7 +122,7 @@ function startProfile({ grid, run: { route } }, moved) {
     ? say("page.band.moves", { moves: figure(places.at(-1)) })
     : `${figure(places.at(-1))} ${route.unit}`;
   const mark = startChart({
-    title: say("page.band.chart"),
+    title: inHeights(grid, say("page.band.chart")),
     xTitle: inMoves ? say("page.band.move-axis") : `Distance (${route.unit})`,
     style: "line",
     xs: places,
@@ -133,11 +138,11 @@ function startProfile({ grid, run: { route } }, moved) {
     show(step) {
       moved(step);
       mark({ cursor: [places[step], heights[step]] });
-      const height = valueText(grid, route.heights[step]);
+      const height = heightText(grid, route.heights[step]);
       return [say("page.band.status", { done: figure(places[step]), whole, height })];
     },
   });
-  return mark;
+  return { mark, suspend: seek.suspend };
 }
 
 /** The verdict on a band that holds the first site, and the sites that it cuts off. */
@@ -191,8 +196,9 @@ function siteColumns({ grid, sites, run }, isReached) {
     index(say("page.band.row"), sites.rows),
     index(say("page.band.column"), sites.cols),
     {
-      heading: say("page.height"),
-      value: (site) => run.siteHeights[site],
+      heading: inHeights(grid, say("page.height")),
+      isExact: true,
+      value: (site) => realValue(grid, run.siteHeights[site]),
       text: (site) => valueText(grid, run.siteHeights[site]),
     },
     { heading: say("page.band.joined"), value: (site) => say(isReached(site) ? "page.band.yes" : "page.band.no") },
@@ -212,7 +218,7 @@ function showBand(data, map) {
     paint: (pixels) => paintRelief(pixels, states),
     text: (index) => cellText(grid, grid.values[index]),
     describe(index) {
-      const height = valueText(grid, grid.values[index]);
+      const height = heightText(grid, grid.values[index]);
       if (states[index] === CONNECTED) return say("page.band.connected", { height });
       return states[index] === APART ? say("page.band.in-range", { height }) : height;
     },
@@ -231,7 +237,8 @@ function showBand(data, map) {
       pen.arc(...view.centre(route.rows[now.step], route.cols[now.step]), Math.max(7, view.cellSize / 4), 0, 7);
       strokeRimmed(pen, routeInk, 3);
     },
-    pick: (index) => table.choose(map.cursor.siteAt.get(index) ?? null),
+    readSite: (site) => ({ value: heightText(grid, run.siteHeights[site]) }),
+    pick: (_index, _x, _y, cell) => table.choose(map.cursor.siteAt(...cell)),
   };
   const toggleRoute = (isOn) => {
     now.wantsRoute = isOn;
@@ -254,7 +261,7 @@ function showBand(data, map) {
     now.step = step;
     map.redraw();
   };
-  const mark = route.rows.length > 0 ? startProfile(data, walk) : null;
+  const profile = route.rows.length > 0 ? startProfile(data, walk) : null;
   startHandles(bands, (lowStep, highStep) => {
     const [low, high] = [bands.low.heights[lowStep], bands.high.heights[highStep]];
     const { values } = grid;
@@ -263,12 +270,14 @@ function showBand(data, map) {
       states[at] = values[at] < low ? under : values[at] <= high ? APART : OUTSIDE;
     }
     now.reached = bands.connect(states, lowStep, highStep);
-    now.holdsRoute = mark !== null && route.heights.every((height) => height >= low && height <= high);
+    now.holdsRoute = profile !== null && route.heights.every((height) => height >= low && height <= high);
     judgeBand(data, now.reached, [low, high]);
-    mark?.({ shaded: [low, high].map((height) => realValue(grid, height)) });
+    profile?.suspend(now.holdsRoute ? null : say("page.band.no-route"));
+    profile?.mark({ shaded: [low, high].map((height) => realValue(grid, height)) });
     table.refresh();
     map.repaint();
   });
+  map.openOn(["rows", "cols"].map((axis) => extent([...sites[axis], ...route[axis]])));
 }
 
 await openPage("band", showBand);

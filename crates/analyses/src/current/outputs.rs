@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use landbridge::{Metric, Number, try_collect, try_copy};
+use landbridge_map::phrases::{opened_in_words, place};
 use landbridge_map::{
     AnalysisResult, Features, GridCells, Json, Map, Output, OutputGrid, Outputs, Plain, PlainParts, Product, Result,
     Table, copied, no_such_part,
@@ -162,7 +163,19 @@ impl AnalysisResult for CurrentResult {
     }
 
     fn summary(&self) -> Result<String> {
-        Ok(self.overview() + &landbridge_map::phrases::opened_in_words(self.opened_cells()))
+        Ok(self.overview() + &opened_in_words(self.opened_cells()))
+    }
+
+    /// The map is drawn to show where the flow is pinched, so that comes first.
+    fn sentence(&self) -> Result<String> {
+        let summary = self.summary()?;
+        Ok(match (self.answer()?, self.pinch_points(1)?.first()) {
+            (None, _) => format!("No answer: {summary}"),
+            (_, None) => summary,
+            (_, Some(point)) => {
+                format!("Movement is most concentrated at {}. {summary}", place(point.cell, self.map()))
+            }
+        })
     }
 
     fn afterword(&self) -> Option<String> {

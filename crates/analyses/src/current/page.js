@@ -1,11 +1,12 @@
 // Where movement concentrates: the current as heat, with its pinch points, its sources and their pairs.
 import { addKey, addScale, cssColour, pixel } from "#shell/colours.js";
-import { addNote, byId } from "#shell/dom.js";
+import { addNote, byId, showChosen } from "#shell/dom.js";
 import { drawRings, drawSites, strokeOutlines, strokeRimmed, traceCells } from "#shell/marks.js";
 import { figure, upTo } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
+import { placeColumns } from "#shell/places.js";
 import { startPlayer } from "#shell/player.js";
-import { groundText, isBlocked, namePatches, sourceNames } from "#shell/sources.js";
+import { boxOfSources, groundText, isBlocked, namePatches, ofTheBlock, sourceNames } from "#shell/sources.js";
 import { Table } from "#shell/table.js";
 
 /** The slider keeps these percentages of the cells that carry any current. */
@@ -27,7 +28,7 @@ function cellInWords({ grid, run }, index) {
   const words = [grid.factor > 1 ? `Current: up to ${current} in this block.` : `Current: ${current}.`];
   const ratio = run.normalised?.values[index];
   if (ratio >= 0) words.push(`Normalised: ${figure(ratio, 3)}.`);
-  if (run.isGround[index]) words.push("Ground, at 0 V.");
+  if (run.isGround[index]) words.push(ofTheBlock(grid, "Ground, at 0 V."));
   return words.join(" ");
 }
 
@@ -39,7 +40,7 @@ function addLegend({ run }, now, hasPatches, changed) {
     return { key: byId("legend").lastElementChild, of: (value) => inks[placeOf(value)] };
   };
   const heat = addInks(run.scale, colours.heat, "Current (A)");
-  const ratios = normalised && addInks(normalised.scale, normalised.colours, "Normalised current");
+  const ratios = normalised && addInks(normalised.scale, normalised.colours, "Normalised current (ratio)");
   const toggle = (setting) => (isOn) => {
     now[setting] = isOn;
     if (ratios) [heat.key.hidden, ratios.key.hidden] = [now.isNormalised, !now.isNormalised];
@@ -80,16 +81,16 @@ function startThreshold(currents, changed) {
 function addTables({ run }, map, nameOf, choose) {
   const { pinchPoints, sources, pairs } = run;
   const points = new Table({
-    title: "Pinch points, the greatest current first",
+    title: "Pinch points",
+    ordered: "the greatest current first",
     columns: [
-      { heading: "Rank", isName: true, value: (point) => point + 1 },
+      { heading: "Pinch point", isName: true, value: (point) => point + 1 },
       {
         heading: "Current (A)",
         value: (point) => pinchPoints.currents[point],
         text: (point) => figure(pinchPoints.currents[point], 3),
       },
-      { heading: "Row", value: (point) => pinchPoints.rows[point] },
-      { heading: "Column", value: (point) => pinchPoints.cols[point] },
+      ...placeColumns(map.grid, pinchPoints.rows, pinchPoints.cols),
     ],
     count: pinchPoints.rows.length,
     pageRows: FEW,
@@ -111,7 +112,8 @@ function addTables({ run }, map, nameOf, choose) {
   };
   const ofSources = new Table({
     name: "sources",
-    title: "Sources, the greatest current first",
+    title: "Sources",
+    ordered: "the greatest current first",
     columns: [
       { heading: "Source", isName: true, value: (row) => nameOf(row + 1) },
       {
@@ -130,7 +132,8 @@ function addTables({ run }, map, nameOf, choose) {
   });
   const ofPairs = new Table({
     name: "pairs",
-    title: "Pairs, the best connected first",
+    title: "Pairs",
+    ordered: "the best connected first",
     columns: [
       { heading: "From", isName: true, value: (pair) => nameOf(pairs.from[pair]) },
       { heading: "To", isName: true, value: (pair) => nameOf(pairs.to[pair]) },
@@ -171,7 +174,7 @@ function showCurrent(data, map) {
 
   function choose(table, row, words) {
     for (const [name, other] of Object.entries(tables)) other.choose(name === table ? row : null);
-    byId("chosen").textContent = words;
+    showChosen(words);
     map.redraw();
   }
   map.layers = {
@@ -185,7 +188,14 @@ function showCurrent(data, map) {
     text: (index) => (run.currents[index] >= 0 ? figure(run.currents[index], 2) : ""),
     describe: (index) => groundText(grid, index),
     detail: (index) =>
-      cells[index] ? sourceInWords(run, cells[index] - 1, nameOf(cells[index])) : cellInWords(data, index),
+      cells[index]
+        ? ofTheBlock(grid, sourceInWords(run, cells[index] - 1, nameOf(cells[index])))
+        : cellInWords(data, index),
+    readCell(row, col) {
+      const { rows, cols, currents } = run.pinchPoints;
+      const point = rows.findIndex((other, at) => other === row && cols[at] === col);
+      return point < 0 ? null : { detail: `Current: ${amperesText(currents[point])}.` };
+    },
     overlay(pen) {
       const isRinged = (point) => point === tables.points.chosen || (now.hasRings && point < FEW);
       const { rows, cols } = run.pinchPoints;
@@ -213,6 +223,8 @@ function showCurrent(data, map) {
     now.least = least;
     map.repaint();
   });
+  const ringed = { rows: run.pinchPoints.rows.slice(0, FEW), cols: run.pinchPoints.cols.slice(0, FEW) };
+  if (sources && !run.isGround.includes(1)) map.openOn(boxOfSources(data, map, (at) => cells[at] > 0, ringed));
 }
 
 await openPage("current", showCurrent);

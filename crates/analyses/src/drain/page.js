@@ -1,10 +1,11 @@
 // Streams and catchments on relief. Choosing a cell shows what drains to it, and where it drains.
-import { addKey, cssColour, stripes } from "#shell/colours.js";
-import { addNote, byId } from "#shell/dom.js";
+import { addKey, cssColour } from "#shell/colours.js";
+import { addNote, showChosen } from "#shell/dom.js";
 import { crossesSeam, drawDot, drawSites, MARK_INK, siteName, strokeRimmed, traceCells } from "#shell/marks.js";
-import { cellText, clamp, figure, upTo, valueText } from "#shell/numbers.js";
+import { cellText, clamp, figure, heightText, upTo } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
 import { BARE, reliefPainter, washed } from "#shell/relief.js";
+import { indexIn, remember } from "#shell/state.js";
 import { Table } from "#shell/table.js";
 
 /** The states of a cell. Each colour of the catchments has one, from FIRST_COLOUR on. */
@@ -111,28 +112,24 @@ function catchmentColumns({ sites, run }) {
   return [name, area("Own area", areas), area("In all", totals), cutShort];
 }
 
-/** Returns the function that shows or hides the keys to what is chosen. */
 function addLegend({ grid, palettes, sites, run }) {
   const { catchments, streams } = run;
   addKey("line", cssColour(streams.colour), `Drains ${areaWords(run, streams.least)} or more`);
   if (catchments.count > 0)
     addKey(
       "area",
-      stripes([...new Set(catchments.colourOf.slice(1, 50))].slice(0, 4).map((at) => catchments.colours[at])),
+      [...new Set(catchments.colourOf.slice(1, 50))].slice(0, 4).map((at) => catchments.colours[at]),
       "Catchment",
     );
   if (sites.names.length > 0) addKey("dot", MARK_INK, "Site");
   if (run.sinks.rows.length > 0) addKey("dot", cssColour(run.outletColour), "Sink");
-  const keys = [
-    addKey("area", cssColour(UPSTREAM_COLOUR), "Drains to the chosen cell"),
-    addKey("line", cssColour(palettes.route), "Its way down"),
-  ];
+  addKey("area", cssColour(UPSTREAM_COLOUR), "Drains to the chosen cell");
+  addKey("line", cssColour(palettes.route), "Its way down");
   if (grid.factor > 1)
     addNote("Each block follows its largest stream, so the outline of what drains to one is not exact.");
   if (catchments.numbers.length < catchments.count) {
     addNote(`The table has the first ${figure(catchments.numbers.length)} of ${figure(catchments.count)}.`);
   }
-  return (isChosen) => keys.forEach((key) => (key.hidden = !isChosen));
 }
 
 /** The largest stream within a few pixels of a cell, or else that cell. */
@@ -157,11 +154,12 @@ function showDrain(data, map) {
   const colours = catchments.colours.map((colour) => washed(colour, catchments.wash));
   const washes = [BARE, washed(UPSTREAM_COLOUR, 0.7), washed([24, 24, 28], 0.7), ...colours];
   const paintRelief = reliefPainter(data, washes, { drawsSea: true });
-  const [drawStreams, showKeys] = [streamDrawer(data, map, next), addLegend(data)];
+  const drawStreams = streamDrawer(data, map, next);
+  addLegend(data);
   const catchmentName = (row) =>
     sites.names.length > 0 ? siteName(sites, row) : String(catchments.numbers[row] ?? row + 1);
-  const inputCell = (at) =>
-    middleOf(map, at).map((place, axis) => Math.min(Math.ceil(place), [grid.rows, grid.cols][axis] - 1));
+  // A block follows its largest stream, which may miss the cell that stands for it.
+  const placeOf = (at) => `${grid.factor > 1 ? "near" : "at"} ${map.place(...map.cellOf(at))}`;
   let [states, way] = [plain, null];
 
   /** `upstream` are the cells that drain to `start`. With no start, nothing is chosen. */
@@ -174,13 +172,9 @@ function showDrain(data, map) {
       for (const at of cells) if (next[at] >= 0) cells.push(next[at]);
       const middles = cells.map((at) => middleOf(map, at));
       way = { rows: middles.map(([row]) => row), cols: middles.map(([, col]) => col) };
-      words +=
-        cells.length > 1
-          ? ` Its water ends at ${map.place(...inputCell(cells.at(-1))).toLowerCase()}.`
-          : " Its water ends there.";
+      words += cells.length > 1 ? ` Its water ends ${placeOf(cells.at(-1))}.` : " Its water ends there.";
     }
-    byId("chosen").textContent = words;
-    showKeys(start !== null);
+    showChosen(words);
     map.repaint();
   }
   const showNone = () => show(null, [], "Choose any cell to see what drains to it, and where it drains.");
@@ -189,11 +183,11 @@ function showDrain(data, map) {
   map.layers = {
     paint: (pixels) => paintRelief(pixels, states),
     text: (index) => cellText(grid, grid.values[index]),
-    describe: (index) => valueText(grid, grid.values[index]),
+    describe: (index) => heightText(grid, grid.values[index]),
     detail(index) {
       if (Number.isNaN(run.areas[index])) return "";
       const label = catchments.cells[index];
-      const drains = `${grid.factor > 1 ? "The largest stream here drains" : "Drains"} ${areaWords(run, run.areas[index])}`;
+      const drains = `${grid.factor > 1 ? "The largest stream in this block drains" : "Drains"} ${areaWords(run, run.areas[index])}`;
       return label ? `${drains}. Catchment: ${catchmentName(label - 1)}` : drains;
     },
     overlay(pen) {
@@ -210,16 +204,23 @@ function showDrain(data, map) {
     },
     pick(index) {
       const start = nearestStream(data, map, index);
-      table.choose(null);
-      chosen = start === chosen || Number.isNaN(run.areas[start]) ? null : start;
-      if (chosen === null) return showNone();
-      const cell = inputCell(start);
-      map.cursor.pin(...cell);
-      show(start, upstreamOf(start, next, map), `${map.place(...cell)} drains ${areaWords(run, run.areas[start])}.`);
+      chooseCell(start === chosen ? null : start);
     },
   };
+  function chooseCell(start) {
+    table.choose(null);
+    chosen = start === null || Number.isNaN(run.areas[start]) ? null : start;
+    if (chosen === null) return showNone();
+    map.cursor.pin(...map.cellOf(start));
+    show(
+      start,
+      upstreamOf(start, next, map),
+      `The land that drains ${placeOf(start)} covers ${areaWords(run, run.areas[start])}.`,
+    );
+  }
   const table = new Table({
-    title: sites.names.length > 0 ? "Catchments of the sites" : "Catchments, the largest first",
+    title: sites.names.length > 0 ? "Catchments of the sites" : "Catchments",
+    ordered: sites.names.length > 0 ? "" : "the largest first",
     columns: catchmentColumns(data),
     order: upTo(catchments.numbers.length),
     pick(row) {
@@ -238,6 +239,12 @@ function showDrain(data, map) {
     },
   });
   showNone();
+  remember(
+    "outlet",
+    () => (table.chosen === null ? chosen : null),
+    (text) => chooseCell(indexIn(text, next.length)),
+  );
+  if (sites.names.length > 0) map.openOn(map.boxAround((at) => catchments.cells[at] > 0));
 }
 
 await openPage("drain", showDrain);

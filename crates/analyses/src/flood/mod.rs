@@ -1,5 +1,6 @@
 //! Depressions, and what water reaches as it rises or land as the sea falls.
 
+mod change;
 mod options;
 mod outputs;
 mod page;

@@ -186,6 +186,12 @@ impl AnalysisResult for FloodResult {
         self.in_words()
     }
 
+    /// A newcomer takes one site for the outlet of a catchment.
+    fn afterword(&self) -> Option<String> {
+        let may_mean_drain = self.sites.len() == 1 && self.levels.is_empty() && !self.flood.options().falling;
+        may_mean_drain.then(|| "For the land that drains to a site, use drain.".into())
+    }
+
     fn scene(&self) -> Result<Scene<'_>> {
         Ok(Scene { sites: self.sites.clone(), ..self.map.scene() })
     }

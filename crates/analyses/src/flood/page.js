@@ -1,10 +1,24 @@
 // Water over relief at the slider's level or, when the sea falls, the land that it joins; and the depressions.
 import { startChart } from "#shell/chart.js";
 import { addBar, addKey, cssColour } from "#shell/colours.js";
-import { addNote, byId } from "#shell/dom.js";
-import { drawDot, drawSites, MARK_INK, strokeOutlines } from "#shell/marks.js";
-import { areaText, cellText, counted, extent, figure, realValue, upTo, valueText } from "#shell/numbers.js";
+import { addNote, showChosen } from "#shell/dom.js";
+import { drawDot, drawRings, drawSites, MARK_INK, strokeOutlines } from "#shell/marks.js";
+import {
+  areaText,
+  cellText,
+  counted,
+  extent,
+  figure,
+  heightScaleTitle,
+  heightText,
+  inHeights,
+  realValue,
+  significant,
+  upTo,
+  valueText,
+} from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
+import { placeColumns } from "#shell/places.js";
 import { startPlayer } from "#shell/player.js";
 import { BARE, reliefPainter, washed, watered } from "#shell/relief.js";
 import { Table } from "#shell/table.js";
@@ -13,6 +27,10 @@ import { Table } from "#shell/table.js";
 const [LAND, CALM, NOT_JOINED, NEWLY_JOINED, LATER_ISLAND, SHALLOWEST] = [0, 1, 2, 3, 4, 5];
 const DEPTHS = 12;
 const ISLAND = [156, 54, 181];
+/** So many of the largest places have a ring. */
+const RINGED = 5;
+/** So few changed cells are drawn larger than they are while a cell is under two pixels, or a coast would not show. */
+const FEW_CHANGED = 60000;
 
 /** Heights and levels as they count up in the order of the flood, whichever way that goes. A void is never reached. */
 function inFloodOrder({ grid, run }) {
@@ -24,8 +42,9 @@ function inFloodOrder({ grid, run }) {
   return { heights, levels, stages: run.stages.levels.map((level) => level * run.storedDirection) };
 }
 
-/** The stage with which others are compared: the first that was asked for, or else the sea as it stands. */
+/** The stage with which others are compared: the water as it stands, or else the first that was asked for. */
 function baseStage({ run }, stages) {
+  if (run.standing !== null) return run.standing;
   if (run.asked.length > 0) return run.asked[0];
   if (!run.isFalling) return 0;
   const sea = run.relief.sea === null ? stages[stages.length >> 1] : run.relief.sea * run.storedDirection;
@@ -38,7 +57,7 @@ function baseStage({ run }, stages) {
 /** Returns the function that sets each cell's state with the flood at `now.level`, and returns the greatest depth. */
 function stateFinder({ run }, { heights, levels }, base, now) {
   const depthAt = (at) => {
-    if (levels[at] <= now.level) return levels[at] <= base && run.hasStarts ? -1 : now.level - heights[at];
+    if (levels[at] <= now.level) return levels[at] <= base && now.hasSea ? -1 : now.level - heights[at];
     return now.showsFull && levels[at] > heights[at] && levels[at] < Infinity ? levels[at] - heights[at] : NaN;
   };
   const rising = (states) => {
@@ -67,31 +86,35 @@ function stateFinder({ run }, { heights, levels }, base, now) {
 function depressionColumns({ grid, run: { depressions, isFalling } }) {
   const { numbers, areas, areaUnit, volumes, volumeUnit, levels, depths } = depressions;
   const volume = { heading: `Volume (${volumeUnit})`, value: (row) => volumes[row] };
-  const level = { value: (row) => realValue(grid, levels[row]), text: (row) => valueText(grid, levels[row], 6) };
+  const level = {
+    isExact: true,
+    value: (row) => realValue(grid, levels[row]),
+    text: (row) => valueText(grid, levels[row], 6),
+  };
   return [
-    { heading: "Number", isName: true, value: (row) => numbers[row] },
+    { heading: isFalling ? "Island" : "Depression", isName: true, value: (row) => numbers[row] },
     { heading: `Area (${areaUnit.name})`, value: (row) => areas[row] / areaUnit.size },
     ...(isFalling ? [] : [volume]),
-    { heading: isFalling ? "Land bridge" : "Spills at", ...level },
+    { heading: inHeights(grid, isFalling ? "Land bridge" : "Spills at"), ...level },
     {
-      heading: isFalling ? "Top above it" : "Depth",
+      heading: inHeights(grid, isFalling ? "Top above it" : "Depth"),
       value: (row) => depths[row],
       text: (row) => figure(depths[row], 4),
     },
   ];
 }
 
-function depressionInWords({ grid, run: { depressions, isFalling } }, row) {
+function depressionInWords({ grid, run: { depressions, isFalling } }, map, row) {
   const { numbers, areas, areaUnit, volumes, volumeUnit, levels, outletRows, outletCols } = depressions;
-  const [area, level] = [areaText(areas[row], areaUnit), valueText(grid, levels[row])];
-  const outlet = `row ${outletRows[row]}, column ${outletCols[row]}`;
+  const [area, level] = [areaText(areas[row], areaUnit), heightText(grid, levels[row])];
+  const outlet = map.place(outletRows[row], outletCols[row]);
   if (isFalling) return `Island ${numbers[row]}: ${area}, joined over ${outlet} in a sea below ${level}.`;
   const volume = `${figure(volumes[row])} ${volumeUnit}`;
   return `Depression ${numbers[row]}: ${area}, holding ${volume}. It spills at ${level}, over ${outlet}.`;
 }
 
 /** Returns the function that tells the legend the greatest depth. */
-function addLegend({ grid, palettes, sites, run }, baseText, toggleFull, showsFull) {
+function addLegend({ grid, palettes, sites, run }, baseText, toggleFull, { showsFull, hasSea, waterColours }) {
   if (sites.names.length > 0) addKey("dot", MARK_INK, "Start");
   if (run.isFalling) {
     addKey("area", cssColour(palettes.calmWater), "Sea");
@@ -101,8 +124,12 @@ function addLegend({ grid, palettes, sites, run }, baseText, toggleFull, showsFu
       addKey("area", cssColour(ISLAND), "An island in a higher sea", toggleFull, showsFull);
     return () => {};
   }
-  if (run.hasStarts) addKey("area", cssColour(palettes.calmWater), `Water at ${baseText}`);
-  const depth = addBar(palettes.water, run.hasStarts ? "Flooded since, depth 0" : "Depth 0", "").lastChild;
+  if (hasSea) addKey("area", cssColour(palettes.calmWater), `Water at ${baseText}`);
+  const depth = addBar(
+    waterColours,
+    `${heightScaleTitle(grid, hasSea ? "Flooded land, depth" : "Depth")} 0`,
+    "",
+  ).lastChild;
   addKey("area", cssColour(palettes.lowAndDry), "Low, but dry");
   if (run.depressions.count > 0) addKey("blank", "none", "Fill every depression", toggleFull, showsFull);
   return (deepest) => (depth.textContent = figure(deepest * Math.abs(grid.scaling?.scale ?? 1), 4));
@@ -112,11 +139,15 @@ function addLegend({ grid, palettes, sites, run }, baseText, toggleFull, showsFu
 function startLevels({ grid, run }, base, now, moved) {
   const { levels, cells, areas, areaUnit } = run.stages;
   const heights = levels.map((level) => realValue(grid, level));
-  const shown = areas.map((area) => area / areaUnit.size);
+  // Beside a whole sea, what a rise adds would not show.
+  const countsFrom = now.hasSea && !run.isFalling ? areas[base] : 0;
+  const shown = areas.map((area) => (area - countsFrom) / areaUnit.size);
+  const baseText = heightText(grid, levels[base]);
+  const rising = now.hasSea ? `Flooded since ${baseText}` : "Area under water";
   const gapTo = (height, stage) => Math.abs(heights[stage] - height);
   const mark = startChart({
-    title: `${run.isFalling ? "Land joined" : "Area under water"} (${areaUnit.name})`,
-    xTitle: run.isFalling ? "Sea level" : "Water level",
+    title: `${run.isFalling ? "Land joined" : rising} (${areaUnit.name})`,
+    xTitle: inHeights(grid, run.isFalling ? "Sea level" : "Water level"),
     style: "steps",
     xs: heights,
     ys: shown,
@@ -128,20 +159,63 @@ function startLevels({ grid, run }, base, now, moved) {
     name: run.isFalling ? "Sea level, falling" : "Water level",
     first: run.asked.at(-1) ?? base,
     last: levels.length - 1,
+    finestAt: run.hasStarts ? base : undefined,
     show(stage) {
       moved(stage);
       mark({ cursor: [heights[stage], shown[stage]] });
-      const [level, area] = [valueText(grid, levels[stage]), areaText(areas[stage], areaUnit)];
+      const [level, area] = [heightText(grid, levels[stage]), areaText(areas[stage], areaUnit)];
       const added = areas[stage] - areas[base];
       const change = `${areaText(Math.abs(added), areaUnit)} ${added > 0 ? "more" : "less"}`;
-      const since = stage === base ? "" : `; ${change} than at ${valueText(grid, levels[base])}`;
+      const since = stage === base ? "" : `; ${change} than at ${baseText}`;
       const status = run.isFalling ? `Sea at ${level}: ${area} of land joined` : `Water at ${level}: ${area} reached`;
       const isFull = now.showsFull && !run.isFalling && run.depressions.count > 0;
       const full = isFull ? ". The map also shows every depression full" : "";
+      if (now.hasSea && !run.isFalling && stage > base) {
+        const lost = `Water at ${level} floods ${areaText(added, areaUnit)} of land`;
+        return [lost, `Dry at ${baseText}. In all, water covers ${area}, or ${counted(cells[stage], "cell")}${full}`];
+      }
       return [status, counted(cells[stage], "cell") + since + full];
     },
   });
   return seek;
+}
+
+/** Draws some of the map's cells two pixels wide, if they are less. */
+function enlarge(pen, map, indices, colour) {
+  if (map.view.cellSize * map.grid.factor >= 2) return;
+  pen.fillStyle = cssColour(colour);
+  for (const at of indices) pen.fillRect(...map.cornerOf(...map.cellOf(at), 2, 2), 2, 2);
+}
+
+/** Rings the first few of some places, and writes their areas. */
+function drawLargest(pen, map, { areas, areaUnit, rows, cols }, colour) {
+  const ring = (at) => [
+    areaText(significant(areas[at] / areaUnit.size, 3) * areaUnit.size, areaUnit),
+    rows[at],
+    cols[at],
+  ];
+  drawRings(pen, map.view, Array.from(upTo(Math.min(RINGED, areas.length)), ring), cssColour(colour));
+}
+
+function changedLandTable({ grid, run }, map, choose) {
+  const { count, cells, areas, areaUnit, rows, cols } = run.changed;
+  if (areas.length < count) addNote(`The table has the ${figure(areas.length)} largest of ${figure(count)} places.`);
+  return new Table({
+    name: "land",
+    title: `Land ${run.isFalling ? "joined" : "flooded"} at ${heightText(grid, run.stages.levels[run.asked.at(-1)])}`,
+    ordered: "the largest first",
+    columns: [
+      { heading: "Place", isName: true, value: (piece) => piece + 1 },
+      { heading: `Area (${areaUnit.name})`, value: (piece) => areas[piece] / areaUnit.size },
+      ...placeColumns(grid, rows, cols),
+    ],
+    count: areas.length,
+    pageRows: RINGED,
+    pick(piece) {
+      choose(piece);
+      map.visitAll(rows[piece], cols[piece], (index) => cells[index] === piece + 1);
+    },
+  });
 }
 
 function addNotes({ grid, run }) {
@@ -163,35 +237,48 @@ function showFlood(data, map) {
   const outletInk = cssColour(run.outletColour);
   const flood = inFloodOrder(data);
   const base = baseStage(data, flood.stages);
-  const now = { stage: 0, level: 0, showsFull: (run.isFalling || !run.hasStarts) && run.asked.length === 0 };
+  const now = { stage: 0, level: 0, showsFull: run.asked.length === 0 };
+  now.hasSea = run.hasStarts || run.standing !== null;
+  now.waterColours = now.hasSea ? palettes.addedWater.toReversed() : palettes.water;
   const states = new Uint8Array(grid.values.length);
   const findStates = stateFinder(data, flood, flood.stages[base], now);
   const depths = Array.from({ length: DEPTHS }, (_, at) =>
-    watered(palettes.water[Math.round((255 * at) / (DEPTHS - 1))]),
+    watered(now.waterColours[Math.round((255 * at) / (DEPTHS - 1))]),
   );
   const notJoined = washed(run.isFalling ? palettes.apart : palettes.lowAndDry, 0.85);
   const [joined, island] = [washed(palettes.addedLand, 0.85), washed(ISLAND, 0.6)];
   const washes = [BARE, watered(palettes.calmWater), notJoined, joined, island, ...depths];
-  const paintRelief = reliefPainter(data, washes, { drawsSea: now.showsFull && !run.isFalling });
+  const paintRelief = reliefPainter(data, washes, { drawsSea: now.showsFull && !run.isFalling && !now.hasSea });
+
+  let changed = [];
 
   map.layers = {
     paint(pixels) {
       tellDepth(findStates(states));
       paintRelief(pixels, states);
+      const isChanged = (state) =>
+        run.isFalling ? state === NEWLY_JOINED : now.hasSea && !now.showsFull && state >= SHALLOWEST;
+      changed = upTo(states.length).filter((at) => isChanged(states[at]));
     },
     text: (index) => cellText(grid, grid.values[index]),
-    describe: (index) => valueText(grid, grid.values[index]),
+    describe: (index) => heightText(grid, grid.values[index]),
+    readSite: (site) => ({ value: heightText(grid, sites.values[site]) }),
     detail(index) {
       if (Number.isNaN(grid.values[index])) return "";
       if (run.unreached[index]) return "Voids cut it off from every start";
-      const level = valueText(grid, flood.levels[index] * run.storedDirection);
+      const level = heightText(grid, flood.levels[index] * run.storedDirection);
       const isReached = run.isFalling ? flood.levels[index] < now.level : flood.levels[index] <= now.level;
       if (run.isFalling) return `${isReached ? "Joined" : "Not joined"} now; joined in a sea below ${level}`;
       if (!isReached && states[index] >= SHALLOWEST) return `In a depression that fills to ${level}`;
       return `${isReached ? "Under water" : "Dry"} now; water reaches it at ${level}`;
     },
     overlay(pen) {
-      const row = table.chosen;
+      if (changed.length <= FEW_CHANGED)
+        enlarge(pen, map, changed, run.isFalling ? palettes.addedLand : now.waterColours[128]);
+      const [row, piece] = [table.chosen, ofLand?.chosen ?? null];
+      if (piece !== null) strokeOutlines(pen, map, (index) => run.changed.cells[index] === piece + 1, 1.5);
+      const ringed = now.showsFull ? depressions : now.stage === run.asked.at(-1) && run.changed;
+      if (ringed && row === null && piece === null && !map.hasText) drawLargest(pen, map, ringed, palettes.ring);
       if (row !== null) {
         strokeOutlines(pen, map, (index) => depressions.cells[index] === row + 1, 1.5);
         drawDot(
@@ -204,15 +291,20 @@ function showFlood(data, map) {
       }
       drawSites(pen, map, sites, () => MARK_INK);
     },
-    pick: (index) => choose(depressions.cells[index] ? depressions.cells[index] - 1 : null),
+    pick(index) {
+      if (run.changed?.cells[index]) choosePiece(run.changed.cells[index] - 1);
+      else choose(depressions.cells[index] ? depressions.cells[index] - 1 : null);
+    },
   };
   const toggleFull = (isOn) => {
     now.showsFull = isOn;
     seek(now.stage);
+    map.repaint();
   };
-  const tellDepth = addLegend(data, valueText(grid, run.stages.levels[base]), toggleFull, now.showsFull);
-  const outletKey = addKey("dot", outletInk, run.isFalling ? "Land bridge" : "Outlet");
-  outletKey.hidden = true;
+  const tellDepth = addLegend(data, heightText(grid, run.stages.levels[base]), toggleFull, now);
+  if (depressions.count > 0) addKey("dot", outletInk, `${run.isFalling ? "Land bridge" : "Outlet"} of the chosen one`);
+  if (!map.hasText && (run.changed?.count || (now.showsFull && depressions.count)))
+    addKey("ring", cssColour(palettes.ring), "The largest");
   addNotes(data);
 
   const isOnSlider = (row) =>
@@ -220,15 +312,25 @@ function showFlood(data, map) {
     depressions.levels[row] * run.storedDirection >= flood.stages[0];
   function choose(row) {
     table.choose(row);
-    outletKey.hidden = row === null;
-    byId("chosen").textContent = row === null ? "" : depressionInWords(data, row);
-    if (row !== null && !isOnSlider(row)) byId("chosen").textContent += " That level is beyond the slider.";
+    ofLand?.choose(null);
+    const remark = row === null || isOnSlider(row) ? "" : " That level is beyond the slider.";
+    showChosen(row === null ? "" : depressionInWords(data, map, row) + remark);
     map.redraw();
   }
+  function choosePiece(piece) {
+    choose(null);
+    ofLand.choose(piece);
+    const { areas, areaUnit, rows, cols } = run.changed;
+    showChosen(
+      `Place ${piece + 1}: ${areaText(areas[piece], areaUnit)}, around ${map.place(rows[piece], cols[piece])}.`,
+    );
+  }
+  const ofLand = run.changed && changedLandTable(data, map, choosePiece);
   const rows = [...upTo(depressions.numbers.length)];
   const beyond = rows.filter((row) => !isOnSlider(row));
   const table = new Table({
-    title: `${run.isFalling ? "Islands, the largest" : "Depressions, the largest volume"} first`,
+    title: run.isFalling ? "Islands" : "Depressions",
+    ordered: `the largest ${run.isFalling ? "" : "volume "}first${beyond.length > 0 ? ", within the slider and then beyond" : ""}`,
     columns: depressionColumns(data),
     order: [...rows.filter(isOnSlider), ...beyond],
     isFaint: (row) => !isOnSlider(row),
@@ -247,6 +349,8 @@ function showFlood(data, map) {
     now.level = flood.stages[stage];
     map.repaint();
   });
+  if (run.changed) map.openOn(map.boxAround((at) => run.changed.cells[at] > 0));
+  else if (now.showsFull) map.openOn(map.boxAround((at) => depressions.cells[at] > 0));
 }
 
 await openPage("flood", showFlood);

@@ -1,8 +1,9 @@
 //! Each cell's level, the curve of the flood, and the depressions.
 
-use landbridge::{Cell, Depression, Number, try_collect, try_filled};
+use landbridge::{Cell, Depression, Number, try_filled};
 use serde_json::{Value, json};
 
+use super::change::ChangedLand;
 use super::run::FloodResult;
 use super::view::FloodView;
 use super::view::{held, stages};
@@ -18,6 +19,7 @@ use landbridge_render::reduction::Reduction;
 
 /// Enough for every whole metre of most terrain.
 const MOST_STAGES: usize = 4000;
+const MOST_PIECES: usize = 2000;
 const MOST_DEPRESSIONS: usize = 20_000;
 
 impl Describe for FloodResult {
@@ -47,12 +49,14 @@ impl Describe for FloodResult {
         Ok(json!({
             "relief": relief,
             "outletColour": OUTLET,
-        "isFalling": found.is_falling(),
+            "isFalling": found.is_falling(),
             "storedDirection": found.stored_direction(),
             "drainsVoids": found.flood.options().drain_voids,
             "hasStarts": found.has_starts,
             "raised": pack(raised)?,
             "unreached": pack(unreached)?,
+            "standing": found.standing.as_ref().map(stage_of),
+            "changed": self.changed_land(MOST_PIECES)?.map(|land| describe_land(scene, &land, reduction)).transpose()?,
             "asked": found.reaches.iter().map(stage_of).collect::<Vec<_>>(),
             "stages": {
                 "levels": pack(stages.iter().map(|stage| held(scene, stage.level)))?,
@@ -65,13 +69,21 @@ impl Describe for FloodResult {
     }
 }
 
+fn describe_land(scene: &Scene, land: &ChangedLand, reduction: &Reduction) -> Result<Value> {
+    Ok(json!({
+        "count": land.count,
+        "cells": pack(reduction.sample_or_any(&land.cells)?)?,
+        "areaUnit": area_unit(scene, land.pieces.first().map_or(0.0, |piece| piece.area / 100.0)),
+        "areas": pack(land.pieces.iter().map(|piece| single(piece.area)))?,
+        "rows": pack(land.pieces.iter().map(|piece| piece.middle.row as f64))?,
+        "cols": pack(land.pieces.iter().map(|piece| piece.middle.col as f64))?,
+    }))
+}
+
 /// The largest depressions by volume, or islands by area. The map's cells point into this list, from 1.
 fn describe_depressions(scene: &Scene, found: FloodView, outlets: &[Cell], reduction: &Reduction) -> Result<Value> {
     let all = found.depressions;
-    let mut listed: Vec<(usize, Depression)> = try_collect(all.iter().enumerate())?;
-    let size = |one: &Depression| if found.is_falling() { one.area } else { one.volume };
-    listed.sort_unstable_by(|one, other| size(&other.1).total_cmp(&size(&one.1)).then(one.0.cmp(&other.0)));
-    listed.truncate(MOST_DEPRESSIONS);
+    let listed = found.largest_depressions(MOST_DEPRESSIONS)?;
     let mut places = try_filled(0_u32, all.count + 1)?;
     for (place, &(index, _)) in (1..).zip(&listed) {
         places[index + 1] = place;

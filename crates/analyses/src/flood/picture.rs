@@ -1,14 +1,16 @@
 //! Water on relief: the depressions when they are full, the sea at a level, or the land that a falling sea joins.
 
-use landbridge::{Cell, Number};
+use landbridge::{Cell, Depression, Number, Reach};
 use ndarray::Array2;
 
 use super::run::FloodResult;
 use super::view::FloodView;
 use super::view::{held, stages};
+use landbridge_geo::significant;
 use landbridge_map::Result;
 use landbridge_render::Measures;
-use landbridge_render::colours::{APART, CALM_WATER, LOW_AND_DRY, Rgb, added_land, added_water, water};
+use landbridge_render::Scene;
+use landbridge_render::colours::{APART, CALM_WATER, LOW_AND_DRY, RING, Rgb, added_land, added_water, water};
 use landbridge_render::picture::Draw;
 use landbridge_render::picture::canvas::Canvas;
 use landbridge_render::picture::film::Film;
@@ -18,8 +20,8 @@ use landbridge_render::picture::marks;
 use landbridge_render::picture::sheet::{Place, Sheet};
 use landbridge_render::picture::view::View;
 use landbridge_render::scale::Scale;
-use landbridge_render::{Scene, figure};
 
+const MOST_RINGS: usize = 5;
 const MOST_FRAMES: usize = 40;
 /// With more levels than this, each has no key of its own.
 const MOST_KEYS: usize = 8;
@@ -31,6 +33,10 @@ struct Flooded<'a> {
     is_falling: bool,
     /// The stored level of each block, or NaN.
     levels: Array2<f64>,
+    /// Where the water stands, and then the levels that were asked for.
+    moves: Vec<Reach>,
+    /// The largest depressions, or pieces of the land that changes, each with its size in words.
+    ringed: Vec<(Cell, String)>,
 }
 
 impl Draw for FloodResult {
@@ -38,7 +44,18 @@ impl Draw for FloodResult {
         let found = self.view()?;
         view.reduction.expect_room(4 * size_of::<f64>())?;
         let levels = view.reduction.sample_with(|cell| found.flood.level(cell).map_or(f64::NAN, Number::to_f64));
-        let flooded = Flooded { scene, view, found, is_falling: found.is_falling(), levels };
+        let area = |area| Measures::of(scene.georeference).area(significant(area, 3).to_f64());
+        let ringed = match self.changed_land(MOST_RINGS)? {
+            _ if view.shows_cells() || self.map.spacing().is_err() => Vec::new(),
+            Some(land) => land.pieces.iter().map(|piece| (piece.middle, area(piece.area))).collect(),
+            None if found.reaches.is_empty() => {
+                let ring = |(_, one): (usize, Depression)| (one.deepest, area(one.area));
+                found.largest_depressions(MOST_RINGS)?.into_iter().map(ring).collect()
+            }
+            None => Vec::new(),
+        };
+        let flooded =
+            Flooded { scene, view, found, is_falling: found.is_falling(), levels, moves: found.moves(), ringed };
         view.expect_room()?;
         if found.reaches.is_empty() { flooded.draw_depressions(film) } else { flooded.draw_levels(film) }
     }
@@ -63,16 +80,24 @@ impl Flooded<'_> {
         canvas
     }
 
+    fn with_rings(&self, mut canvas: Canvas, sheet: &Sheet) -> Canvas {
+        marks::rings(&mut canvas, sheet, &self.ringed, RING);
+        canvas
+    }
+
     fn sheet<'s>(&'s self, mut keys: Vec<Key>) -> Sheet<'s> {
         if !self.scene.sites.is_empty() {
             keys.push(Key::new(Symbol::Site, "start"));
+        }
+        if !self.ringed.is_empty() {
+            keys.push(Key::new(Symbol::Ring(RING), "the largest"));
         }
         Sheet::new(self.scene, self.view, keys)
     }
 
     fn status(&self, level: Number, area: f64) -> String {
         let area = Measures::of(self.scene.georeference).area(area);
-        format!("Level {}: {area} reached", figure(self.scene.units.real(level)))
+        format!("Level {}: {area} reached", self.scene.height(self.scene.units.real(level)))
     }
 
     /// Every depression full. In a film they fill in the order of their levels.
@@ -89,7 +114,7 @@ impl Flooded<'_> {
         let land = Land::with_sea(scene, view);
         let mut keys = land.keys();
         if depths.iter().any(|depth| !depth.is_nan()) {
-            keys.push(Key::new(Symbol::Scale(&scale), name));
+            keys.push(Key::new(Symbol::Scale(&scale), scene.in_heights(name)));
         }
         if self.found.flood.unreached > 0 {
             keys.push(Key::area(APART, "cut off by voids"));
@@ -111,7 +136,7 @@ impl Flooded<'_> {
                 film.add(frame(Some(stage.level.to_f64()), &self.status(stage.level, stage.area)), stages.len())?;
             }
         }
-        Ok(frame(None, "At every level"))
+        Ok(self.with_rings(frame(None, "At every level"), &sheet))
     }
 
     /// The level of each block that has a depth.
@@ -123,7 +148,7 @@ impl Flooded<'_> {
 
     /// The map at the last level, with what each level adds in a colour of its own.
     fn draw_levels(&self, film: Option<&mut Film>) -> Result<Canvas> {
-        let (scene, view, reaches) = (self.scene, self.view, self.found.reaches);
+        let (scene, view, reaches) = (self.scene, self.view, &self.moves);
         let given: Vec<f64> = reaches.iter().map(|reach| held(scene, reach.level)).collect();
         let last = given[given.len() - 1];
         let ramp = if self.is_falling { added_land() } else { added_water() };
@@ -157,12 +182,12 @@ impl Flooded<'_> {
             }
         }
         let result = reaches[reaches.len() - 1];
-        Ok(frame(last, &self.status(result.level, result.area)))
+        Ok(self.with_rings(frame(last, &self.status(result.level, result.area)), &sheet))
     }
 
     fn level_keys<'k>(&self, land: &'k Land, added: impl Fn(usize) -> Rgb) -> Vec<Key<'k>> {
-        let reaches = self.found.reaches;
-        let level = |place: usize| figure(self.scene.units.real(reaches[place].level));
+        let reaches = &self.moves;
+        let level = |place: usize| self.scene.height(self.scene.units.real(reaches[place].level));
         let last = level(reaches.len() - 1);
         let mut keys = land.keys();
         let water = if self.is_falling { format!("sea at {last}") } else { format!("water at {}", level(0)) };

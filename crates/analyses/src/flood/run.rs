@@ -27,6 +27,7 @@ pub struct FloodResult {
     pub min_depth: Option<Number>,
     pub sites: Vec<(Cell, String)>,
     pub zonal: ZonalColumns,
+    pub(super) standing: Lazy<Option<Reach>>,
     depressions: Lazy<Depressions>,
 }
 
@@ -105,6 +106,7 @@ pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
         min_depth: given.min_depth,
         sites,
         zonal: ZonalColumns::default(),
+        standing: Lazy::default(),
         depressions,
     };
     result.zonal = layers.measure(&result.map, || result.areas(), context)?;

@@ -46,8 +46,8 @@ impl FloodResult {
     }
 
     pub(super) fn in_words(&self) -> Result<String> {
-        let mut words = match self.reached_at_levels().next().zip(self.reached_at_levels().last()) {
-            Some((first, last)) => self.levels_in_words(first, last),
+        let mut words = match self.reaches.last() {
+            Some(&last) => self.levels_in_words(last)?,
             None => self.depressions_in_words(&self.raised()?),
         };
         if self.flood.unreached > 0 {
@@ -69,26 +69,28 @@ impl FloodResult {
             return format!("A rising sea cuts off {islands} from {origin} before it covers them{}.", in_all(area));
         }
         let depressions = counted(raised.depressions, "depression") + &at_least("deep");
-        // A newcomer takes one site for the outlet of a catchment.
-        let pointer = if self.sites.len() == 1 { " For the land that drains to a site, use drain." } else { "" };
         format!(
-            "{depressions} must fill before all water drains to {origin}{}.{pointer}",
+            "{depressions} must fill before all water drains to {origin}{}.",
             in_all(format!("{area} and {volume}"))
         )
     }
 
-    fn levels_in_words(&self, first: Level, last: Level) -> String {
-        let measures = Measures::of(self.map.georeference());
-        let (level, area, origin) = (figure(last.level), measures.area(last.area), self.origin());
-        let reach = if self.flood.options().falling {
-            format!("With the sea at {level}, {area} of land are joined to {origin}")
-        } else {
-            format!("At a level of {level}, water from {origin} covers {area}")
-        };
-        if last.area > first.area {
-            return format!("{reach}: {} more than at {}.", measures.area(last.area - first.area), figure(first.level));
-        }
-        reach + "."
+    /// What changes comes first, since the whole may be mostly sea.
+    fn levels_in_words(&self, last: Reach) -> Result<String> {
+        let (measures, scene) = (Measures::of(self.map.georeference()), self.map.scene());
+        let height = |reach: Reach| scene.height(scene.units.real(reach.level));
+        let (level, area, origin) = (height(last), measures.area(last.area), self.origin());
+        let change = self.first_and_last()?.map(|[first, _]| (height(first), measures.area(last.area - first.area)));
+        Ok(match (self.flood.options().falling, change) {
+            (true, None) => format!("With the sea at {level}, {area} of land are joined to {origin}."),
+            (true, Some((first, added))) => format!(
+                "A fall of the sea from {first} to {level} joins {added} more land to {origin}. That makes {area} in all."
+            ),
+            (false, None) => format!("At a level of {level}, water from {origin} covers {area}."),
+            (false, Some((first, added))) => format!(
+                "A rise from {first} to {level} floods {added} of land. Water from {origin} then covers {area} in all."
+            ),
+        })
     }
 
     fn origin(&self) -> &'static str {

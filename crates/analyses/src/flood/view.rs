@@ -1,6 +1,6 @@
 //! What the steps, the picture and the page show of a flood, and the levels at which they stop.
 
-use landbridge::{Depressions, Flood, Number, Reach, ValueType, try_collect};
+use landbridge::{Depression, Depressions, Flood, Number, Reach, ValueType, try_collect, try_push};
 use landbridge_map::Result;
 use landbridge_render::Scene;
 
@@ -15,6 +15,8 @@ pub struct FloodView<'a> {
     pub depressions: &'a Depressions,
     /// What is reached at each level that was asked for.
     pub reaches: &'a [Reach],
+    /// What is reached before the water moves, if that is not the first of them.
+    pub standing: Option<Reach>,
     /// False if the water starts on the rim.
     pub has_starts: bool,
     /// How long a height of 1 is in the map's unit, if that is known.
@@ -27,6 +29,7 @@ impl FloodResult {
             flood: &self.flood,
             depressions: self.depressions()?,
             reaches: &self.reaches,
+            standing: self.standing()?,
             has_starts: self.has_starts,
             length_of_a_height: self.map.length_of_a_height(),
         })
@@ -34,6 +37,31 @@ impl FloodResult {
 }
 
 impl FloodView<'_> {
+    /// Where the water stands, and then each level that was asked for.
+    pub fn moves(self) -> Vec<Reach> {
+        self.standing.iter().chain(self.reaches).copied().collect()
+    }
+
+    /// The depressions with the most volume, or the islands with the most area, each after its place among all.
+    pub fn largest_depressions(self, most: usize) -> Result<Vec<(usize, Depression)>> {
+        let size = |one: &Depression| if self.is_falling() { one.area } else { one.volume };
+        let order = |one: &(usize, Depression), other: &(usize, Depression)| {
+            size(&other.1).total_cmp(&size(&one.1)).then(one.0.cmp(&other.0))
+        };
+        // Noise has millions, so the small ones are dropped along the way.
+        let mut largest = Vec::new();
+        for one in self.depressions.iter().enumerate() {
+            try_push(&mut largest, one)?;
+            if largest.len() > 4 * most {
+                largest.select_nth_unstable_by(most, order);
+                largest.truncate(most);
+            }
+        }
+        largest.sort_unstable_by(order);
+        largest.truncate(most);
+        Ok(largest)
+    }
+
     /// Whether the real heights fall, whichever way the stored ones go.
     pub fn is_falling(self) -> bool {
         self.flood.options().falling
@@ -55,15 +83,15 @@ pub fn held(scene: &Scene, level: Number) -> f64 {
 pub fn stages(scene: &Scene, found: FloodView, most: usize) -> Result<Vec<Reach>> {
     let curve = try_collect(found.flood.curve(&scene.grid, &scene.georeference.spacing().unwrap_or_default())?)?;
     let place_of = |asked: &Reach| curve.partition_point(|reach| reach.cells < asked.cells);
-    let places = || found.reaches.iter().map(place_of);
-    let near = match places().min().zip(places().max()) {
+    let mut stages = found.moves();
+    let places = || stages.iter().map(place_of);
+    let near = match places().min().zip(places().max()).filter(|_| !found.reaches.is_empty()) {
         Some((first, last)) => {
             let beyond = (last - first).max(LEVELS_BEYOND).max(curve.len().saturating_sub(most) / 4);
             &curve[first.saturating_sub(beyond)..curve.len().min(last + beyond + 1)]
         }
         None => &curve[..],
     };
-    let mut stages = found.reaches.to_vec();
     stages.extend(thinned(near, most));
     let position = |reach: &Reach| held(scene, reach.level) * found.stored_direction();
     stages.sort_by(|one, other| position(one).total_cmp(&position(other)));

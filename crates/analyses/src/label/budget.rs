@@ -43,7 +43,7 @@ pub(super) struct Demands {
     pub zonal_layers: usize,
     pub has_patch_figures: bool,
     pub has_table: bool,
-    pub has_least_size: bool,
+    pub has_sizes: bool,
     pub has_polygons: bool,
     pub has_view: bool,
 }
@@ -65,7 +65,7 @@ impl Demands {
         let (rows, cols) = self.dim;
         let parts = [
             (true, self.read_bytes_a_cell + LABELLING_BYTES),
-            (self.has_least_size, SIZES_BYTES),
+            (self.has_sizes, SIZES_BYTES),
             (self.has_table || self.has_polygons || self.has_view || self.has_patch_figures, TABLE_BYTES),
             (self.has_polygons, POLYGON_BYTES),
             (self.has_patch_figures, PATCH_BYTES),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use landbridge::MAX_CELLS;
+use landbridge::{Cell, MAX_CELLS};
 use landbridge_formats::extension;
 use landbridge_formats::raster::{ReadOptions, StripReader, mosaic_name, must_be_read_whole};
 use landbridge_formats::write::{GridFormat, write_label_runs};
@@ -36,29 +36,36 @@ pub fn answer(options: &Options, job: &Job) -> Result<Answer> {
     options.measures_patches(files)?;
     options.expect_a_use_for_the_depth(files)?;
     if let Some(strips) = from_files.in_strips(context)? {
-        return Ok(strips.run(context)?.answer(printing, " It ran in strips, to save memory."));
+        let count = strips.run(context)?;
+        return Ok(
+            count.answer(printing, printing.summary.then(|| count.summary() + " It ran in strips, to save memory."))
+        );
     }
     let map = job.map(from_files.need())?;
     if from_files.needs_a_grid_of_labels() || map.georeference().dim().1 < LEAST_COLUMNS_FOR_RUNS {
         return job.deliver(&run_on(map, options, job)?);
     }
-    Ok(label_as_runs(&map, options, files.path_of("out"), context)?.answer(printing, ""))
+    label_as_runs(&map, options, job)
 }
 
 /// A grid of labels is slow to clear, fill and copy. This counts the regions and writes a GeoTIFF without one.
-fn label_as_runs(map: &Map, given: &Options, geotiff: Option<&Path>, context: Context) -> Result<Count> {
+fn label_as_runs(map: &Map, given: &Options, job: &Job) -> Result<Answer> {
+    let Job { files, printing, context, .. } = *job;
     context.stage(Stage::Analysing);
     let options = given.on(map, context)?;
     let labels = map.with_file_name(landbridge::label_runs(&map.grid(), &options))?;
     expect_a_selected_cell(map, &options, labels.count())?;
-    if let Some(path) = geotiff {
+    let count = Count { regions: labels.count(), dim: labels.dim() };
+    let read_row = |row, out: &mut [u32]| labels.paint(Cell::new(row, 0), out);
+    let summary = printing.summary.then(|| count.summary_with_areas(map, &options, read_row)).transpose()?;
+    if let Some(path) = files.path_of("out") {
         context.stage(Stage::Writing(path));
         let mut writer = Writer::new(map, context);
         writer.file(path, |file| context.in_thread_pool(|| write_label_runs(file, map.georeference(), &labels)))?;
         writer.companions(path)?;
         writer.commit()?;
     }
-    Ok(Count { regions: labels.count(), dim: labels.dim() })
+    Ok(count.answer(printing, summary))
 }
 
 struct FileJob<'a> {
@@ -219,7 +226,7 @@ impl<'a> FileJob<'a> {
             has_patch_figures: self.options.measures_patches(self.job.files)?,
             out: self.job.files.path_of("out").map(|path| GridFormat::for_path(path, georeference)).transpose()?,
             has_table: wants("table"),
-            has_least_size: self.options.size.least().drops_any(),
+            has_sizes: self.options.size.least().drops_any() || self.job.printing.summary,
             has_polygons: wants("polygons"),
             has_view: wants("picture") || wants("report") || self.job.printing.steps,
         })

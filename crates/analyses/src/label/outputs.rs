@@ -89,7 +89,8 @@ impl AnalysisResult for LabelResult {
     }
 
     fn summary(&self) -> Result<String> {
-        Ok(self.count().summary())
+        let read_row = |row, labels: &mut [u32]| self.labels.labels.row(row).assign_to(labels);
+        self.count().summary_with_areas(&self.map, &self.options, read_row)
     }
 }
 

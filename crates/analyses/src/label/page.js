@@ -1,28 +1,53 @@
 // The regions, with a slider that hides the small ones.
 import { countAxis, startChart } from "#shell/chart.js";
-import { addClasses, addKey, pixel, stripes } from "#shell/colours.js";
-import { addNote } from "#shell/dom.js";
-import { strokeOutlines } from "#shell/marks.js";
-import { areaText, cellText, counted, countUpTo, figure, percent, upTo, valueText } from "#shell/numbers.js";
+import { addClasses, addKey, pixel } from "#shell/colours.js";
+import { addNote, showChosen } from "#shell/dom.js";
+import { drawDot, drawLabels, MARK_INK, strokeOutlines } from "#shell/marks.js";
+import {
+  areaText,
+  cellText,
+  counted,
+  countUpTo,
+  figure,
+  percentInColumn,
+  realValue,
+  upTo,
+  valueText,
+} from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
 import { startPlayer } from "#shell/player.js";
+import { remember } from "#shell/state.js";
 import { Table } from "#shell/table.js";
 
+/** So many of the largest regions have their numbers on the map. */
+const NAMED_REGIONS = 5;
+
+/** The cell of a region that has as many of its cells before it as after. */
+function middleOfRegion(map, cells, place) {
+  const own = upTo(cells.length).filter((at) => cells[at] === place);
+  return map.cellOf(own[own.length >> 1]);
+}
+
 /** A row is a place among the listed regions, from 1. Where a cell's area is 1, a column of areas would add nothing. */
-function regionColumns({ numbers, sizes, areaUnit, totalArea }, areas) {
+function regionColumns({ grid, run: { cells, numbers, sizes, areaUnit, totalArea, isOfClasses } }, areas) {
+  const classes = new Float64Array(numbers.length);
+  cells.forEach((place, at) => (classes[place] = grid.values[at]));
+  const ofClass = { heading: "Class", isName: true, value: (place) => realValue(grid, classes[place]) };
+  const share = (place) => (100 * areas[place]) / totalArea;
   const area = { heading: `Area (${areaUnit.name})`, value: (place) => areas[place] / areaUnit.size };
   return [
     { heading: "Region", isName: true, value: (place) => numbers[place] },
     { heading: "Cells", value: (place) => sizes[place] },
+    ...(isOfClasses && !grid.isRounded ? [ofClass] : []),
     ...(areaUnit.name === "cells" ? [] : [area]),
-    { heading: "Share", value: (place) => areas[place], text: (place) => percent(areas[place] / totalArea) },
+    { heading: "Share (%)", value: share, text: (place) => percentInColumn(share(place)) },
   ];
 }
 
 /** Returns the function from a cell to its region's pixel: in the raster's own colours, if it has them and they are on. */
 function regionInks({ grid, palettes, run }, changed) {
   const inks = palettes.categories.map(pixel);
-  const ofRegions = addKey("scale", stripes(palettes.categories), "Regions");
+  const ofRegions = addKey("scale", palettes.categories, "Regions");
   const classes = run.classes && addClasses(run.classes);
   let isOwn = false;
   const useOwn = (isOn) => {
@@ -72,6 +97,8 @@ function showRegions(data, map) {
   const { cells, sizes, numbers, areaUnit } = run;
   const areas = sizes.map((size, place) => size * run.cellAreas[place]);
   const [inkOf, nodata] = [regionInks(data, () => map.repaint()), pixel(palettes.nodata)];
+  const sizeOf = (place) =>
+    counted(sizes[place], "cell") + (areaUnit.name === "cells" ? "" : `, ${areaText(areas[place], areaUnit)}`);
   let leastArea = 0;
   // Only a choice in the table hides the others, so that a tap to read a cell does not.
   let alone = null;
@@ -88,11 +115,18 @@ function showRegions(data, map) {
     text: (index) => cellText(grid, grid.values[index]),
     describe(index) {
       const place = cells[index];
-      const area = areaUnit.name === "cells" ? "" : `, ${areaText(areas[place], areaUnit)}`;
-      const region = place ? `in region ${numbers[place]} (${counted(sizes[place], "cell")}${area})` : "in no region";
+      const region = place ? `in region ${numbers[place]} (${sizeOf(place)})` : "in no region";
       return `${valueText(grid, grid.values[index])}, ${region}`;
     },
-    overlay: (pen) => table.chosen && strokeOutlines(pen, map, (index) => cells[index] === table.chosen, 1),
+    overlay(pen) {
+      if (table.chosen) return strokeOutlines(pen, map, (index) => cells[index] === table.chosen, 1);
+      if (map.hasText) return;
+      const labels = largest
+        .filter(([place]) => areas[place] >= leastArea)
+        .map(([place, cell]) => [String(numbers[place]), ...map.view.centre(...cell)]);
+      for (const [, x, y] of labels) drawDot(pen, x, y, 2, MARK_INK);
+      drawLabels(pen, map.view, labels, 6);
+    },
     pick: (index) => choose(cells[index] || null, null),
   };
   addKey("area", "var(--blank)", "Background or hidden");
@@ -101,28 +135,37 @@ function showRegions(data, map) {
   function choose(place, shownAlone) {
     alone = shownAlone;
     table.choose(place);
+    showChosen(place ? `Region ${numbers[place]}: ${sizeOf(place)}.` : "");
     map.repaint();
   }
   const places = upTo(sizes.length).subarray(1);
   const table = new Table({
-    title: "Regions, the largest area first",
-    columns: regionColumns(run, areas),
+    title: "Regions",
+    ordered: "the largest area first",
+    columns: regionColumns(data, areas),
     order: places.sort((one, other) => areas[other] - areas[one] || one - other),
     isFaint: (place) => areas[place] < leastArea,
     pick(place) {
-      if (place === alone) return choose(null, null);
+      if (place === alone && place === table.chosen) return choose(null, null);
       choose(place, place);
-      const first = cells.indexOf(place);
-      const [row, col] = [Math.floor(first / map.cols), first % map.cols].map((at) => at * grid.factor);
       const box = map.boxAround((index) => cells[index] === place);
-      map.visit(row, col, box);
+      map.visit(...middleOfRegion(map, cells, place), box);
     },
   });
+  const largest = Array.from(table.order.slice(0, NAMED_REGIONS), (place) => [
+    place,
+    middleOfRegion(map, cells, place),
+  ]);
   if (run.count === 0) return;
   startLeastArea(run, (area) => {
     leastArea = area;
     choose(null, null);
   });
+  remember(
+    "alone",
+    () => Number(alone !== null),
+    (text) => choose(table.chosen, text === "1" ? table.chosen : null),
+  );
 }
 
 await openPage("label", showRegions);

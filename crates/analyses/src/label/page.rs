@@ -61,6 +61,7 @@ impl Describe for LabelResult {
 
         Ok(json!({
             "count": found.count,
+            "isOfClasses": options.max_diff == 0,
             "classes": Classes::of_regions(scene, options, &values).as_ref().map(describe_classes),
             "colours": pack(colour_regions(&cells)?)?,
             "cells": pack(cells)?,

@@ -1,31 +1,33 @@
 // What if: each source by what it loses, each candidate by what it adds, and where restoring helps most.
 import { addKey, addScale, cssColour, pixel } from "#shell/colours.js";
-import { addNote, byId } from "#shell/dom.js";
+import { addNote, showChosen } from "#shell/dom.js";
 import { drawRings, drawSites, strokeOutlines } from "#shell/marks.js";
-import { areaText, counted, figure, upTo } from "#shell/numbers.js";
+import { areaText, counted, figure, percentInColumn, percentText, upTo } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
-import { groundText, namePatches, paintGround, sourceNames } from "#shell/sources.js";
+import { placeColumns } from "#shell/places.js";
+import { groundText, namePatches, ofTheBlock, paintGround, sourceNames } from "#shell/sources.js";
 import { Table } from "#shell/table.js";
 
 /** So many candidates have a ring, and half as many places to restore. */
 const BEST = 10;
 const ROWS = 5;
 
-const changeText = (change) => `${change > 0 ? "+" : ""}${figure(change, 3)}`;
+const changeText = (change, text) =>
+  Math.abs(change) < 0.001 ? text(Math.abs(change)) : `${change > 0 ? "+" : "-"}${text(Math.abs(change))}`;
 
 function sourceInWords({ fates, areas, areaUnit }, row, name) {
   const start = `Source ${name}: ${areaText(areas[row], areaUnit)}`;
   if (!fates) return `${start}.`;
   if (fates.parts[row] === 0) return `${start} before, and none after.`;
   const after = `${areaText(fates.areas[row], areaUnit)} in ${counted(fates.parts[row], "part")} after`;
-  return `${start} before, and ${after}. Its ${fates.measure} changes by ${changeText(fates.changes[row])}%.`;
+  return `${start} before, and ${after}. Its ${fates.measure} changes by ${changeText(fates.changes[row], percentText)}.`;
 }
 
 const candidateName = ({ candidates }, row) => candidates.names[row] ?? row + 1;
 
 function candidateInWords(run, row) {
   const { notes, areas, dpc, scale } = run.candidates;
-  const gain = scale ? ` By itself it raises PC by ${figure(dpc[row], 3)}%.` : "";
+  const gain = scale ? ` By itself it raises PC by ${percentText(dpc[row])}.` : "";
   const what = notes[row] ? `${notes[row]}.` : `${areaText(areas[row], run.areaUnit)} of new habitat.${gain}`;
   return `Candidate ${candidateName(run, row)}: ${what}`;
 }
@@ -70,10 +72,15 @@ function sourceTable({ run }, map, nameOf, choose) {
     text: (row) => figure(areas[row] / areaUnit.size, 4),
   });
   return new Table({
-    title: "Sources, the greatest loss first",
+    title: "Sources",
+    ordered: `those that lose most ${fates.measure} in all first`,
     columns: [
       { heading: "Source", isName: true, value: (row) => nameOf(row + 1) },
-      { heading: "Change (%)", value: (row) => fates.changes[row], text: (row) => changeText(fates.changes[row]) },
+      {
+        heading: "Change (%)",
+        value: (row) => fates.changes[row],
+        text: (row) => changeText(fates.changes[row], percentInColumn),
+      },
       { heading: `Before (${areaUnit.name})`, ...area(run.areas) },
       { heading: "After", ...area(fates.areas) },
       { heading: "Parts", value: (row) => fates.parts[row] },
@@ -92,11 +99,12 @@ function candidateTable({ run }, map, choose) {
   const gain = {
     heading: "dPC (%)",
     value: (row) => candidates.dpc[row],
-    text: (row) => candidates.notes[row] ?? figure(candidates.dpc[row], 3),
+    text: (row) => candidates.notes[row] ?? percentInColumn(candidates.dpc[row]),
   };
   return new Table({
     name: "candidates",
-    title: candidates.scale ? "Candidates, the best first" : "Additions",
+    title: candidates.scale ? "Candidates" : "Additions",
+    ordered: candidates.scale && "the best first",
     columns: [
       { heading: "Candidate", isName: true, value: (row) => candidateName(run, row) },
       ...(candidates.scale ? [gain] : []),
@@ -120,12 +128,12 @@ function placeTable({ run }, map, choose) {
   const { rows, cols, best } = run.restoring;
   return new Table({
     name: "places",
-    title: "Places to restore, the best first",
+    title: "Places to restore",
+    ordered: "the best first",
     columns: [
-      { heading: "Rank", isName: true, value: (row) => row + 1 },
+      { heading: "Place", isName: true, value: (row) => row + 1 },
       { heading: `Saving (${run.unit})`, value: (row) => best[row], text: (row) => figure(best[row], 3) },
-      { heading: "Row", value: (row) => rows[row] },
-      { heading: "Column", value: (row) => cols[row] },
+      ...placeColumns(map.grid, rows, cols),
     ],
     count: best.length,
     pageRows: ROWS,
@@ -158,7 +166,7 @@ function showChanges(data, map) {
   function choose(table, row, words) {
     for (const [name, other] of Object.entries(tables)) other?.choose(name === table ? row : null);
     Object.assign(now, { table, row });
-    byId("chosen").textContent = words;
+    showChosen(words);
     map.redraw();
   }
   const isChosen = (table, row) => now.table === table && now.row === row;
@@ -177,7 +185,7 @@ function showChanges(data, map) {
       if (cells[index]) words.push(sourceInWords(run, cells[index] - 1, nameOf(cells[index])));
       if (candidateAt(index) >= 0) words.push(candidateInWords(run, candidateAt(index)));
       if (restoring?.gains[index] > 0) words.push(savingInWords(run, restoring.gains[index], grid.factor > 1));
-      return words.join(" ");
+      return ofTheBlock(grid, words.join(" "));
     },
     overlay(pen) {
       if (now.table === "sources") strokeOutlines(pen, map, (index) => cells[index] === now.row + 1, 1.2);
@@ -223,6 +231,7 @@ function showChanges(data, map) {
     candidates: candidates && candidateTable(data, map, choose),
     places: restoring && placeTable(data, map, choose),
   };
+  if (hasPatches) map.openOn(map.boxAround((at) => colourAt(at) !== null));
   map.repaint();
 }
 

@@ -3,17 +3,13 @@
 use landbridge_geo::significant;
 use landbridge_map::Result;
 use landbridge_map::phrases::place;
-use landbridge_render::{counted, figure};
+use landbridge_render::{counted, figure, percent};
 
 use super::run::NetworkResult;
 use super::what_if::{Candidates, Comparison};
 
 /// So many sources and places are named, and twice as many candidates.
 const NAMED: usize = 5;
-
-fn percent(share: f64) -> String {
-    format!("{}%", figure(significant(share, 3)))
-}
 
 impl NetworkResult {
     /// The answer to what was asked, if anything was.

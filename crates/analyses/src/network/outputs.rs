@@ -194,9 +194,7 @@ impl AnalysisResult for NetworkResult {
 
     fn sentence(&self) -> Result<String> {
         let changes = self.changes_in_words()?.into_iter().chain(self.restoring_in_words()?);
-        changes
-            .reduce(|first, second| first + " " + &second)
-            .map_or_else(|| self.now.overview(self.within, &self.unit), Ok)
+        changes.reduce(|first, second| first + " " + &second).map_or_else(|| self.now.headline(), Ok)
     }
 
     fn scene(&self) -> Result<Scene<'_>> {

@@ -83,10 +83,13 @@ fn describe_links(scene: &Scene, found: NetworkView) -> Result<Value> {
     let worth = found.importance.map(|(_, all)| pack(ranked.iter().map(|ranked| single(all.links[ranked.link]))));
     Ok(json!({
         "count": found.network.links().len(),
+        "mattering": ranked.iter().filter(|link| link.matters).count(),
+        "hasBackbone": found.shows_a_backbone(),
         "from": pack(links().map(|link| link.from))?,
         "to": pack(links().map(|link| link.to))?,
         "lengths": pack(links().map(|link| single(link.length)))?,
         "strengths": pack(ranked.iter().map(|ranked| (255.0 * ranked.strength).floor()))?,
+        "isRinged": pack(ranked.iter().map(|ranked| ranked.is_ringed))?,
         "critical": pack(ranked.iter().map(|ranked| found.critical.links[ranked.link]))?,
         "importance": worth.transpose()?,
         "paths": in_rank_order.describe()?,

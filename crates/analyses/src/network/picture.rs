@@ -19,13 +19,10 @@ use landbridge_render::ranking::{greatest, group_colours};
 use landbridge_render::scale::Scale;
 use landbridge_render::{Scene, counted, figure};
 
-/// More would only blacken the map.
-const MOST_LINKS: usize = 60_000;
 /// Of many patches, so many of the most important are named.
 const FEW_NAMES: usize = 5;
-/// Links that stand out by more than this are drawn over the patches, and the first of them are ringed if short.
+/// Links that stand out by more than this are drawn over the patches.
 const STRONG: f64 = 0.5;
-const MOST_RINGS: usize = 40;
 /// So few links hide no patch.
 const FEW_LINKS: usize = 100;
 const MOST_FRAMES: u64 = 16;
@@ -67,6 +64,9 @@ impl Draw for NetworkResult {
             }
         };
         let mut keys = keys(found, scales.as_ref(), has_patches, drawn.len());
+        if drawn.iter().any(|link| link.ranked.is_ringed) {
+            keys.push(Key::new(Symbol::Ring(links()[255]), "a short link that matters"));
+        }
         let detour = format!("a corridor's detour, {}:", found.unit);
         keys.extend(corridors.as_ref().map(|(_, scale)| Key::new(Symbol::Scale(scale), detour)));
         keys.extend(ground.keys());
@@ -97,8 +97,8 @@ impl Draw for NetworkResult {
                     pen.draw(&mut canvas, &sheet, &link.path, link.ranked.strength);
                 }
             }
-            for link in links().rev().filter(|link| !is_weak(link)).take(MOST_RINGS) {
-                pen.ring_if_short(&mut canvas, &sheet, &link.path, link.ranked.strength, is_critical(link));
+            for link in links().filter(|link| link.ranked.is_ringed) {
+                pen.ring_if_short(&mut canvas, &sheet, &link.path, is_critical(link));
             }
             if has_patches {
                 name_patches(&mut canvas, &sheet, scene, found.stats, &named);
@@ -120,9 +120,9 @@ impl Draw for NetworkResult {
     }
 }
 
-/// The links in the order in which they are drawn: the weak ones first, and the critical ones on top.
+/// The links that matter or are critical, in the order in which they are drawn: the weak ones first, and the critical ones on top.
 fn with_paths(found: NetworkView) -> Result<Vec<Drawn>> {
-    let mut ranked = try_collect(found.ranked_links(MOST_LINKS)?.into_iter().enumerate())?;
+    let mut ranked = try_collect(found.ranked_links(0)?.into_iter().enumerate())?;
     // One search gives the paths of all the links from a source.
     ranked.sort_unstable_by_key(|(_, ranked)| ranked.link);
     let task = Task::begin("drawing the links", ranked.len() as u64);
@@ -137,12 +137,15 @@ fn with_paths(found: NetworkView) -> Result<Vec<Drawn>> {
 }
 
 fn keys<'a>(found: NetworkView, scales: Option<&'a [Scale; 2]>, has_patches: bool, drawn: usize) -> Vec<Key<'a>> {
-    let some =
-        if drawn < found.network.links().len() { format!(" (only {})", counted(drawn, "link")) } else { String::new() };
+    let some = match drawn < found.network.links().len() {
+        true if found.shows_a_backbone() => " (only those that hold each group together)".into(),
+        true => format!(" (only the {} that matter)", figure(drawn as u64)),
+        false => String::new(),
+    };
     let mut keys = match found.importance.zip(scales) {
         Some(((index, _), [of_sources, of_links])) => vec![
             Key::new(Symbol::Scale(of_sources), format!("{index} lost without a source, %:")),
-            Key::new(Symbol::Scale(of_links), format!("without a link{some}:")),
+            Key::new(Symbol::Scale(of_links), format!("without a link{some}, %:")),
         ],
         None => {
             let mut keys = group_keys(has_patches, found.groups.iter().max().map_or(0, |&last| last as usize));
@@ -152,9 +155,6 @@ fn keys<'a>(found: NetworkView, scales: Option<&'a [Scale; 2]>, has_patches: boo
     };
     if found.critical.links.contains(&true) {
         keys.push(Key::new(Symbol::Line(CRITICAL), "critical link: its loss splits a group"));
-    }
-    if found.importance.is_some() || found.critical.links.contains(&true) {
-        keys.push(Key::new(Symbol::Ring(links()[255]), "a short link that matters"));
     }
     keys
 }

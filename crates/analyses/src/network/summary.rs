@@ -1,7 +1,8 @@
 //! A network as an ecologist reads it.
 
+use landbridge::try_filled;
 use landbridge_map::Result;
-use landbridge_render::{Measures, counted, figure};
+use landbridge_render::{Measures, counted, figure, percent};
 
 use super::scenario::Scenario;
 
@@ -39,6 +40,50 @@ impl Scenario {
         let critical = self.indices.critical()?;
         let [sources, links] = [&critical.nodes, &critical.links].map(|all| all.iter().filter(|&&is| is).count());
         Ok(words + &format!(" Critical to a group: {} and {}.", counted(sources, "source"), counted(links, "link")))
+    }
+
+    /// The answer for a reader who did not set the options.
+    pub(super) fn headline(&self) -> Result<String> {
+        let (total, groups) = (self.total_weight(), self.indices.count_groups()?);
+        let sources = format!("{} ({})", counted(self.network.sources, "source"), self.amount(total));
+        let mut words = match groups {
+            _ if self.network.sources == 1 => return Ok(format!("There is only {sources}, so nothing to link.")),
+            1 => format!("All {sources} are connected, by {}.", counted(self.network.links().len(), "link")),
+            _ => format!("The {sources} fall into {} with no link between them.", counted(groups, "group")),
+        };
+        if groups > 1 && total > 0.0 {
+            let mut weights = try_filled(0.0, groups + 1)?;
+            for (&group, weight) in self.indices.groups()?.iter().zip(self.indices.graph.weights()) {
+                weights[group as usize] += weight;
+            }
+            let share = percent(100.0 * weights.into_iter().fold(0.0, f64::max) / total);
+            words +=
+                &format!(" The largest holds {share} of their {}.", if self.has_weights { "weight" } else { "area" });
+        }
+        if self.indices.dispersal.is_some() && total > 0.0 {
+            words += &format!(
+                " They are worth as much as one unbroken source of {} (ECA).",
+                self.amount(self.indices.eca()?)
+            );
+        }
+        if let Some((index, importance)) = self.leading_importance()?
+            && let Some(&(node, loss)) = greatest(&importance.nodes).first()
+        {
+            let source = node as u32 + 1;
+            let name =
+                self.naming.name(source).map_or(self.naming.number(source).to_string(), |name| format!("{name:?}"));
+            words +=
+                &format!(" Source {name} matters most: without it, connectivity ({index}) falls by {}.", percent(loss));
+        }
+        let critical = self.indices.critical()?;
+        let counts = [(&critical.nodes, "source"), (&critical.links, "link")]
+            .map(|(all, noun)| (all.iter().filter(|&&is| is).count(), noun));
+        let named: Vec<_> =
+            counts.iter().filter(|(count, _)| *count > 0).map(|&(count, noun)| counted(count, noun)).collect();
+        if !named.is_empty() {
+            words += &format!(" A group would split at the loss of any one of {}.", named.join(" and "));
+        }
+        Ok(words + &self.naming.remarks())
     }
 
     pub(super) fn source_in_words(&self, source: u32) -> String {

@@ -1,6 +1,6 @@
 //! What the steps, the picture and the page show of a network, and which of its parts stand out.
 
-use landbridge::{Critical, Importance, Network, SourceStats, try_collect};
+use landbridge::{Critical, DisjointSets, Importance, Network, SourceStats, try_collect};
 use landbridge_geo::significant;
 use landbridge_map::Result;
 use landbridge_render::colours::detours;
@@ -11,6 +11,13 @@ use ndarray::Array2;
 
 use super::run::NetworkResult;
 use super::scenario::Scenario;
+
+/// So few links are all shown. Of more, a view opens with at most so many important ones.
+const FEW_LINKS: usize = 300;
+const IMPORTANT_RINGS: usize = 10;
+const MOST_CRITICAL_RINGS: usize = 40;
+/// In percent.
+const LEAST_IMPORTANCE: f64 = 0.01;
 
 #[derive(Clone, Copy)]
 pub struct NetworkView<'a> {
@@ -65,31 +72,62 @@ impl NetworkResult {
 pub struct RankedLink {
     pub link: usize,
     pub strength: f64,
+    /// Whether a view opens with it. Such links come first.
+    pub matters: bool,
+    /// Whether it gets a ring if it is too short to be seen.
+    pub is_ringed: bool,
 }
 
 impl NetworkView<'_> {
-    /// The most important links first or, with no importance, the shortest. Past `most`, only the critical ones are kept.
+    /// The most important links first or, with no importance, the shortest. Of many such, the backbone goes before the
+    /// rest: the shortest links that hold each group together. Of the rest, only the critical ones are kept past `most`.
     pub fn ranked_links(self, most: usize) -> Result<Vec<RankedLink>> {
         let links = self.network.links();
         let longest = links.iter().map(|link| link.length).fold(0.0, f64::max);
         let most_important = self.importance.map_or(0.0, |(_, importance)| greatest(&importance.links));
-        let rank = |link: usize| match self.importance {
-            Some((_, importance)) => RankedLink { link, strength: strength(importance.links[link], most_important) },
+        let strength_of = |link: usize| match self.importance {
+            Some((_, importance)) => strength(importance.links[link], most_important),
             // With nothing to single out, no link is drawn at full strength.
-            None => RankedLink { link, strength: (1.0 - strength(links[link].length, longest)) / 2.0 },
+            None => (1.0 - strength(links[link].length, longest)) / 2.0,
         };
+        let rank = |link| RankedLink { link, strength: strength_of(link), matters: true, is_ringed: false };
         let mut ranked = try_collect((0..links.len()).map(rank))?;
         let by_length =
             |one: &RankedLink, other: &RankedLink| links[one.link].length.total_cmp(&links[other.link].length);
         ranked.sort_unstable_by(|one, other| {
             other.strength.total_cmp(&one.strength).then_with(|| by_length(one, other)).then(one.link.cmp(&other.link))
         });
-        let mut place = 0;
-        ranked.retain(|ranked| {
-            place += 1;
-            place <= most || self.critical.links[ranked.link]
-        });
-        Ok(ranked)
+        if links.len() > FEW_LINKS {
+            self.single_out(&mut ranked)?;
+        }
+        // Rings on only some of many critical links would single out nothing.
+        let rings_critical = self.critical.links.iter().filter(|&&is| is).count() <= MOST_CRITICAL_RINGS;
+        for (place, ranked) in ranked.iter_mut().enumerate() {
+            ranked.is_ringed = self.importance.is_some() && place < IMPORTANT_RINGS && ranked.strength > 0.0
+                || rings_critical && self.critical.links[ranked.link];
+        }
+        let rest = ranked.iter().filter(|link| !link.matters).enumerate();
+        let first = try_collect(ranked.iter().filter(|link| link.matters).copied())?;
+        let room = most.saturating_sub(first.len());
+        let rest = rest.filter(|(place, link)| *place < room || self.critical.links[link.link]);
+        Ok(try_collect(first.into_iter().chain(rest.map(|(_, &link)| link)))?)
+    }
+
+    fn single_out(self, ranked: &mut [RankedLink]) -> Result<()> {
+        let mut groups = DisjointSets::new(self.network.sources + 1)?;
+        for (place, ranked) in ranked.iter_mut().enumerate() {
+            let link = self.network.links()[ranked.link];
+            ranked.matters = match self.importance {
+                Some((_, importance)) => place < FEW_LINKS && importance.links[ranked.link] >= LEAST_IMPORTANCE,
+                None => groups.unite(link.from, link.to),
+            };
+        }
+        Ok(())
+    }
+
+    /// Whether the links that matter are the backbone.
+    pub fn shows_a_backbone(self) -> bool {
+        self.importance.is_none() && self.network.links().len() > FEW_LINKS
     }
 
     /// The sources, counted from 0, the most important first or, with no importance, the largest.

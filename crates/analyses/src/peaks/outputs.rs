@@ -71,12 +71,13 @@ impl AnalysisResult for PeaksResult {
 
     fn summary(&self) -> Result<String> {
         let (peaks, certain) = (self.peaks.len(), self.count_certain());
-        let mut words = counted(peaks, if self.are_pits { "pit" } else { "peak" });
+        let (scene, noun) = (self.map.scene(), if self.are_pits { "pit" } else { "peak" });
+        let mut words = format!("The map has {}", counted(peaks, noun));
         if self.min_prominence != 0 {
-            words += &format!(" with a prominence of at least {}", figure(self.min_prominence));
+            words += &format!(" with a prominence of at least {}", scene.height(self.min_prominence));
         }
         let Some(first) = self.peaks.get(0) else { return Ok(words + ".") };
-        let height = figure(self.map.units().real(first.height));
+        let height = scene.height(self.map.units().real(first.height));
         words += &format!(". The most prominent has a height of {height}, at {}.", place(first.cell, &self.map));
         if certain < peaks {
             let uncertain = figure((peaks - certain) as u64);

@@ -1,9 +1,22 @@
 // The summits above a least prominence and, for the chosen one, its saddle and its parent.
 import { countAxis, startChart } from "#shell/chart.js";
 import { addKey, cssColour } from "#shell/colours.js";
-import { addNote, byId } from "#shell/dom.js";
+import { addNote, showChosen } from "#shell/dom.js";
 import { drawDot, drawLabels, MARK_INK, strokeRimmed, traceCells } from "#shell/marks.js";
-import { cellText, counted, countUpTo, distinct, extent, figure, realValue, upTo, valueText } from "#shell/numbers.js";
+import {
+  cellText,
+  counted,
+  countUpTo,
+  distinct,
+  extent,
+  figure,
+  heightText,
+  inHeights,
+  realValue,
+  upTo,
+  valueText,
+  withHeightUnit,
+} from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
 import { startPlayer } from "#shell/player.js";
 import { BARE, reliefPainter, watered } from "#shell/relief.js";
@@ -11,7 +24,7 @@ import { Table } from "#shell/table.js";
 
 const SADDLE = "#ffd43b";
 /** With more peaks than the first, the page opens on about as many as the second. */
-const [MANY, FEW] = [500, 150];
+const [MANY, FEW] = [100, 40];
 const MOST_IN_SIGHT = 5000;
 const MOST_LABELS = 10;
 
@@ -54,18 +67,20 @@ function drawWayToParent(pen, view, run, peak, noun) {
   ];
 }
 
-function peakInWords({ grid, run }, peak, noun) {
+const prominenceText = ({ grid, run }, peak) => withHeightUnit(grid, figure(run.prominences[peak]));
+
+function peakInWords({ grid, run }, map, peak, noun) {
   const { rows, cols, heights, parents } = run.saddles;
-  const [height, prominence] = [valueText(grid, run.heights[peak]), figure(run.prominences[peak])];
+  const [height, prominence] = [heightText(grid, run.heights[peak]), prominenceText({ grid, run }, peak)];
   const words = [`${noun} ${peak + 1} has a height of ${height} and a prominence of ${prominence}.`];
   if (Number.isNaN(parents[peak])) {
     words.push(
       `It has no saddle, and counts from the ${run.arePits ? "highest" : "lowest"} ground that it is joined to.`,
     );
   } else {
-    const parent = `${noun.toLowerCase()} ${parents[peak] + 1}, at ${valueText(grid, run.heights[parents[peak]])}`;
-    words.push(`Its saddle is at ${valueText(grid, heights[peak])}, in row ${rows[peak]}, column ${cols[peak]}.`);
-    words.push(`Its parent is ${parent}. The map shows water at the saddle's height.`);
+    const parent = `${noun.toLowerCase()} ${parents[peak] + 1}, at ${heightText(grid, run.heights[parents[peak]])}`;
+    words.push(`Its saddle is at ${heightText(grid, heights[peak])}, in ${map.place(rows[peak], cols[peak])}.`);
+    words.push(`Its parent is ${parent}.`);
   }
   if (!run.certain[peak]) words.push("Ground off the map or in a void could change this.");
   return words.join(" ");
@@ -73,22 +88,28 @@ function peakInWords({ grid, run }, peak, noun) {
 
 function peakColumns({ grid, run }, noun) {
   const heightsOf = (all) => ({
-    value: (peak) => realValue(grid, all[peak]),
+    isExact: true,
+    value: (peak) => (Number.isNaN(all[peak]) ? NaN : realValue(grid, all[peak])),
     text: (peak) => (Number.isNaN(all[peak]) ? "" : valueText(grid, all[peak], 6)),
   });
   const prominence = (peak) => figure(run.prominences[peak]) + (run.certain[peak] ? "" : "?");
   const parent = (peak) => run.saddles.parents[peak] + 1;
   return [
     { heading: noun, isName: true, value: (peak) => peak + 1 },
-    { heading: "Height", ...heightsOf(run.heights) },
-    { heading: "Prominence", value: (peak) => run.prominences[peak], text: prominence },
-    { heading: "Saddle", ...heightsOf(run.saddles.heights) },
+    { heading: inHeights(grid, "Height"), ...heightsOf(run.heights) },
+    {
+      heading: "Prominence",
+      savedHeading: inHeights(grid, "Prominence"),
+      value: (peak) => run.prominences[peak],
+      text: prominence,
+    },
+    { heading: "Saddle", savedHeading: inHeights(grid, "Saddle"), ...heightsOf(run.saddles.heights) },
     { heading: "Parent", value: parent, text: (peak) => String(parent(peak) || "") },
   ];
 }
 
 /** The slider of the least prominence. `changed(count)` is told how many peaks have that. */
-function startThreshold(run, noun, changed) {
+function startThreshold({ grid, run }, noun, changed) {
   const ascending = run.prominences.toReversed();
   const all = ascending.length;
   // Each stop leaves a steady share fewer, so the great peaks go one by one.
@@ -96,7 +117,7 @@ function startThreshold(run, noun, changed) {
   const counts = stops.map((least) => all - ascending.indexOf(least));
   const mark = startChart({
     title: `${noun}s of at least each prominence`,
-    xTitle: "Prominence",
+    xTitle: inHeights(grid, "Prominence"),
     style: "steps",
     // The count drops just past each prominence.
     xs: [0, ...stops],
@@ -119,7 +140,7 @@ function startThreshold(run, noun, changed) {
       changed(counts[step]);
       mark({ cursor: [stops[step], counts[step]] });
       const some = `${figure(counts[step])} of ${counted(run.count, noun.toLowerCase())}`;
-      return [`${some} with a prominence of at least ${figure(stops[step])}`];
+      return [`${some} with a prominence of at least ${withHeightUnit(grid, figure(stops[step]))}`];
     },
   });
 }
@@ -130,7 +151,7 @@ function showPeaks(data, map) {
   const states = new Uint8Array(grid.values.length);
   const paintRelief = reliefPainter(data, [BARE, watered(palettes.calmWater)], { drawsSea: true });
   const [certain, uncertain] = [palettes.summit, palettes.uncertainSummit].map(cssColour);
-  const peakAt = new Map([...run.rows].map((row, peak) => [map.indexOf(row, run.cols[peak]), peak]).reverse());
+  const peakAt = new Map([...run.rows].map((row, peak) => [map.keyOf(row, run.cols[peak]), peak]).reverse());
   let shown = 0;
 
   map.layers = {
@@ -141,14 +162,18 @@ function showPeaks(data, map) {
       paintRelief(pixels, states);
     },
     text: (index) => cellText(grid, grid.values[index]),
-    describe: (index) => valueText(grid, grid.values[index]),
-    detail(index) {
-      const peak = peakAt.get(index);
-      return peak === undefined ? "" : `${noun} ${peak + 1}, with a prominence of ${figure(run.prominences[peak])}`;
+    describe: (index) => heightText(grid, grid.values[index]),
+    detail: (_, cell) => map.layers.readCell(...cell)?.detail,
+    readCell(row, col) {
+      const peak = peakAt.get(map.keyOf(row, col));
+      if (peak === undefined) return null;
+      const detail = `${noun} ${peak + 1}, with a prominence of ${prominenceText(data, peak)}`;
+      return { value: heightText(grid, run.heights[peak]), detail };
     },
     overlay(pen) {
       const { view } = map;
       const inSight = peaksInSight(view, run, shown);
+      map.marks = inSight.map(([peak]) => [run.rows[peak], run.cols[peak]]);
       const labels =
         table.chosen === null
           ? inSight.slice(0, MOST_LABELS).map(([peak, x, y]) => [`${noun} ${peak + 1}`, x, y])
@@ -162,27 +187,29 @@ function showPeaks(data, map) {
       }
       drawLabels(pen, view, labels, 12 + lift);
     },
-    pick(index, x, y) {
+    pick(_, x, y, cell) {
       const gapTo = ([, atX, atY]) => Math.hypot(atX - x, atY - y);
       const near = peaksInSight(map.view, run, shown).filter((peak) => gapTo(peak) < 14);
-      choose(peakAt.get(index) ?? near.sort((one, other) => gapTo(one) - gapTo(other))[0]?.[0] ?? null);
+      choose(peakAt.get(map.keyOf(...cell)) ?? near.sort((one, other) => gapTo(one) - gapTo(other))[0]?.[0] ?? null);
     },
   };
   const shape = run.arePits ? "pit" : "summit";
   addKey(shape, certain, `${noun}, the more prominent the larger`);
   addKey(shape, uncertain, "Uncertain (?)");
   addKey("dot", SADDLE, "Saddle of the chosen one");
+  addKey("area", cssColour(palettes.calmWater), "Below that saddle");
   if (run.count > 0)
     addNote(`Choose a ${noun.toLowerCase()} on the map or in the table, to see its saddle and its parent.`);
   if (run.rows.length < run.count) addNote(`The page has the ${figure(run.rows.length)} most prominent.`);
 
   function choose(peak) {
     table.choose(peak);
-    byId("chosen").textContent = peak === null ? "" : peakInWords(data, peak, noun);
+    showChosen(peak === null ? "" : peakInWords(data, map, peak, noun));
     map.repaint();
   }
   const table = new Table({
-    title: `${noun}s, the most prominent first`,
+    title: `${noun}s`,
+    ordered: "the most prominent first",
     columns: peakColumns(data, noun),
     count: run.rows.length,
     isFaint: (peak) => peak >= shown,
@@ -195,7 +222,7 @@ function showPeaks(data, map) {
     },
   });
   if (run.count === 0) return;
-  startThreshold(run, noun, (count) => {
+  startThreshold(data, noun, (count) => {
     shown = count;
     table.refresh();
     map.redraw();

@@ -1,13 +1,24 @@
 // The way with its profile, or the rings of what is within reach.
 import { startChart } from "#shell/chart.js";
 import { addKey, colourOf, cssColour, mix, pixel } from "#shell/colours.js";
-import { byId } from "#shell/dom.js";
+import { showChosen } from "#shell/dom.js";
 import { drawSites, MARK_INK, strokeRimmed, traceCells } from "#shell/marks.js";
-import { areaText, cellText, clamp, countUpTo, extent, figure, upTo } from "#shell/numbers.js";
+import {
+  areaText,
+  cellText,
+  clamp,
+  countUpTo,
+  extent,
+  figure,
+  heightText,
+  inHeights,
+  upTo,
+  withHeightUnit,
+} from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
 import { startPlayer } from "#shell/player.js";
 import { BARE, reliefPainter, washed } from "#shell/relief.js";
-import { groundText, namePatches, paintGround, sourceNames } from "#shell/sources.js";
+import { groundText, namePatches, ofTheBlock, paintGround, sourceNames } from "#shell/sources.js";
 import { Table } from "#shell/table.js";
 
 /** A length with its unit or, with none, a time such as "2 h 11 min". */
@@ -40,7 +51,8 @@ function showRings({ run }, map, shownRings) {
     text: (ring) => figure(all[ring] / areaUnit.size, 4),
   });
   const table = new Table({
-    title: "Rings, the nearest first",
+    title: "Rings",
+    ordered: "the nearest first",
     columns: [
       { heading: "Within", isName: true, value: (ring) => ring, text: (ring) => names[ring] },
       area("In all", totals),
@@ -65,7 +77,7 @@ function showRings({ run }, map, shownRings) {
 }
 
 /** The heights along the way or, if there are none, how its length grows. */
-function startProfile({ run }, moved) {
+function startProfile({ grid, run }, moved) {
   const { distances, lengths, heights } = run.legs;
   const isLong = run.groundUnit === "m" && distances.at(-1) >= 2000;
   const [unit, places] = isLong ? ["km", distances.map((metres) => metres / 1000)] : [run.groundUnit, distances];
@@ -74,7 +86,7 @@ function startProfile({ run }, moved) {
   const [least, most] = extent(ys);
   const margin = run.hasHeights ? (most - least) / 8 || 1 : 0;
   const mark = startChart({
-    title: run.hasHeights ? "Height along the way" : `Length so far (${run.unit})`,
+    title: run.hasHeights ? inHeights(grid, "Height along the way") : `Length so far (${run.unit})`,
     xTitle: `Distance (${unit})`,
     style: "line",
     xs: places,
@@ -90,7 +102,7 @@ function startProfile({ run }, moved) {
     show(step) {
       moved(step);
       mark({ cursor: [places[step], ys[step]] });
-      const height = run.hasHeights ? `, at a height of ${figure(ys[step], 5)}` : "";
+      const height = run.hasHeights ? `, at a height of ${withHeightUnit(grid, figure(ys[step], 5))}` : "";
       return [`After ${lengthText(run, lengths[step])}`, `${figure(places[step], 4)} ${unit} along${height}`];
     },
   });
@@ -107,12 +119,14 @@ function showLegs(data, map) {
   const climbs = [amount("Up", (leg) => legs.ascents[leg]), amount("Down", (leg) => legs.descents[leg])];
   const lengthOf = along(legs.lengths);
   const table = new Table({
-    title: "Legs, in order",
+    title: "Legs",
+    ordered: "in order",
     columns: [
       { heading: "From", isName: true, value: (leg) => legs.from[leg] },
       { heading: "To", isName: true, value: (leg) => legs.to[leg] },
       {
         heading: data.run.unit ? "Length" : "Time",
+        savedHeading: data.run.unit ? `Length (${data.run.unit})` : "Time (h)",
         value: lengthOf,
         text: (leg) => lengthText(data.run, lengthOf(leg)),
       },
@@ -122,7 +136,7 @@ function showLegs(data, map) {
     count: legs.sizes.length,
     pick(leg) {
       table.choose(leg);
-      byId("chosen").textContent = `${legs.from[leg]} to ${legs.to[leg]}: ${lengthText(data.run, lengthOf(leg))}.`;
+      showChosen(`${legs.from[leg]} to ${legs.to[leg]}: ${lengthText(data.run, lengthOf(leg))}.`);
       const box = [legs.rows, legs.cols].map((all) => extent(all.slice(starts[leg], starts[leg + 1])));
       map.view.visit(...box.map(([least, most]) => [least - 10, most + 10]));
     },
@@ -136,7 +150,9 @@ function showLegs(data, map) {
   const stepAt = new Map([...legs.rows].map((row, step) => [map.indexOf(row, legs.cols[step]), step]).reverse());
   return {
     detail: (index) =>
-      stepAt.has(index) ? `On the way, after ${lengthText(data.run, legs.lengths[stepAt.get(index)])}.` : "",
+      stepAt.has(index)
+        ? ofTheBlock(data.grid, `On the way, after ${lengthText(data.run, legs.lengths[stepAt.get(index)])}.`)
+        : "",
     overlay(pen) {
       for (const leg of upTo(legs.sizes.length)) {
         pen.beginPath();
@@ -161,7 +177,7 @@ function showRoute(data, map) {
       run.cells?.forEach((source, at) => source && (pixels[at] = pixel(run.sourceColour)));
     },
     text: (index) => cellText(grid, grid.values[index]),
-    describe: (index) => groundText(grid, index),
+    describe: (index) => (run.hasHeights ? heightText(grid, grid.values[index]) : groundText(grid, index)),
   };
   const { detail, overlay } = run.rings ? showRings(data, map, shownRings) : showLegs(data, map);
   const patches = run.sources && upTo(run.sources.count).map((row) => row + 1);

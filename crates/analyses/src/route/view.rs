@@ -57,6 +57,7 @@ impl RouteResult {
         match relief {
             Some((heights, is_open)) => {
                 (scene.grid, scene.units) = (heights.grid().with_valid(is_open.view())?, heights.units());
+                (scene.height_unit, scene.ashore) = (heights.height_unit(), heights.inside());
                 (scene.grid, scene.palette) = (scene.grid.with_seam(surface.map.grid().wraps()), None);
             }
             None => surface.add_to_scene(&mut scene, Metric::Cost)?,

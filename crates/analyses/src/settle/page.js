@@ -3,7 +3,7 @@ import { countAxis, startChart } from "#shell/chart.js";
 import { addKey, addScale, cssColour, isDark, mix, pixel } from "#shell/colours.js";
 import { addNote, font } from "#shell/dom.js";
 import { MARK_INK, strokeOutlines } from "#shell/marks.js";
-import { cellText, countUpTo, figure, upTo, valueText } from "#shell/numbers.js";
+import { cellText, clamp, countUpTo, figure, upTo, valueText } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
 import { startPlayer } from "#shell/player.js";
 import { Table } from "#shell/table.js";
@@ -12,7 +12,9 @@ import { say } from "#shell/words.js";
 const JUST_CHANGED = [255, 96, 48];
 const OUTSIDE = [228, 228, 228];
 /** The least size of a cell, in pixels, at which regions are outlined, and at which their letters are written. */
-const [FOR_OUTLINES, FOR_LETTERS] = [5, 40];
+const [FOR_OUTLINES, FOR_LETTERS] = [5, 14];
+/** From this size a cell has room for its old value too. */
+const FOR_OLD_VALUES = 40;
 
 /** a to z, then aa, ab and so on, from 1, as --explain names the regions. */
 const letters = (number) =>
@@ -75,7 +77,7 @@ class Replay {
 function drawCellMarks(pen, map, replay, shown) {
   const { cellWidth, cellHeight, cellSize } = map.view;
   const hasChanged = (index) => shown.changes && !Number.isNaN(replay.before[index]);
-  const side = Math.min(18, cellSize * 0.55);
+  const side = Math.min(18, cellSize * (cellSize < FOR_LETTERS ? 0.55 : 0.38));
   pen.beginPath();
   map.forEachInSight((index, x, y) => {
     if (!hasChanged(index)) return;
@@ -87,13 +89,15 @@ function drawCellMarks(pen, map, replay, shown) {
   Object.assign(pen, { fillStyle: cssColour(JUST_CHANGED) }).fill();
   if (cellSize < FOR_LETTERS) return;
 
-  const size = Math.min(17, cellSize / 4.2);
+  const size = clamp(cellSize / 4.2, 9, 17);
+  const inset = Math.min(size / 2, cellSize / 9);
   pen.textBaseline = "middle";
   map.forEachInSight((index, x, y) => {
     pen.fillStyle = isDark(map.pixels[index]) ? "#fff" : MARK_INK;
     Object.assign(pen, { font: font(size, 700), textAlign: "left" });
     const letter = shown.regions ? letters(replay.regions[index]) : "";
-    pen.fillText(letter, x - cellWidth / 2 + size / 2, y - cellHeight / 2 + size);
+    pen.fillText(letter, x - cellWidth / 2 + inset, y - cellHeight / 2 + inset + size / 2);
+    if (cellSize < FOR_OLD_VALUES) return;
     Object.assign(pen, { font: font(size), textAlign: "center" });
     const old = hasChanged(index)
       ? say("page.settle.was-in-cell", { value: cellText(map.grid, replay.before[index]) })
@@ -171,12 +175,14 @@ function showRounds({ grid, palettes, run }, map) {
     detail: (index) => describeRound(grid, replay, index),
     overlay(pen) {
       const { cellSize } = map.view;
+      // In a small cell the letter needs the top.
+      map.layers.textDrop = shown.regions && replay.frame > 0 && cellSize < FOR_OLD_VALUES ? 0.17 : 0;
       if (cellSize < FOR_OUTLINES || grid.factor > 1) return;
-      drawCellMarks(pen, map, replay, shown);
-      const width = Math.min(3.5, cellSize / 12);
+      const width = Math.min(3.5, cellSize / 18);
+      const isChosen = (index) => replay.regions[index] === table.chosen + 1;
       if (shown.regions) strokeOutlines(pen, map, (index) => replay.regions[index], width);
-      if (table.chosen === null) return;
-      strokeOutlines(pen, map, (index) => replay.regions[index] === table.chosen + 1, width + 2, "#00e5ff");
+      if (table.chosen !== null) strokeOutlines(pen, map, isChosen, width + 2, "#00e5ff");
+      drawCellMarks(pen, map, replay, shown);
     },
     pick: (index) => table.choose(replay.regions[index] ? replay.regions[index] - 1 : null),
   };
@@ -193,7 +199,7 @@ function showRounds({ grid, palettes, run }, map) {
       table.choose(row);
       const first = replay.regions.indexOf(row + 1);
       const box = map.boxAround((index) => replay.regions[index] === row + 1);
-      map.visit(Math.floor(first / map.cols), first % map.cols, box);
+      map.visit(...map.cellOf(first), box);
     },
   });
   const yAxis = countAxis(changed);
@@ -209,7 +215,7 @@ function showRounds({ grid, palettes, run }, map) {
   });
   const seek = startPlayer({
     name: say("page.settle.day"),
-    first: 0,
+    first: frames.length - 1,
     last: frames.length - 1,
     show(frame) {
       const round = frames[frame];

@@ -5,8 +5,8 @@ use landbridge_map::{
     AnalysisResult, Features, GridCells, Json, Map, Output, OutputGrid, Outputs, PlainParts, Product, Result, Table,
     value_column,
 };
-use landbridge_render::counted;
 use landbridge_render::steps::{Explain, Steps};
+use landbridge_render::{counted, percent};
 
 use super::run::SieveResult;
 
@@ -68,7 +68,8 @@ impl AnalysisResult for SieveResult {
 
     fn summary(&self) -> Result<String> {
         let (changed, regions) = (counted(self.changed_cells, "cell"), counted(self.regions()?.labels.count, "region"));
-        let summary = format!("The sieve changed {changed}, and leaves {regions}.");
+        let share = percent(100.0 * self.changed_cells as f64 / self.before.grid().count_valid()?.max(1) as f64);
+        let summary = format!("The sieve changed {changed}, which is {share} of the map, and leaves {regions}.");
         Ok(match self.specks_left()? {
             0 => summary,
             left if self.options.once => format!("{summary} One pass leaves {}.", counted(left, "speck")),

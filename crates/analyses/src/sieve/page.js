@@ -1,7 +1,7 @@
 // A map of classes before and after the sieve, and what each class gained and lost.
-import { addClasses, addScale, colourOf, mix, pixel, WHITE } from "#shell/colours.js";
-import { addNote } from "#shell/dom.js";
-import { cellText, counted, figure, realValue, valueText } from "#shell/numbers.js";
+import { addClasses, addKey, addScale, BLACK, colourOf, cssColour, isDark, mix, pixel, WHITE } from "#shell/colours.js";
+import { addNote, showChosen } from "#shell/dom.js";
+import { cellText, counted, figure, heightScaleTitle, realValue, valueText } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
 import { startPlayer } from "#shell/player.js";
 import { Table } from "#shell/table.js";
@@ -14,14 +14,24 @@ function classInks({ grid, palettes, run }) {
     const { inks } = addClasses(run.classes);
     return (value) => inks.get(value);
   }
-  const [placeOf, inks] = [addScale(grid.valueScale, palettes.sequential, "Value"), palettes.sequential.map(pixel)];
+  const [placeOf, inks] = [
+    addScale(grid.valueScale, palettes.sequential, heightScaleTitle(grid, "Value")),
+    palettes.sequential.map(pixel),
+  ];
   return (value) => inks[placeOf(value)];
+}
+
+/** Returns the function that fades a pixel, towards white or black, so that `standingOut` shows against it. */
+function fader(standingOut) {
+  const [known, towards] = [new Map(), isDark(standingOut) ? WHITE : BLACK];
+  return (ink) => known.get(ink) ?? known.set(ink, pixel(mix(colourOf(ink), towards, 0.85))).get(ink);
 }
 
 function accountColumns({ grid, run }) {
   const area = (heading, areas) => ({
     heading,
-    value: (row) => areas[row],
+    savedHeading: `${heading} (${run.areaUnit.name})`,
+    value: (row) => areas[row] / run.areaUnit.size,
     text: (row) => figure(Math.round((1000 * areas[row]) / run.areaUnit.size) / 1000, 5),
   });
   return [
@@ -39,18 +49,20 @@ function showSieve(data, map) {
   const hasChanged = (at) => !Number.isNaN(run.oldValues[at]);
   const before = after.map((value, at) => (hasChanged(at) ? run.oldValues[at] : value));
   const [inkOf, nodata] = [classInks(data), pixel(palettes.nodata)];
-  const pales = new Map();
-  const paled = (ink) => pales.get(ink) ?? pales.set(ink, pixel(mix(colourOf(ink), WHITE, 0.85))).get(ink);
+  const speck = pixel(palettes.ring);
+  addKey("area", cssColour(palettes.ring), "A speck that the sieve fills");
   let step = AFTER;
   const shown = () => (step === AFTER ? after : before);
 
   map.layers = {
     paint(pixels) {
       const [values, chosen] = [shown(), run.values[table.chosen ?? -1]];
+      const faded = fader(step === SPECKS || chosen === undefined ? speck : inkOf(chosen));
       for (let at = 0; at < pixels.length; at++) {
-        const isPale = (step === SPECKS && !hasChanged(at)) || (chosen !== undefined && values[at] !== chosen);
+        const isFaded = (step === SPECKS && !hasChanged(at)) || (chosen !== undefined && values[at] !== chosen);
         if (Number.isNaN(values[at])) pixels[at] = nodata;
-        else pixels[at] = isPale ? paled(inkOf(values[at])) : inkOf(values[at]);
+        else if (isFaded) pixels[at] = faded(inkOf(values[at]));
+        else pixels[at] = step === SPECKS ? speck : inkOf(values[at]);
       }
     },
     text: (index) => cellText(grid, shown()[index]),
@@ -67,10 +79,15 @@ function showSieve(data, map) {
     pageRows: 16,
     pick(row) {
       table.choose(table.chosen === row ? null : row);
+      showChosen(
+        table.chosen === null
+          ? ""
+          : `Class ${valueText(grid, run.values[row])} alone. Choose it again to see them all.`,
+      );
       map.repaint();
     },
   });
-  if (run.values.length > 0) addNote("Choose a class to see it alone, and again to see them all.");
+  if (run.values.length > 0) addNote("Choose a class to see it alone.");
   startPlayer({
     name: "Before or after",
     first: step,

@@ -132,7 +132,7 @@ impl SpreadResult {
         Ok(OutputGrid::of_measures(&self.nearest()?.distance))
     }
 
-    fn nearest(&self) -> Result<&Nearest> {
+    pub(super) fn nearest(&self) -> Result<&Nearest> {
         self.nearest.get_or_find(|| {
             let mut nearest = self.map().with_file_name(self.spread.nearest())?;
             nearest.distance.mapv_inplace(|length| if length.is_finite() { length } else { f64::NAN });
@@ -225,6 +225,18 @@ impl AnalysisResult for SpreadResult {
             sentences.push(say!(wording, "summary.spread.within", length, unit, count));
         }
         Ok(sentences.join(" ") + &opened_in_words(spread.opened_cells) + &self.naming.remarks())
+    }
+
+    fn sentence(&self) -> Result<String> {
+        let summary = self.summary()?;
+        if self.answer()?.is_none() {
+            return Ok(say!(self.map().wording(), "summary.no-answer", cause = summary));
+        }
+        if !self.shows_distances || self.spread.sources > 1 {
+            return Ok(summary);
+        }
+        let farthest = figure(self.greatest_distance()?);
+        Ok(format!("All that the source reaches lies within {farthest} {} of it.", self.unit))
     }
 
     fn scene(&self) -> Result<Scene<'_>> {

@@ -1,13 +1,21 @@
 // The growth, the groups that it forms and the links that join them.
 import { countAxis, startChart } from "#shell/chart.js";
-import { addRootedBar, addKey, BLACK, cssColour, mix, pixel, WHITE } from "#shell/colours.js";
-import { addNote } from "#shell/dom.js";
+import { addRootedBar, addKey, addScale, BLACK, cssColour, mix, pixel, WHITE } from "#shell/colours.js";
+import { addNote, byId, showChosen } from "#shell/dom.js";
 import { Paths } from "#shell/links.js";
 import { drawSites, MARK_INK } from "#shell/marks.js";
-import { brief, countUpTo, distinct, figure, percent, significant, upTo } from "#shell/numbers.js";
+import { brief, countUpTo, distinct, figure, percentText, significant, upTo } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
 import { setStatus, startPlayer } from "#shell/player.js";
-import { addGroupKeys, groundText, namePatches, paintGround, sourceNames } from "#shell/sources.js";
+import {
+  addGroupKeys,
+  boxOfSources,
+  groundText,
+  namePatches,
+  ofTheBlock,
+  paintGround,
+  sourceNames,
+} from "#shell/sources.js";
 import { Table } from "#shell/table.js";
 import { say, unitName } from "#shell/words.js";
 
@@ -61,6 +69,9 @@ function growthPainter(data, now) {
   const { palettes, sites, run } = data;
   const { owners, distances } = run;
   const ground = paintGround(data);
+  const lengthInks = Int32Array.from(palettes.distances, pixel);
+  // A reduced map shows a patch in every block that holds any of it.
+  const patchAt = (at) => run.sourceInBlock?.[at] ?? (distances[at] === 0 ? owners[at] : 0);
   const grownInks = palettes.categories.map((rgb) => pixel(mix(rgb, WHITE, 0.35)));
   const sourceInks = palettes.categories.map((rgb) => pixel(mix(rgb, BLACK, 0.2)));
   const hasPatches = sites.names.length === 0;
@@ -68,14 +79,18 @@ function growthPainter(data, now) {
     pixels.set(ground);
     if (!now.showsOwners) {
       const inks = Int32Array.from(now.colours, pixel);
-      for (let at = 0; hasPatches && at < pixels.length; at++) if (distances[at] === 0) pixels[at] = inks[owners[at]];
+      for (let at = 0; at < pixels.length; at++) {
+        if (hasPatches && patchAt(at)) pixels[at] = inks[patchAt(at)];
+        else if (now.showsLengths && owners[at]) pixels[at] = lengthInks[now.placeOfLength(distances[at])];
+      }
       return;
     }
     const leaders = now.mergesColours ? now.leaders : upTo(now.leaders.length);
     const [grown, source] = [grownInks, sourceInks].map((inks) => leaders.map((leader) => inks[run.colours[leader]]));
     const { reach } = now;
     for (let at = 0; at < pixels.length; at++) {
-      if (distances[at] <= reach) pixels[at] = (distances[at] === 0 ? source : grown)[owners[at]];
+      if (patchAt(at)) pixels[at] = source[patchAt(at)];
+      else if (distances[at] <= reach) pixels[at] = grown[owners[at]];
     }
   };
 }
@@ -83,16 +98,20 @@ function growthPainter(data, now) {
 function addLegend({ palettes, sites, isContest, run }, now, changed) {
   const longest = run.links.lengths.at(-1) ?? 0;
   const ofSources = [
-    ...addGroupKeys(palettes),
-    addRootedBar(palettes.links, "Link", longest, lengthText(longest, run.unit)),
+    ...addGroupKeys(palettes, run.sources.count),
+    ...(longest > 0 ? [addRootedBar(palettes.links, "Link", longest, lengthText(longest, run.unit))] : []),
   ];
+  now.placeOfLength = addScale(run.distanceScale, palettes.distances, `From the nearest source (${run.unit})`);
+  const ofLengths = byId("legend").lastElementChild;
   const toggle = (setting) => (isOn) => {
     now[setting] = isOn;
     showKeys();
     changed();
   };
-  if (!isContest)
+  if (!isContest) {
     addKey("blank", "none", "Colour the ground by its nearest source", toggle("showsOwners"), now.showsOwners);
+    ofSources.push(addKey("blank", "none", "Show distances", toggle("showsLengths"), now.showsLengths));
+  }
   const ofOwners = [
     addKey("blank", "none", say("page.spread.one-colour"), toggle("mergesColours")),
     addKey("line", MARK_INK, say("page.spread.closed-link"), toggle("hasLinks")),
@@ -101,6 +120,7 @@ function addLegend({ palettes, sites, isContest, run }, now, changed) {
   if (sites.names.length > 0) ofOwners.push(addKey("dot", MARK_INK, say("page.spread.site")));
   function showKeys() {
     for (const key of ofSources) key.hidden = now.showsOwners;
+    ofLengths.hidden = now.showsOwners || !now.showsLengths;
     for (const key of ofOwners) key.hidden = !now.showsOwners;
   }
   showKeys();
@@ -130,18 +150,24 @@ function showGrowth(data, map) {
   const paths = new Paths(map, run.paths);
   const nameOf = sourceNames(data);
   const now = { closed: 0, reach: 0, hasLinks: true, mergesColours: true, showsOwners: isContest || run.showsOwners };
+  now.showsLengths = run.showsDistances;
   const all = links.lengths.length;
+  const distanceWords = (length, source) =>
+    say("page.spread.distance", { length: lengthText(length, run.unit), name: nameOf(source) });
 
-  if (isContest) map.place = (row, col) => `(${col + 1}, ${grid.rows - row})`;
   map.layers = {
     paint: growthPainter(data, now),
     text: (index) => (now.showsOwners && distances[index] <= now.reach ? brief(distances[index], 3) : ""),
     describe(index) {
       const value = isContest ? "" : `${groundText(grid, index)}, `;
       if (owners[index] === 0) return `${value}never reached`;
-      const length = lengthText(distances[index], run.unit);
-      return value + say("page.spread.distance", { length, name: nameOf(owners[index]) });
+      return value + distanceWords(distances[index], owners[index]);
     },
+    detail(index) {
+      const source = distances[index] === 0 ? 0 : run.sourceInBlock?.[index];
+      return source ? ofTheBlock(grid, `source ${nameOf(source)}`) : "";
+    },
+    readSite: (site) => ({ value: distanceWords(0, sources.ofSites[site]) }),
     overlay(pen) {
       if (!now.showsOwners) {
         const strengthOf = (link) => Math.sqrt(links.lengths[link] / links.lengths.at(-1)) || 0;
@@ -154,15 +180,13 @@ function showGrowth(data, map) {
       const fillOf = (site) => (now.showsOwners ? MARK_INK : cssColour(now.colours[sources.ofSites[site]]));
       drawSites(pen, map, sites, fillOf);
     },
-    pick(_, x, y) {
-      table.choose(paths.at(now.closed, x, y));
-      if (table.chosen !== null) closeUpTo(table.chosen);
-    },
+    pick: (_, x, y) => choose(paths.at((link) => link < now.closed, x, y)),
   };
   addLegend(data, now, () => map.repaint());
 
   const table = new Table({
     title: say("page.spread.table"),
+    ordered: say("page.spread.table-order"),
     columns: linkColumns(run, nameOf),
     count: all,
     isFaint: (link) => link >= now.closed,
@@ -171,16 +195,19 @@ function showGrowth(data, map) {
       paths.visit(link);
     },
   });
-  const lengths = distinct([0, ...links.lengths, stops.at(-1).length]);
+  // The chart counts as the slider does.
+  const onChart = (length) => (run.inYears ? Math.floor(length / 2) : length);
+  const closings = links.lengths.map(onChart);
+  const moments = distinct([0, ...closings, onChart(stops.at(-1).length)]);
   const mark = startChart({
     title: say("page.spread.left"),
-    xTitle: say("page.spread.link-length", { unit: unitName(run.unit) }),
+    xTitle: run.inYears ? say("page.spread.year") : say("page.spread.link-length", { unit: unitName(run.unit) }),
     style: "steps",
-    xs: lengths,
-    ys: lengths.map((length) => sources.count - countUpTo(links.lengths, length)),
-    xAxis: { range: [0, stops.at(-1).length], isWhole: run.inYears },
+    xs: moments,
+    ys: moments.map((moment) => sources.count - countUpTo(closings, moment)),
+    xAxis: { range: [0, moments.at(-1)], isWhole: run.inYears },
     yAxis: countAxis([sources.count]),
-    pick: (length) => seek(stopAt(length)),
+    pick: (moment) => seek(stopAt(run.inYears ? 2 * Math.round(moment) + 1 : moment)),
   });
 
   /** Shows the map with so many links closed, and returns that in words. */
@@ -189,10 +216,13 @@ function showGrowth(data, map) {
     Object.assign(now, { closed, leaders, colours: groupColours(leaders, palettes.groups) });
     now.reach = Math.fround(stop.reach);
     map.repaint();
-    mark({ cursor: [stop.length, sources.count - closed] });
+    mark({ cursor: [onChart(stop.length), sources.count - closed] });
     const status = say("page.spread.status", { when: name, count: figure(sources.count - closed) });
-    if (all === 0) return [status];
-    return [status, say("page.spread.done", { done: figure(closed), all: figure(all), share: percent(closed / all) })];
+    if (all === 0) return [say("page.spread.no-links", { count: figure(sources.count) })];
+    return [
+      status,
+      say("page.spread.done", { done: figure(closed), all: figure(all), share: percentText((100 * closed) / all) }),
+    ];
   }
 
   /** Other links may close at the same stop, so the map stops at this one, as its row does. */
@@ -203,7 +233,16 @@ function showGrowth(data, map) {
     const [from, to] = [links.from[link], links.to[link]].map(nameOf);
     const key = run.inYears ? "page.spread.after-in-year" : "page.spread.after";
     setStatus(...show(link + 1, stop, say(key, { from, to, year: figure(Math.floor(stop.length / 2)) })));
+    choose(link);
+  }
+
+  function choose(link) {
     table.choose(link);
+    map.redraw();
+    if (link === null) return showChosen("");
+    const [from, to] = [links.from[link], links.to[link]].map(nameOf);
+    const words = { from, to, length: lengthText(links.lengths[link], run.unit), year: figure(closings[link]) };
+    showChosen(say(run.inYears ? "page.spread.chosen-in-year" : "page.spread.chosen", words));
   }
 
   const stopAt = (length) => Math.min(stops.length - 1, stops.findLastIndex((stop) => stop.length < length) + 1);
@@ -213,11 +252,12 @@ function showGrowth(data, map) {
     last: stops.length - 1,
     show(step) {
       const words = show(countUpTo(links.lengths, stops[step].length), stops[step], stops[step].name);
-      table.chosen = null;
       table.turnTo(Math.max(0, now.closed - 1));
       return words;
     },
   });
+  if (!now.showsLengths && !now.showsOwners)
+    map.openOn(boxOfSources(data, map, (at) => distances[at] === 0, run.paths));
 }
 
 await openPage("spread", showGrowth);

@@ -20,7 +20,12 @@ impl Describe for SpreadResult {
 
     fn describe(&self, scene: &Scene, reduction: &Reduction) -> Result<Value> {
         let (spread, within, unit) = (&self.spread, self.within, self.unit.as_str());
-        let (owners, distances) = reduction.sample_nearest(&spread.nearest()?)?;
+        let nearest = self.nearest()?;
+        reduction.expect_room(size_of::<u32>() + size_of::<f64>())?;
+        let (owners, distances) = (reduction.sample(&nearest.owner), reduction.sample(&nearest.distance));
+        // These keep small patches in sight, but are no reading of any one cell.
+        let has_blocks = reduction.factor > 1 && scene.sites.is_empty();
+        let in_blocks = has_blocks.then(|| pack(reduction.sample_or_any(&spread.source_cells()?)?)).transpose()?;
         let mut colours = colour_regions(&owners)?;
         landbridge::try_reserve(&mut colours, spread.sources + 1)?;
         colours.resize(spread.sources + 1, 0);
@@ -37,6 +42,9 @@ impl Describe for SpreadResult {
             "unit": unit,
             "within": within,
             "showsOwners": self.shows_owners,
+            "showsDistances": self.shows_distances,
+            "distanceScale": self.distance_scale()?.describe(),
+            "sourceInBlock": in_blocks,
             "owners": pack(owners)?,
             "distances": pack(distances.iter().map(|&distance| single(distance)))?,
             "colours": pack(colours)?,

@@ -5,7 +5,7 @@ use landbridge::{Cell, try_push};
 use super::growth_picture::{self, Moment, moments};
 use super::run::SpreadResult;
 use landbridge_map::Result;
-use landbridge_render::colours::{CRITICAL, GROUPS, links, mix};
+use landbridge_render::colours::{BLANK, CRITICAL, GROUPS, links, mix};
 use landbridge_render::picture::Draw;
 use landbridge_render::picture::backdrop::Backdrop;
 use landbridge_render::picture::canvas::Canvas;
@@ -46,18 +46,30 @@ impl Draw for SpreadResult {
         if !paths.is_empty() && paths.len() == spread.links.len() {
             keys.push(Key::new(Symbol::Line(CRITICAL), "longest link"));
         }
-        keys.extend(ground.keys());
+        let lengths_from_sources = match self.shows_distances {
+            true => Some((view.reduction.sample(&self.nearest()?.distance), self.distance_scale()?)),
+            false => None,
+        };
+        match &lengths_from_sources {
+            Some((_, scale)) => keys.push(Key::new(Symbol::Scale(scale), format!("from the nearest source ({unit})"))),
+            None => keys.extend(ground.keys()),
+        }
         let sheet = Sheet::new(scene, view, keys);
         let pen = Pen::new(&sheet, paths.len());
 
+        let ground_colour = |block| match &lengths_from_sources {
+            Some((lengths, scale)) if lengths[block].is_finite() => scale.colour(lengths[block]),
+            Some(_) => BLANK,
+            None => ground.colour(block),
+        };
         let frame = |closed: f64, is_grown: &dyn Fn((usize, usize)) -> bool, status: &str| -> Result<Canvas> {
             let groups = spread.groups_within(closed.min(limit))?;
             let colours = group_colours(&groups)?;
             let colour_of = |source: u32| GROUPS[usize::from(colours[groups[source as usize - 1] as usize])];
             let mut canvas = sheet.frame(status, |block| match sources[block] {
                 source if source != 0 && has_patches => colour_of(source),
-                _ if is_grown(block) => mix(ground.colour(block), GROUPS[0], 0.2),
-                _ => ground.colour(block),
+                _ if is_grown(block) => mix(ground_colour(block), GROUPS[0], 0.2),
+                _ => ground_colour(block),
             });
             let shown = &paths[..links_up_to(closed)];
             for (path, link) in shown.iter().zip(&spread.links) {
@@ -77,7 +89,7 @@ impl Draw for SpreadResult {
         };
         let groups_at = |closed: f64| counted(spread.sources - links_up_to(closed), "group");
         if let Some(film) = film {
-            let distances = view.reduction.sample(&spread.nearest()?.distance);
+            let distances = view.reduction.sample(&self.nearest()?.distance);
             let moments = moments(scene.wording, spread.metric(), longest.min(limit), unit);
             for Moment { radius, closed, name } in &moments {
                 view.expect_room()?;

@@ -6,6 +6,9 @@ use landbridge_map::{
     ZonalColumns,
 };
 
+use landbridge_render::colours::distances;
+use landbridge_render::scale::Scale;
+
 use super::options::Options;
 use crate::shared::{Job, expect_paths_to_stay};
 
@@ -16,9 +19,22 @@ pub struct SpreadResult {
     pub zonal: ZonalColumns,
     pub within: Option<f64>,
     pub shows_owners: bool,
+    /// Whether the views colour the ground by its length from a source, since that is what the run is about.
+    pub shows_distances: bool,
     /// That of lengths, such as `steps` or `m`.
     pub unit: String,
     pub nearest: Lazy<Nearest>,
+}
+
+impl SpreadResult {
+    /// Of the cells that are reached.
+    pub(super) fn greatest_distance(&self) -> Result<f64> {
+        Ok(self.nearest()?.distance.iter().copied().filter(|distance| distance.is_finite()).fold(0.0, f64::max))
+    }
+
+    pub(super) fn distance_scale(&self) -> Result<Scale> {
+        Ok(Scale::up_to(distances(), self.greatest_distance()?))
+    }
 }
 
 /// The patches' numbers and, by cost, each cell's cost, total and way back.
@@ -60,6 +76,7 @@ fn run_on(given: &Options, map: Map, sources: landbridge_map::Sources, job: &Job
         naming,
         unit: fitted.unit(metric),
         surface: fitted,
+        shows_distances: !map.is_contest() && (spread.sources == 1 || job.files.wants("distance")),
         spread,
         within,
         shows_owners: given.show_owners,

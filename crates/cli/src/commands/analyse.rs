@@ -7,11 +7,13 @@ use anyhow::{Context as _, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Id, value_parser};
 use landbridge_analyses::{Answer, Entry, FOR_RASTERS, Input, Job, Printing, Problem, Reading, named, with_flags};
 use landbridge_map::{Context, Files, InputFile, Inputs};
+use landbridge_messages::{Wording, say};
 use same_file::Handle;
 
 use crate::arguments::{Running, Seeing};
 use crate::contest::{ContestArguments, is_contest_text};
 use crate::exit::{ANSWERED, NO_ANSWER, print};
+use crate::language::Worded;
 use crate::terminal::Terminal;
 use crate::{interrupt, memory};
 
@@ -78,18 +80,23 @@ pub(crate) fn run(entry: &Entry, matches: &ArgMatches) -> Result<u8> {
     let (running, seeing) = (Running::from_arg_matches(matches)?, Seeing::from_arg_matches(matches)?);
     let reading = Reading::from_arg_matches(matches)?.options();
     let mut paths: Vec<PathBuf> = matches.get_many(INPUT).into_iter().flatten().cloned().collect();
-    let files = plan_files(entry, matches, &seeing, &paths)?;
     let stand_in = analysis.stand_in_for_input().filter(|_| paths.is_empty());
+    let reads_contest_text = entry.about.problem.is_some() && stand_in.is_none() && is_contest_text(&paths);
+    let wording = match reads_contest_text {
+        true => ContestArguments::from_arg_matches(matches)?.language.wording(),
+        false => Wording::Maps,
+    };
+    let files = plan_files(entry, matches, &seeing, &paths, wording).map_err(|error| Worded::of(wording, error))?;
     paths.extend(stand_in.map(|file| file.path.clone()));
 
     let mut terminal = Terminal::new(running.quiet);
     let mut contest = None;
     if let Some(problem) = entry.about.problem {
         let arguments = ContestArguments::from_arg_matches(matches)?;
-        if stand_in.is_none() && is_contest_text(&paths) {
+        if reads_contest_text {
             let (path, flag) = (paths.first().map(PathBuf::as_path), flag_for_rasters(entry, problem, matches));
             contest = Some(arguments.read(problem, path, flag, &reading, analysis.needs_a_grid(&files))?);
-            terminal.wording = arguments.language.wording();
+            terminal.wording = wording;
         } else {
             arguments.check_with_raster(&paths, Context::new(None, &terminal))?;
         }
@@ -104,7 +111,8 @@ pub(crate) fn run(entry: &Entry, matches: &ArgMatches) -> Result<u8> {
     let printing = Printing { json, summary: terminal.is_watched(), steps, colour: steps && wants_colour() };
     let context = Context::new(running.threads, &terminal);
     let inputs = Inputs::default();
-    let answer = analysis.answer(&Job { files: &files, printing, ..Job::new(input, &inputs, context) })?;
+    let answer = analysis.answer(&Job { files: &files, printing, ..Job::new(input, &inputs, context) });
+    let answer = answer.map_err(|error| Worded::of(wording, error))?;
     let remarks = inputs.remarks();
     let (json, summary) =
         (answer.json.map(|json| remarks.added_to(json)), answer.summary.map(|words| remarks.after(words)));
@@ -112,7 +120,13 @@ pub(crate) fn run(entry: &Entry, matches: &ArgMatches) -> Result<u8> {
 }
 
 /// Checks that each output can be written and would destroy no other file of the run.
-fn plan_files(entry: &Entry, matches: &ArgMatches, seeing: &Seeing, rasters: &[PathBuf]) -> Result<Files> {
+fn plan_files(
+    entry: &Entry,
+    matches: &ArgMatches,
+    seeing: &Seeing,
+    rasters: &[PathBuf],
+    wording: Wording,
+) -> Result<Files> {
     let outputs = entry.outputs();
     let mut wanted = Vec::new();
     for (option, path) in
@@ -120,7 +134,7 @@ fn plan_files(entry: &Entry, matches: &ArgMatches, seeing: &Seeing, rasters: &[P
     {
         let Some(path) = path else { continue };
         let is_standard_input = path.is_file() && Handle::from_path(path).ok() == Handle::stdin().ok();
-        ensure!(!is_standard_input, "{} is an input too, and would be lost; write to another file", path.display());
+        ensure!(!is_standard_input, say!(wording, "output.is-input", file = path.display()));
         wanted.push((option.to_owned(), path.clone()));
     }
     if !wanted.is_empty() {
@@ -129,7 +143,7 @@ fn plan_files(entry: &Entry, matches: &ArgMatches, seeing: &Seeing, rasters: &[P
     let others = matches.ids().filter_map(|id| matches.try_get_many::<InputFile>(id.as_str()).ok().flatten()).flatten();
     let inputs: Vec<PathBuf> = rasters.iter().chain(others.map(|file| &file.path)).cloned().collect();
     inputs.iter().for_each(|input| interrupt::before_reading(input));
-    Ok(Files::plan(&outputs, &wanted, &inputs)?)
+    Ok(Files::plan(&outputs, &wanted, &inputs, wording)?)
 }
 
 /// The first flag that was given though contest text has no use for it.

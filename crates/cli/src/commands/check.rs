@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{ArgGroup, Args};
 use landbridge_judge::{CheckOptions, DEFAULT_SMALL_CASES, Language, Limits, Problem, Program, RunError, check};
 use landbridge_messages::{Wording, say};
@@ -76,7 +76,9 @@ impl Check {
         options.seed = self.seed;
         options.small_cases = self.cases as usize;
         if let Some(folder) = &self.save {
-            std::fs::create_dir_all(folder).with_context(|| format!("--save {}", folder.display()))?;
+            let made =
+                std::fs::create_dir_all(folder).map_err(|error| landbridge_formats::Error::from(error).in_file(folder));
+            made.map_err(|error| Worded::of_output(wording, error))?;
         }
 
         crate::interrupt::clean_up_first();
@@ -90,7 +92,8 @@ impl Check {
         if let Some(failure) = checked.failure()
             && (self.save.is_some() || (!self.json && checked.is_too_large_to_print()))
         {
-            checked.saved = Some(save(self.problem, failure, self.save.as_deref())?);
+            let saved = save(self.problem, failure, self.save.as_deref());
+            checked.saved = Some(saved.map_err(|error| Worded::of_output(wording, error))?);
         }
         print(if self.json { checked.json() } else { checked.text() })?;
         Ok(if checked.verdict() == "AC" { ANSWERED } else { NO_ANSWER })

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use landbridge_formats::output::StagedFile;
+use landbridge_formats::{Error, Result};
 use landbridge_judge::{Failure, Problem};
 
 /// Writes the input and its answer as `PROBLEM-N.in` and `.out`, and returns the first path.
@@ -20,10 +20,10 @@ pub(super) fn save(problem: Problem, failure: &Failure, folder: Option<&Path>) -
     let paths = (1..u32::MAX)
         .map(|number| ["in", "out"].map(|extension| folder.join(format!("{}-{number}.{extension}", problem.name()))))
         .find(|paths| paths.iter().zip(contents).all(|(path, text)| fits(path, text)))
-        .context("no file name is left")?;
+        .ok_or_else(|| Error::invalid("no file name is left"))?;
     for (path, text) in paths.iter().zip(contents) {
         let mut file = StagedFile::create(path)?;
-        file.write_all(text.as_bytes()).with_context(|| path.display().to_string())?;
+        file.write_all(text.as_bytes()).map_err(|error| Error::from(error).in_file(path))?;
         file.commit()?;
     }
     let [input, _] = paths;

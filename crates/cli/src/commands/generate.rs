@@ -6,8 +6,9 @@ use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
+use landbridge_formats::Error;
 use landbridge_formats::output::{StagedFile, commit_together};
 use landbridge_judge::{Case, Kind, Problem};
 use landbridge_messages::say;
@@ -51,7 +52,8 @@ impl Generate {
         let first = self.case(&kinds[0], self.seed)?;
         let Some(dir) = &self.dir else { return print(first.text()).map(|()| ANSWERED) };
 
-        fs::create_dir_all(dir).with_context(|| format!("{}: the folder cannot be made", dir.display()))?;
+        let worded = |error| Worded::of_output(self.language.wording(), error);
+        fs::create_dir_all(dir).map_err(|error| worded(Error::from(error).in_file(dir)))?;
         interrupt::clean_up_first();
         let terminal = Terminal::new(false);
         let count = self.count.map_or(1, u64::from);
@@ -59,7 +61,7 @@ impl Generate {
             let seed = self.seed.wrapping_add(done);
             let name = format!("{}-{seed}", kind.name());
             terminal.progress(done, count, || name.clone());
-            write_pair(dir, &name, &self.case(kind, seed)?)?;
+            write_pair(dir, &name, &self.case(kind, seed)?).map_err(worded)?;
         }
         let summary = say!(self.language.wording(), "check.gen.wrote", count = figure(count), folder = dir.display());
         terminal.finish(&summary, true);
@@ -84,13 +86,13 @@ impl Generate {
     }
 }
 
-fn write_pair(dir: &Path, name: &str, case: &Case) -> Result<()> {
-    let stage = |extension: &str, text: String| -> Result<StagedFile> {
+fn write_pair(dir: &Path, name: &str, case: &Case) -> landbridge_formats::Result<()> {
+    let stage = |extension: &str, text: String| -> landbridge_formats::Result<StagedFile> {
         let mut file = StagedFile::create(&dir.join(format!("{name}.{extension}")))?;
-        file.write_all(text.as_bytes()).with_context(|| file.path().display().to_string())?;
+        file.write_all(text.as_bytes()).map_err(|error| Error::from(error).in_file(file.path()))?;
         Ok(file)
     };
-    Ok(commit_together(vec![stage("in", case.text())?, stage("out", format!("{}\n", case.answer()))?], &[])?)
+    commit_together(vec![stage("in", case.text())?, stage("out", format!("{}\n", case.answer()))?], &[])
 }
 
 fn kinds_and_examples() -> String {

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use landbridge_messages::Wording;
+
 use super::early_sync::EarlySync;
 use super::geopackage::{Update, journals};
 use super::paths::{folder, resolve};
@@ -33,13 +35,15 @@ impl StagedFile {
         let existing = fs::metadata(path).ok();
         match &existing {
             Some(existing) if !existing.is_file() => {
-                return Err(Error::invalid("it is a folder or a device, not a file"));
+                return Err(Error::invalid(Wording::Maps.text("output.not-a-file")));
             }
-            Some(existing) if existing.permissions().readonly() => return Err(Error::invalid("it is read-only")),
+            Some(existing) if existing.permissions().readonly() => {
+                return Err(Error::invalid(Wording::Maps.text("output.read-only")));
+            }
             _ => {}
         }
         let target = resolve(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => io::Error::new(error.kind(), "its folder does not exist"),
+            io::ErrorKind::NotFound => io::Error::new(error.kind(), Wording::Maps.text("output.no-folder")),
             _ => error,
         })?;
         let (file, temporary) = Registration::create_in(folder(&target))?;

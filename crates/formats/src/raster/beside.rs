@@ -20,7 +20,7 @@ pub(super) fn add_sidecars(
 ) -> Result<()> {
     let sidecars = Sidecars::without_system(path)?;
     raster.scaling = sidecars.scaling(None);
-    raster.height_unit = sidecars.height_unit();
+    raster.height_unit = sidecars.height_unit().or(raster.height_unit);
     raster.mask = mask_beside(path, dim, 0, window)?;
     let listed = sidecars.nodata_list().filter(|list| list.len() == 1).map(|list| list[0]);
     let other = listed.or(sidecars.nodata()).filter(|other| other.to_f64().is_finite() && options.keeps_nodata());

@@ -11,12 +11,14 @@ use crate::sidecars::Sidecars;
 use crate::{Error, Result, raw};
 use landbridge_geo::{Georeference, System};
 
+/// The format's own unit of height.
+const METRE: f64 = 1.0;
 const VOID: i16 = i16::MIN;
 
 pub(super) fn header(path: &Path, options: &ReadOptions) -> Result<Header> {
     let header = header_by_name(path, path.metadata()?.len(), options)?;
     let sidecars = Sidecars::without_system(path)?;
-    Ok(Header { scaling: sidecars.scaling(None), height_unit: sidecars.height_unit(), ..header })
+    Ok(Header { scaling: sidecars.scaling(None), height_unit: sidecars.height_unit().or(header.height_unit), ..header })
 }
 
 /// What the name and the length of a file say.
@@ -47,7 +49,11 @@ pub(super) fn header_by_name(path: &Path, len: u64, options: &ReadOptions) -> Re
         }
         None => Georeference::plain(rows, cols),
     };
-    Ok(Header { nodata: Some(VOID.into()), ..Header::new(georeference, Some(ValueType::I16)) })
+    Ok(Header {
+        nodata: Some(VOID.into()),
+        height_unit: Some(METRE),
+        ..Header::new(georeference, Some(ValueType::I16))
+    })
 }
 
 pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
@@ -57,7 +63,7 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Raster> {
     let (window, georeference) = options.part_of(header.georeference)?;
     let layout = raw::Layout { value_type: ValueType::I16, big_endian: true, start: 0, cols, stride: 1 };
     let mut raster = Raster::new(raw::read(&mut file, &layout, window, &reading(window))?, georeference);
-    raster.nodata = header.nodata;
+    (raster.nodata, raster.height_unit) = (header.nodata, header.height_unit);
     add_sidecars(&mut raster, path, (rows, cols), window, options)?;
     if raster.georeference.transform().is_none() {
         raster.warnings.push("it has no place on the map, which only a name such as N42E001.hgt gives".into());

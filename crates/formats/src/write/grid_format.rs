@@ -10,6 +10,7 @@ use crate::model::GridOutput;
 use crate::text::extension;
 use crate::{Error, Result, cells, geotiff};
 use landbridge_geo::Georeference;
+use landbridge_messages::Wording;
 
 /// The formats in which a grid can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl GridFormat {
     /// The format that a file's extension names, if it can hold a grid with this georeference.
     pub fn for_path(path: &Path, georeference: &Georeference) -> Result<Self> {
         let Some(format) = Self::named_by(path) else {
-            return Err(Error::unsupported("a grid's name must end in .tif, .npy, .asc or .csv").in_file(path));
+            return Err(Error::unsupported(Wording::Maps.text("output.grid-ending")).in_file(path));
         };
         format.check(georeference).map_err(|error| error.in_file(path))?;
         Ok(format)

@@ -105,6 +105,12 @@ impl Flood {
         self.starts.shape.contains(cell) && self.starts.get(cell)
     }
 
+    /// The cells at which it starts, row by row.
+    pub fn starts(&self) -> impl Iterator<Item = Cell> {
+        let in_row = |row| bits::stretches(self.starts.row(row)).flatten().map(move |col| Cell::new(row, col));
+        (0..self.starts.shape.rows).flat_map(in_row)
+    }
+
     /// The depth of the water on each cell when it stands at `level`, or without one at the cell's own level.
     /// A cell that it has not reached holds NaN. Takes linear time.
     ///

@@ -7,6 +7,7 @@ use landbridge_formats::raster::files_behind;
 use landbridge_formats::write::{GridFormat, geojson_conversion};
 use landbridge_formats::{Error, Result};
 use landbridge_formats::{extension, vector};
+use landbridge_messages::{Wording, say};
 
 use super::output::{AboutOutput, Form};
 use super::result::AnalysisResult;
@@ -35,20 +36,25 @@ enum Content {
 impl Files {
     /// Takes options with their files: those of `outputs`, `picture` and `report`. No file may replace one of `inputs`.
     /// Those that name one GeoPackage become its layers, each named for its option or as in `file.gpkg:name`.
-    pub fn plan(outputs: &[AboutOutput], wanted: &[(String, PathBuf)], inputs: &[PathBuf]) -> Result<Self> {
+    pub fn plan(
+        outputs: &[AboutOutput],
+        wanted: &[(String, PathBuf)],
+        inputs: &[PathBuf],
+        wording: Wording,
+    ) -> Result<Self> {
+        let worded = |error: Error| error.of_an_output_in(wording);
         let mut planned: Vec<(PathBuf, Content)> = Vec::new();
         // A VRT whose sources cannot be listed is refused when it is read, which is before anything is written.
         let behind = inputs.iter().flat_map(|input| files_behind(input).unwrap_or_default());
         let inputs: Vec<PathBuf> = behind.chain(inputs.iter().cloned()).collect();
         for (option, given) in wanted {
             let (path, layer) = file_and_layer(given);
-            let content = content(outputs, option, &path, layer.unwrap_or(option));
+            let content = content(outputs, option, &path, layer.unwrap_or(option), wording);
             let layer = if let Ok(Content::GeoPackage(layers)) = &content { Some(layers[0].0.clone()) } else { None };
             let name = layer.as_ref().map_or(path.display().to_string(), |layer| format!("{}:{layer}", path.display()));
             if inputs.iter().any(|input| would_replace(&path, layer.as_deref(), input)) {
-                let other = if layer.is_some() { "layer, as in out.gpkg:NAME" } else { "file" };
-                let cause = format!("{name} is an input too, and would be lost; write to another {other}");
-                return Err(Error::invalid(cause));
+                let key = if layer.is_some() { "output.is-input-layer" } else { "output.is-input" };
+                return Err(Error::invalid(say!(wording, key, file = name)));
             }
             let earlier = planned.iter_mut().find(|(other, _)| is_same_file(other, &path));
             match (earlier, content) {
@@ -57,14 +63,14 @@ impl Files {
                 {
                     layers.extend(more);
                 }
-                (Some(_), _) => return Err(Error::invalid(format!("{name} is given for two outputs"))),
+                (Some(_), _) => return Err(Error::invalid(say!(wording, "output.twice", file = name))),
                 (None, content) => {
                     planned.push((path.clone(), content?));
-                    StagedFile::create(&path)?;
+                    StagedFile::create(&path).map_err(worded)?;
                 }
             }
             if let Some(layer) = layer {
-                check_layer(&path, &layer)?;
+                check_layer(&path, &layer).map_err(worded)?;
             }
         }
         Ok(Self { planned, wanted: wanted.to_vec() })
@@ -86,6 +92,10 @@ impl Files {
 
     /// Checks, before the long work, that each file's format can hold places on this map.
     pub fn check(&self, map: &Map, context: Context) -> Result<()> {
+        self.check_formats(map, context).map_err(|error| error.of_an_output_in(map.wording()))
+    }
+
+    fn check_formats(&self, map: &Map, context: Context) -> Result<()> {
         let georeference = map.georeference();
         for (path, content) in &self.planned {
             match content {
@@ -105,6 +115,10 @@ impl Files {
 
     /// Writes every file beside its target, and only then puts them in place.
     pub fn write(&self, result: &dyn AnalysisResult, context: Context) -> Result<()> {
+        self.write_all(result, context).map_err(|error| error.of_an_output_in(result.map().wording()))
+    }
+
+    fn write_all(&self, result: &dyn AnalysisResult, context: Context) -> Result<()> {
         let mut writer = Writer::new(result.map(), context);
         for (path, content) in &self.planned {
             context.stage(Stage::Writing(path));
@@ -141,8 +155,11 @@ fn would_replace(path: &Path, layer: Option<&str>, input: &Path) -> bool {
 }
 
 /// What an option asks for. A grid's extension is checked with the map, which limits it.
-fn content(outputs: &[AboutOutput], option: &str, path: &Path, layer_name: &str) -> Result<Content> {
-    let must_end_in = |endings: &str| Err(Error::invalid(format!("the name must end in {endings}")).in_file(path));
+fn content(outputs: &[AboutOutput], option: &str, path: &Path, layer_name: &str, wording: Wording) -> Result<Content> {
+    let must_end_in = |endings: &str| {
+        let endings = endings.replace(" or ", &format!(" {} ", wording.text("output.or")));
+        Err(Error::invalid(say!(wording, "output.ending", endings)).in_file(path))
+    };
     let ending = extension(path);
     match (option, ending.as_str()) {
         ("picture", "png") => return Ok(Content::View(Renderer::Png)),

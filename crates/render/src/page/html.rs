@@ -8,22 +8,28 @@ use serde_json::Value;
 use crate::Result;
 
 /// The modules that every page has, each after those that it imports.
-const SHARED: [&str; 16] = [
+const SHARED: &[&str] = &[
     include_str!("shell/dom.js"),
     include_str!("shell/words.js"),
     include_str!("shell/unpack.js"),
     include_str!("shell/numbers.js"),
+    include_str!("shell/state.js"),
     include_str!("shell/colours.js"),
+    include_str!("shell/places.js"),
     include_str!("shell/viewport.js"),
     include_str!("shell/cursor.js"),
+    include_str!("shell/scale_bar.js"),
     include_str!("shell/map.js"),
     include_str!("shell/marks.js"),
     include_str!("shell/relief.js"),
     include_str!("shell/sources.js"),
     include_str!("shell/links.js"),
+    include_str!("shell/slider.js"),
     include_str!("shell/player.js"),
     include_str!("shell/chart.js"),
+    include_str!("shell/saving.js"),
     include_str!("shell/table.js"),
+    include_str!("shell/go_to.js"),
     include_str!("shell/page.js"),
 ];
 
@@ -48,7 +54,7 @@ fn rough_length(data: &Value) -> usize {
 
 /// Writes the page, with `data` from [`script_safe`] and the script and the controls of one analysis.
 pub fn write(data: &str, analysis: &str, controls: &str, wording: Wording, out: &mut dyn Write) -> Result<()> {
-    let script: String = SHARED.into_iter().chain([analysis]).map(without_imports).collect();
+    let script: String = SHARED.iter().copied().chain([analysis]).map(without_imports).collect();
     Ok(write!(
         out,
         include_str!("shell/page.html"),

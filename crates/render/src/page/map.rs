@@ -1,10 +1,11 @@
 //! What every page knows: the input, its sites and the colours.
 
-use landbridge::{Grid, ValueType};
+use landbridge::{Grid, Number, ValueType};
 use serde_json::{Value, json};
 
+use super::lattice;
 use super::pack::{pack, single};
-use crate::blocks::Blocks;
+use crate::blocks::{Blocks, gaps};
 use crate::classes::Classes;
 use crate::measures::cell_sides;
 use crate::reduction::Reduction;
@@ -24,6 +25,7 @@ pub fn describe(scene: &Scene, reduction: &Reduction) -> Result<Value> {
     let cost_scale = costs.as_ref().map(|costs| Scale::logarithmic(colours::costs(), costs).describe());
     let values = pack(values)?;
     let costs = costs.map(|costs| pack(costs.mapv(single))).transpose()?;
+    let gaps = gaps(scene, reduction);
     // Each name is copied into the JSON.
     landbridge::expect_room(scene.sites.iter().map(|(_, name)| name.len() + 2 * size_of::<Value>()).sum())?;
     Ok(json!({
@@ -45,12 +47,20 @@ pub fn describe(scene: &Scene, reduction: &Reduction) -> Result<Value> {
             "costs": costs,
             "costScale": cost_scale,
             "blocked": blocked,
+            "gaps": gaps.map(|gaps| pack(gaps.mapv(|gap| gap.map_or(0, |gap| gap as u8)))).transpose()?,
             "wraps": scene.grid.wraps(),
+            "hasContestAxes": scene.has_contest_axes,
+            "isLonLat": scene.georeference.is_lon_lat(),
+            "lattice": lattice::describe(scene.georeference)?,
+            "heightUnit": scene.height_unit_name(),
+            "heightScaleUnit": scene.height_scale_unit(),
+            "costUnit": scene.cost_unit(),
         },
         "sites": {
             "names": scene.sites.iter().map(|(_, name)| name).collect::<Vec<_>>(),
             "rows": pack(cells().map(|cell| cell.row as f64))?,
             "cols": pack(cells().map(|cell| cell.col as f64))?,
+            "values": pack(cells().map(|cell| scene.grid.get(cell).map_or(f64::NAN, Number::to_f64)))?,
         },
         "palettes": palettes(),
     }))
@@ -76,6 +86,9 @@ fn palettes() -> Value {
         "critical": colours::CRITICAL,
         "route": colours::ROUTE,
         "detours": colours::detours()[..],
+        "distances": colours::distances()[..],
+        "addedWater": colours::added_water()[..],
+        "ring": colours::RING,
         "blank": colours::BLANK,
         "nodata": colours::NODATA,
     })

@@ -1,6 +1,7 @@
 //! One HTML file that plays a run. Each analysis turns its result into JSON, which its script draws with the widgets in `shell/`.
 
 mod html;
+mod lattice;
 pub mod links;
 pub mod map;
 pub mod pack;

@@ -9,7 +9,7 @@ use crate::scale::Scale;
 use crate::terrain::has_relief;
 
 pub enum Backdrop<'a> {
-    Costs(&'a ndarray::Array2<f64>, Scale),
+    Costs(&'a ndarray::Array2<f64>, Scale, String),
     Relief(Land<'a>),
     Blank,
 }
@@ -17,7 +17,7 @@ pub enum Backdrop<'a> {
 impl<'a> Backdrop<'a> {
     pub fn new(scene: &Scene, view: &'a View) -> Self {
         match &view.costs {
-            Some(of_blocks) => Self::Costs(of_blocks, Scale::logarithmic(costs(), of_blocks)),
+            Some(of_blocks) => Self::Costs(of_blocks, Scale::logarithmic(costs(), of_blocks), scene.cost_unit()),
             None if !view.shows_cells() && has_relief(&view.values) => Self::Relief(Land::with_sea(scene, view)),
             None => Self::Blank,
         }
@@ -25,14 +25,14 @@ impl<'a> Backdrop<'a> {
 
     pub fn keys(&self) -> Vec<Key<'_>> {
         match self {
-            Self::Costs(_, scale) => vec![Key::new(Symbol::Scale(scale), "cost")],
+            Self::Costs(_, scale, unit) => vec![Key::new(Symbol::Scale(scale), format!("cost ({unit})"))],
             Self::Relief(_) | Self::Blank => Vec::new(),
         }
     }
 
     pub fn colour(&self, block: (usize, usize)) -> Rgb {
         match self {
-            Self::Costs(of_blocks, scale) => scale.colour(of_blocks[block]),
+            Self::Costs(of_blocks, scale, _) => scale.colour(of_blocks[block]),
             Self::Relief(land) => mix(land.colour_under(block, BLANK), WHITE, 0.35),
             Self::Blank => BLANK,
         }

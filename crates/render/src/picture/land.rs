@@ -10,7 +10,7 @@ use crate::terrain::flat_sea;
 pub struct Land<'a> {
     view: &'a View,
     scale: Scale,
-    scale_name: &'static str,
+    scale_name: String,
     relief: Relief,
     /// The stored height that is drawn as sea.
     sea: Option<f64>,
@@ -25,12 +25,12 @@ impl<'a> Land<'a> {
     /// Relief for a picture that draws its own water.
     pub fn dry(scene: &Scene, view: &'a View) -> Self {
         let relief = view.relief(&if scene.units.is_reversed() { -&view.values } else { view.values.clone() });
-        let scale_name = scene.wording.text("picture.height");
+        let scale_name = scene.in_heights(scene.wording.text("picture.height"));
         Self { view, scale: Scale::new(height_tint(), &view.values, scene.units), scale_name, relief, sea: None }
     }
 
     pub fn keys(&self) -> Vec<Key<'_>> {
-        let mut keys = vec![Key::new(Symbol::Scale(&self.scale), self.scale_name)];
+        let mut keys = vec![Key::new(Symbol::Scale(&self.scale), self.scale_name.clone())];
         if self.sea.is_some() {
             keys.push(Key::area(CALM_WATER, "height 0"));
         }

@@ -31,13 +31,13 @@ impl Pen {
     }
 
     /// Rings a link that is too short to be seen.
-    pub fn ring_if_short(&self, canvas: &mut Canvas, sheet: &Sheet, path: &[Cell], strength: f64, is_critical: bool) {
+    pub fn ring_if_short(&self, canvas: &mut Canvas, sheet: &Sheet, path: &[Cell], is_critical: bool) {
         const RADIUS: f64 = 11.0;
         let [from, to] = [path[0], path[path.len() - 1]].map(|end| sheet.centre(end));
         if (to[0] - from[0]).hypot(to[1] - from[1]) < 1.5 * RADIUS {
             let middle = [0, 1].map(|axis| from[axis].midpoint(to[axis]));
             canvas.ring(middle, RADIUS, 4.5, PAPER);
-            canvas.ring(middle, RADIUS, 2.5, if is_critical { CRITICAL } else { self.colour(strength) });
+            canvas.ring(middle, RADIUS, 2.5, if is_critical { CRITICAL } else { self.colour(1.0) });
         }
     }
 

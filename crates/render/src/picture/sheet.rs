@@ -7,7 +7,8 @@ use super::canvas::{Canvas, INK, PAPER, Point};
 use super::legend::{Key, Symbol};
 use super::text::{Font, brief, readable_on};
 use super::view::View;
-use crate::colours::{NODATA, Rgb, mix};
+use crate::blocks::Gap;
+use crate::colours::{CALM_WATER, NODATA, Rgb, mix};
 use crate::{Scene, figure};
 
 const MARGIN: f64 = 20.0;
@@ -38,7 +39,14 @@ impl<'a> Sheet<'a> {
 
     /// A page with one map beside another, each under its title. Drawing starts on the first.
     pub fn with_panels(scene: &Scene, view: &'a View, mut keys: Vec<Key>, titles: &[&str]) -> Self {
-        if view.blocked.iter().any(|&is_blocked| is_blocked) {
+        let has = |gap| view.blocked.indexed_iter().any(|(block, &is_blocked)| is_blocked && view.gap(block) == gap);
+        if has(Some(Gap::Sea)) {
+            keys.push(Key::area(CALM_WATER, "sea"));
+        }
+        if has(Some(Gap::Outside)) {
+            keys.push(Key::area(PAPER, "outside the mask"));
+        }
+        if has(None) {
             let no_data = scene.wording.text("picture.no-data");
             keys.push(Key::area(NODATA, if scene.ground.is_some() { "no data or blocked" } else { no_data }));
         }
@@ -106,8 +114,12 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn paint(&self, canvas: &mut Canvas, colour_of: impl Fn((usize, usize)) -> Rgb) {
-        let blocked = &self.view.blocked;
-        self.paint_over(canvas, |block| Some(if blocked[block] { NODATA } else { colour_of(block) }));
+        self.paint_over(canvas, |block| match self.view.gap(block) {
+            _ if !self.view.blocked[block] => Some(colour_of(block)),
+            Some(Gap::Outside) => Some(PAPER),
+            Some(Gap::Sea) => Some(CALM_WATER),
+            None => Some(NODATA),
+        });
     }
 
     /// Paints only the blocks that get a colour.
@@ -121,7 +133,7 @@ impl<'a> Sheet<'a> {
             for (x, y) in (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y))) {
                 let is_rule = has_rules && ((x == left && col > 0) || (y == top && row > 0));
                 // Hatching tells missing data apart without relying on colour.
-                let is_hatched = value.is_nan() && (x + y) % 8 == 0;
+                let is_hatched = value.is_nan() && (x + y) % 8 == 0 && view.gap((row, col)).is_none();
                 canvas.set(x, y, if is_rule || is_hatched { mix(colour, readable_on(colour), 0.2) } else { colour });
             }
         }

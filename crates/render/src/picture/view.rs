@@ -4,7 +4,7 @@ use landbridge::Cell;
 use ndarray::Array2;
 
 use super::canvas::Point;
-use crate::blocks::Blocks;
+use crate::blocks::{Blocks, Gap, gaps};
 use crate::colours::{HILLSHADE_BYTES, Rgb, hillshade, mix};
 use crate::measures::cell_sides;
 use crate::reduction::Reduction;
@@ -21,6 +21,7 @@ pub struct View {
     pub values: Array2<f64>,
     /// Whether each block is drawn as no data. One without a value may still be ground.
     pub blocked: Array2<bool>,
+    gaps: Option<Array2<Option<Gap>>>,
     /// The cost of each block, where they differ.
     pub costs: Option<Array2<f64>>,
     /// The width and height of a block in pixels, each at least 1.
@@ -50,6 +51,7 @@ impl View {
             reduction,
             values,
             blocked,
+            gaps: gaps(scene, &reduction),
             costs,
             block_size,
             cell_width: ground.map(|[width, _]| width),
@@ -73,6 +75,10 @@ impl View {
         let arrays = self.values.len() * (HILLSHADE_BYTES + size_of::<f64>());
         landbridge::Task::unnamed().advance(0)?;
         Ok(landbridge::expect_room(maps * (arrays + (width * height) as usize * BYTES_A_PIXEL) + BESIDES)?)
+    }
+
+    pub(super) fn gap(&self, block: (usize, usize)) -> Option<Gap> {
+        self.gaps.as_ref()?[block]
     }
 
     /// The width and height of the map in pixels.

@@ -2,12 +2,10 @@
 import { byId, font, freshCanvas, keepDrawn, themed } from "./dom.js";
 import { drawDot } from "./marks.js";
 import { clamp, extent, figure, significant } from "./numbers.js";
+import { onDrag } from "./slider.js";
 import { say } from "./words.js";
 
 const tickText = (tick) => (Math.abs(tick) >= 1e9 ? tick.toExponential().replace("+", "") : figure(tick));
-
-/** How far a finger may move and still be taken for a tap, in pixels. */
-const TAP = 10;
 
 /** An axis over [least, most]: its ticks, and the share of its length at which a value lies, and back. */
 function makeAxis({ range: [least, most], isLog, isWhole }) {
@@ -28,28 +26,6 @@ function makeAxis({ range: [least, most], isLog, isWhole }) {
 export function countAxis(counts) {
   const [, most] = extent(counts);
   return { range: [most > 200 ? 1 : 0, most], isLog: most > 200, isWhole: true };
-}
-
-/** Calls `drag(x)` for a click, a tap or a sideways drag. A finger that moves up or down only scrolls the page. */
-function onDrag(canvas, drag) {
-  let press = null;
-  canvas.addEventListener("pointerdown", (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    press = { x: event.clientX, y: event.clientY, isDrag: event.pointerType !== "touch", isTap: true };
-    if (press.isDrag) drag(event.offsetX);
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!press) return;
-    const [across, down] = [event.clientX - press.x, event.clientY - press.y].map(Math.abs);
-    press.isDrag ||= press.isTap && across > TAP && across > down;
-    press.isTap &&= Math.max(across, down) <= TAP;
-    if (press.isDrag) drag(event.offsetX);
-  });
-  canvas.addEventListener("pointerup", (event) => {
-    if (press?.isTap) drag(event.offsetX);
-    press = null;
-  });
-  canvas.addEventListener("pointercancel", () => (press = null));
 }
 
 /**

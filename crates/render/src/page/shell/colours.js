@@ -1,6 +1,7 @@
 // Colours as pixels, and the legend that explains them.
 import { append, byId } from "./dom.js";
 import { figure, significant } from "./numbers.js";
+import { remember } from "./state.js";
 
 export const WHITE = [255, 255, 255];
 export const BLACK = [0, 0, 0];
@@ -11,22 +12,38 @@ export const pixel = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green
 export const colourOf = (word) => [word & 255, (word >> 8) & 255, (word >> 16) & 255];
 export const isDark = (word) => 0.3 * (word & 255) + 0.59 * ((word >> 8) & 255) + 0.11 * ((word >> 16) & 255) < 135;
 
-/** Adds a line to the legend. A `shape` is a class in page.css. With `toggle`, the line is a check box. */
+/** The colour of each swatch in the legend, or its list of colours. */
+export const swatchColours = new Map();
+
+function addSwatch(parent, shape, colours, text = "") {
+  const swatch = Object.assign(append(parent, "i", text), { className: shape });
+  swatch.style.background = Array.isArray(colours) ? stripes(colours) : colours;
+  swatchColours.set(swatch, colours);
+  return swatch;
+}
+
+/**
+ * Adds a line to the legend. A `shape` is a class in page.css, and a `colour` is CSS or a list of colours.
+ * With `toggle`, the line is a check box.
+ */
 export function addKey(shape, colour, text, toggle, checked = true) {
   const label = append(append(byId("legend"), "li"), "label");
   if (toggle) {
     const box = Object.assign(append(label, "input"), { type: "checkbox", checked });
     box.addEventListener("change", () => toggle(box.checked));
+    remember(
+      `box${byId("legend").querySelectorAll("input").length}`,
+      () => Number(box.checked),
+      (text) => toggle((box.checked = text === "1")),
+    );
   }
-  const swatch = append(label, "i");
-  swatch.className = shape;
-  swatch.style.background = colour;
+  addSwatch(label, shape, colour);
   append(label, "span", text);
   return label.parentElement;
 }
 
 /** A background of equal stripes, to stand for all of `colours`. */
-export function stripes(colours) {
+function stripes(colours) {
   const stops = colours.map((rgb, at) => `${cssColour(rgb)} 0 ${((at + 1) * 100) / colours.length}%`);
   return `linear-gradient(to right, ${stops.join()})`;
 }
@@ -35,8 +52,7 @@ export function stripes(colours) {
 export function addBar(colours, before, after, middle) {
   const line = append(byId("legend"), "li");
   append(line, "span", before);
-  const bar = Object.assign(append(line, "i", middle ?? ""), { className: "scale" });
-  Object.assign(bar.style, { background: stripes(colours), color: isDark(pixel(colours[128])) ? "#fff" : "#111" });
+  addSwatch(line, "scale", colours, middle ?? "").style.color = isDark(pixel(colours[128])) ? "#fff" : "#111";
   append(line, "span", after);
   return line;
 }
@@ -45,7 +61,13 @@ export function addBar(colours, before, after, middle) {
 export function addClasses(classes) {
   const keys =
     classes.length > 24
-      ? [addKey("scale", stripes(classes.map(({ colour }) => colour)), `${classes.length} classes`)]
+      ? [
+          addKey(
+            "scale",
+            classes.map(({ colour }) => colour),
+            `${classes.length} classes`,
+          ),
+        ]
       : classes.map(({ colour, name }) => addKey("area", cssColour(colour), name));
   return { keys, inks: new Map(classes.map(({ value, colour }) => [value, pixel(colour)])) };
 }

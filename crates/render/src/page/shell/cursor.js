@@ -1,126 +1,155 @@
 // The cell that the reader points at, taps, walks to with the arrows or chooses in a table, and what is said of it.
-import { byId } from "./dom.js";
+import { byId, pointOn } from "./dom.js";
 import { drawLabels, MARK_INK, siteName, strokeRimmed } from "./marks.js";
-import { clamp, significant } from "./numbers.js";
+import { clamp, valueText } from "./numbers.js";
+import { placeName } from "./places.js";
+import { say } from "./words.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-/** Within this many pixels, the pointer is on a site, and a press that moves is still a click. */
-const NEAR = 9;
+/** Within this many pixels, a finger is on a mark, and a press that moves is still a click. */
+const NEAR = 10;
+const NEAR_FOR_A_MOUSE = 5;
 /** An arrow moves at least this many pixels, so that a large map can be crossed. */
 const LEAST_STEP = 4;
+/** By the numbers of `Gap` in blocks.rs. */
+const GAPS = [null, "outside the mask", "sea"];
 
 /** A cell here is a [row, column] of the input. */
 export class Cursor {
+  pinned = null;
   /** The cell under the mouse, which goes before the pinned one. */
   #hovered = null;
-  #pinned = null;
   #hint = byId("cell").textContent;
+  #sitesByCell;
 
   constructor(canvas, map, sites) {
     Object.assign(this, { map, sites });
-    this.siteAt = new Map([...sites.rows].map((row, site) => [map.indexOf(row, sites.cols[site]), site]).reverse());
+    this.#sitesByCell = new Map([...sites.rows].map((row, site) => [map.keyOf(row, sites.cols[site]), site]).reverse());
     map.view.anchor = () => {
-      const point = this.#pinned && map.view.centre(...this.#pinned);
+      const point = map.view.pointer ?? (this.pinned && map.view.centre(...this.pinned));
       return point && map.view.isInSight(...point) ? point : map.view.middle();
     };
     this.#followPointer(canvas);
     this.#followKeys(canvas);
   }
 
-  pin(row, col) {
-    [this.#pinned, this.#hovered] = [[row, col], null];
+  siteAt = (row, col) => this.#sitesByCell.get(this.map.keyOf(row, col)) ?? null;
+
+  /** Takes a cell, or nothing for none. */
+  pin(...cell) {
+    this.pinned = cell.length ? cell : null;
+    this.#hovered = this.map.view.pointer = null;
     this.read();
     this.map.redraw();
   }
 
+  /** Finds the cell under the mouse again, after either of them has moved. */
+  follow() {
+    const { pointer } = this.map.view;
+    const hadSite = this.#hovered && this.siteAt(...this.#hovered) !== null;
+    this.#hovered = pointer && this.#cellAt(...pointer, NEAR_FOR_A_MOUSE);
+    this.read();
+    if (hadSite || (this.#hovered && this.siteAt(...this.#hovered) !== null)) this.map.redraw();
+  }
+
   /** Says what is known of the cell. */
   read() {
-    const { map } = this;
-    const cell = this.#hovered ?? this.#pinned;
-    if (!cell) {
-      byId("cell").textContent = this.#hint;
-      byId("detail").textContent = "";
-      return;
-    }
-    const { rows, cols, factor, transform } = map.grid;
-    const index = map.indexOf(...cell);
-    const sampled = (at, count) => Math.min(at - (at % factor) + Math.floor(factor / 2), count - 1);
-    const [row, col] = [sampled(cell[0], rows), sampled(cell[1], cols)];
-    const along = (at) => transform[at] + (col + 0.5) * transform[at + 1] + (row + 0.5) * transform[at + 2];
-    const point = transform ? ` (x ${significant(along(0), 7)}, y ${significant(along(3), 7)})` : "";
-    byId("cell").textContent = `${map.place(row, col)}${point}: ${map.layers.describe(index)}`;
-    const [name, detail] = [this.#siteName(cell), map.layers.detail?.(index)];
-    const isNamed = detail?.startsWith(`Source ${name}:`);
-    byId("detail").textContent = isNamed ? detail : [name, detail].filter(Boolean).join(". ");
+    const cell = this.#hovered ?? this.pinned;
+    if (!cell) return this.tell(this.#hint);
+    const { value, detail } = this.#readingOf(cell);
+    const name = this.#siteName(cell);
+    const isNamed = detail?.includes(`Source ${name}:`);
+    const more = [isNamed ? null : name, detail].filter(Boolean).join(". ");
+    this.tell([placeName(this.map.grid, ...cell), value].filter(Boolean).join(": "), more);
+  }
+
+  /** Puts some words where the reading stands. */
+  tell(words, more = "") {
+    byId("cell").textContent = words;
+    byId("detail").textContent = more;
+    byId("detail").hidden = byId("chosen").textContent.startsWith(more);
   }
 
   draw(pen) {
     const { view, grid } = this.map;
-    if (this.#pinned) {
-      const [x, y] = view.centre(...this.#pinned);
-      const [width, height] = [view.cellWidth, view.cellHeight].map((side) => Math.max(9, side * grid.factor));
+    if (this.pinned) {
+      const [x, y] = view.centre(...this.pinned);
+      const side = this.map.isSampled(...this.pinned) ? grid.factor : 1;
+      const [width, height] = [view.cellWidth, view.cellHeight].map((size) => Math.max(9, size * side));
+      const [left, top] = side > 1 ? this.map.cornerOf(...this.pinned, width, height) : [x - width / 2, y - height / 2];
       pen.beginPath();
-      pen.rect(x - width / 2, y - height / 2, width, height);
+      pen.rect(left, top, width, height);
       strokeRimmed(pen, MARK_INK, 2);
     }
-    const cell = this.#hovered ?? this.#pinned;
+    const cell = this.#hovered ?? this.pinned;
     const name = cell && this.#siteName(cell);
-    if (name && !this.map.namedSites.has(this.siteAt.get(this.map.indexOf(...cell)))) {
+    if (name && !this.map.namedSites.has(this.siteAt(...cell)))
       drawLabels(pen, view, [[name, ...view.centre(...cell)]], 9);
-    }
+  }
+
+  /** A reduced map has the values of one cell in each block, of the sites, and of what the analysis knows besides. */
+  #readingOf(cell) {
+    const { map, sites } = this;
+    const { grid, layers } = map;
+    const [index, site] = [map.indexOf(...cell), this.siteAt(...cell)];
+    const value = GAPS[grid.gaps?.[index]] ?? layers.describe(index);
+    if (map.isSampled(...cell)) return { value, detail: layers.detail?.(index, cell) };
+    if (site !== null) return layers.readSite?.(site) ?? { value: valueText(grid, sites.values[site]) };
+    const place = placeName(grid, ...map.cellOf(index)).toLowerCase();
+    return layers.readCell?.(...cell) ?? { detail: say("page.not-on-reduced", { place, value }) };
   }
 
   #siteName(cell) {
-    const site = this.siteAt.get(this.map.indexOf(...cell));
-    return site === undefined ? null : siteName(this.sites, site);
+    const site = this.siteAt(...cell);
+    return site === null ? null : siteName(this.sites, site);
   }
 
-  /** The cell at a point of the canvas or, where cells are too small to hit, a site that is near. */
-  #cellAt(x, y) {
-    const { view, grid } = this.map;
+  /** The cell at a point of the canvas or, where cells are too small to hit, that of a mark within reach. */
+  #cellAt(x, y, reach) {
+    const { map } = this;
+    const { view, grid } = map;
     const [row, col] = [Math.floor(view.rowAt(y)), Math.floor(view.colAt(x))];
-    let nearest = { cell: row >= 0 && row < grid.rows && col >= 0 && col < grid.cols ? [row, col] : null, gap: NEAR };
-    if (view.cellSize > NEAR) return nearest.cell;
-    this.sites.rows.forEach((row, site) => {
-      const col = this.sites.cols[site];
-      const gap = Math.hypot(view.x(col + 0.5) - x, view.y(row + 0.5) - y);
-      if (gap < nearest.gap) nearest = { cell: [row, col], gap };
-    });
+    const isOnMap = row >= 0 && row < grid.rows && col >= 0 && col < grid.cols;
+    let nearest = { cell: isOnMap ? map.cellOf(map.indexOf(row, col)) : null, gap: view.cellSize > NEAR ? 0 : reach };
+    for (const mark of map.marks) {
+      if (mark[0] === row && mark[1] === col) return mark;
+      const gap = Math.hypot(view.x(mark[1] + 0.5) - x, view.y(mark[0] + 0.5) - y);
+      if (gap < nearest.gap) nearest = { cell: mark, gap };
+    }
     return nearest.cell;
   }
 
-  #hover(cell) {
-    const hadSite = this.#hovered && this.#siteName(this.#hovered);
-    this.#hovered = cell;
-    this.read();
-    if (hadSite || (cell && this.#siteName(cell))) this.map.redraw();
-  }
-
   #choose(cell, x, y) {
-    this.pin(...cell);
-    this.map.layers.pick?.(this.map.indexOf(...cell), x, y);
+    this.pinned = cell;
+    this.map.layers.pick?.(this.map.indexOf(...cell), x, y, cell);
+    this.read();
+    this.map.redraw();
   }
 
   #followPointer(canvas) {
-    let pressed = null;
-    canvas.addEventListener("pointerdown", (event) => (pressed = [event.offsetX, event.offsetY]));
-    canvas.addEventListener("pointermove", ({ pointerType, offsetX, offsetY }) => {
-      if (pointerType !== "touch") this.#hover(this.#cellAt(offsetX, offsetY));
+    let press = null;
+    canvas.addEventListener("pointerdown", (event) => {
+      press = { point: pointOn(canvas, event), reach: event.pointerType === "touch" ? NEAR : NEAR_FOR_A_MOUSE };
     });
-    canvas.addEventListener("pointerleave", () => this.#hover(null));
-    canvas.addEventListener("pointerup", ({ offsetX: x, offsetY: y }) => {
-      const cell = this.#cellAt(x, y);
-      if (cell && pressed && Math.hypot(x - pressed[0], y - pressed[1]) < NEAR) this.#choose(cell, x, y);
-      pressed = null;
+    for (const change of ["pointermove", "pointerleave"]) canvas.addEventListener(change, () => this.follow());
+    canvas.addEventListener("click", (event) => {
+      const [x, y] = pointOn(canvas, event);
+      // The second click of two belongs to the zoom, and would undo a choice that toggles.
+      if (!press || event.detail > 1 || Math.hypot(x - press.point[0], y - press.point[1]) > NEAR) return;
+      const cell = this.#cellAt(...press.point, press.reach);
+      if (cell) this.#choose(cell, ...press.point);
     });
   }
 
   #followKeys(canvas) {
-    const { view, grid } = this.map;
+    const { map } = this;
+    const { view, grid } = map;
+    const pinNear = (row, col) =>
+      this.pin(
+        ...map.cellOf(map.indexOf(clamp(Math.floor(row), 0, grid.rows - 1), clamp(Math.floor(col), 0, grid.cols - 1))),
+      );
     const start = () => {
-      if (this.#pinned && view.isInSight(...view.centre(...this.#pinned))) return;
-      const [x, y] = view.middle();
-      this.pin(clamp(Math.floor(view.rowAt(y)), 0, grid.rows - 1), clamp(Math.floor(view.colAt(x)), 0, grid.cols - 1));
+      if (!this.pinned || !view.isInSight(...view.centre(...this.pinned))) pinNear(view.row, view.col);
     };
     canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && start());
     canvas.addEventListener("keydown", (event) => {
@@ -128,11 +157,10 @@ export class Cursor {
       if (event.key !== "Enter" && !Object.hasOwn(ARROWS, event.key)) return;
       event.preventDefault();
       start();
-      if (event.key === "Enter") return this.#choose(this.#pinned, ...view.centre(...this.#pinned));
+      if (event.key === "Enter") return this.#choose(this.pinned, ...view.centre(...this.pinned));
       const step = Math.max(grid.factor, Math.floor(LEAST_STEP / view.cellSize));
-      const [row, col] = this.#pinned.map((at, axis) => at + step * ARROWS[event.key][axis]);
-      this.pin(clamp(row, 0, grid.rows - 1), clamp(col, 0, grid.cols - 1));
-      view.reveal(...this.#pinned);
+      pinNear(...this.pinned.map((at, axis) => at + step * ARROWS[event.key][axis]));
+      view.reveal(...this.pinned);
     });
   }
 }

@@ -11,6 +11,19 @@ export function append(parent, tag, text = "") {
 
 export const addNote = (text) => append(byId("notes"), "li", text);
 
+/** Where an event is, from the top left of an element. */
+export function pointOn(element, { clientX, clientY }) {
+  const { left, top } = element.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+/** Turns a control off or on. Unlike one that is disabled, it keeps the focus. */
+export const setOff = (control, isTurnedOff) => (control.ariaDisabled = isTurnedOff ? "true" : null);
+export const isOff = (control) => control.ariaDisabled === "true";
+
+/** Says what is chosen. */
+export const showChosen = (words) => (byId("chosen").textContent = words);
+
 /** A colour of the light or dark theme, whichever is in use. */
 export const themed = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
@@ -41,8 +54,8 @@ export function keepDrawn(canvas, draw) {
 
 /** The controls that need a key for themselves. */
 function controlsFor(name) {
-  if (name === " ") return "button, [type=checkbox], [type=search]";
-  if (name.startsWith("Arrow")) return "#map, [type=range], [type=search]";
+  if (name === " ") return "button, select, [type=checkbox], [type=search]";
+  if (name.startsWith("Arrow")) return "#map, select, [type=range], [type=search]";
   return /^(Home|End|Page|ShiftArrow)/.test(name) ? "[type=range], [type=search]" : "[type=search]";
 }
 

@@ -27,11 +27,11 @@ export class Paths {
   }
 
   /** Strokes those of the first `count` links that are wanted and in sight. */
-  stroke(pen, count, isWanted, colour, width) {
+  stroke(pen, count, isWanted, colour, width, isCrowded = count > 20000) {
     const { view } = this.map;
     const [top, bottom, left, right] = [view.rowAt(0), view.rowAt(view.height), view.colAt(0), view.colAt(view.width)];
     // In a crowd, links shorter than a few pixels would only hide the colours.
-    const least = count > 20000 ? 3 / view.cellSize : 0;
+    const least = isCrowded ? 3 / view.cellSize : 0;
     pen.beginPath();
     for (let link = 0; link < count; link++) {
       if (!isWanted(link)) continue;
@@ -88,11 +88,12 @@ export class Paths {
     this.map.visit(this.paths.rows[first], this.paths.cols[first], this.boxes[link]);
   }
 
-  /** The nearest of the first `count` links to a point of the canvas, or null if none is near. */
-  at(count, x, y) {
+  /** The nearest of the links that are shown to a point of the canvas, or null if none is near. */
+  at(isShown, x, y) {
     const { rows, cols } = this.paths;
     let nearest = { link: null, gap: REACH };
-    for (let link = 0; link < count; link++) {
+    for (let link = 0; link < this.boxes.length; link++) {
+      if (!isShown(link)) continue;
       for (let corner = this.starts[link] + 1; corner < this.starts[link + 1]; corner++) {
         if (crossesSeam(this.map.view.grid, cols[corner - 1], cols[corner])) continue;
         const ends = [corner - 1, corner].map((end) => this.map.view.centre(rows[end], cols[end]));

@@ -54,7 +54,9 @@ export function strokeOutlines(pen, map, groupOf, width, colour = MARK_INK) {
     if (col === 0 || groupOf(index - 1) !== group) edge(x - across, y - down, x - across, y + down);
     if (col === map.cols - 1 || groupOf(index + 1) !== group) edge(x + across, y - down, x + across, y + down);
   });
-  strokeRimmed(pen, colour, width);
+  // A full line would hide a ragged shape of small cells.
+  if (across < 1) Object.assign(pen, { strokeStyle: colour, lineWidth: Math.max(0.3, across) }).stroke();
+  else strokeRimmed(pen, colour, width);
 }
 
 /**
@@ -108,6 +110,7 @@ export function drawSites(pen, map, sites, fillOf) {
     if (view.isInSight(x, y)) inSight.push([site, x, y]);
   });
   if (inSight.length > 3000) return;
+  map.marks.push(...inSight.map(([site]) => [sites.rows[site], sites.cols[site]]));
   const radius = clamp(view.width / 25 / Math.sqrt(inSight.length), 2, shift ? clamp(view.cellSize / 11, 3, 6) : 5);
   for (const [site, x, y] of inSight) {
     const fill = fillOf(site);

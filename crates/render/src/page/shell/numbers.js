@@ -14,11 +14,32 @@ export const figure = (value, digits = 6) =>
   grouped(brief(Math.abs(value) >= 10 ** digits ? Math.round(value) : value, digits));
 
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
-export const percent = (share) => `${figure(100 * share, 3)}%`;
+
+/** A percentage to three digits. It is 100% or 0% only if it is just that, and never has an exponent. */
+export function percentText(percentage) {
+  if (percentage !== 0 && Math.abs(percentage) < 0.001) return say("page.under", { share: "0.001%" });
+  const isNearlyAll = significant(percentage, 3) === 100 && percentage < 100 - 1e-9;
+  return isNearlyAll ? say("page.over", { share: "99.9%" }) : `${figure(percentage, 3)}%`;
+}
+
+/** The same in a column whose heading has the %. */
+export const percentInColumn = (percentage) =>
+  percentage !== 0 && Math.abs(percentage) < 0.001
+    ? "<0.001"
+    : percentage > 99.9 && percentage < 100 - 1e-9
+      ? ">99.9"
+      : figure(percentage, 3);
+
+/** A heading with the unit of the heights, if that is known. */
+export const inHeights = ({ heightUnit }, heading) => (heightUnit ? `${heading} (${heightUnit})` : heading);
+export const withHeightUnit = ({ heightUnit }, text) => (heightUnit ? `${text} ${heightUnit}` : text);
+
+/** The title of a scale of heights or depths, which on a real map always says its unit. */
+export const heightScaleTitle = ({ heightScaleUnit }, title) => inHeights({ heightUnit: heightScaleUnit }, title);
 
 /** An area in the square of the map's unit, in the `unit` that the engine chose for the page. */
 export const areaText = (area, unit) =>
-  unit.name === "cells" ? counted(area, "cell") : `${figure(area / unit.size)} ${unit.name}`;
+  unit.name === "cells" ? counted(area, "cell") : `${figure(area / unit.size, 4)} ${unit.name}`;
 
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
@@ -40,6 +61,10 @@ export function valueText(grid, stored, digits) {
   if (isRough(grid, stored)) return `≈${real.toExponential((digits ?? 15) - 1)}`;
   return digits ? figure(real, digits) : grouped(String(real));
 }
+
+/** The same with the unit of the heights. */
+export const heightText = (grid, stored, digits) =>
+  Number.isNaN(stored) ? valueText(grid, stored) : withHeightUnit(grid, valueText(grid, stored, digits));
 
 /** The same as it is printed in a cell. */
 export function cellText(grid, stored) {

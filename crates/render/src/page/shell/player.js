@@ -1,7 +1,11 @@
 // Play, pause, step and the slider.
-import { byId, onKeys } from "./dom.js";
+import { byId, isOff, onKeys, setOff } from "./dom.js";
 import { clamp } from "./numbers.js";
+import { Slider } from "./slider.js";
 import { say } from "./words.js";
+
+/** At the usual speed a run takes about so many milliseconds, but no step takes over the second. */
+const [USUAL_TIME, LONGEST_STEP] = [20000, 800];
 
 /** Says what the map shows, and under that some more. */
 export function setStatus(status, more = "") {
@@ -9,16 +13,17 @@ export function setStatus(status, more = "") {
   byId("more").textContent = more;
 }
 
-/** Plays the steps from 0 to `last`, starting at `first`. `show(step)` shows one, and returns what `setStatus` takes. */
-export function startPlayer({ name, last, first, show }) {
-  const slider = Object.assign(byId("slider"), { max: last, ariaLabel: name });
-  const stepTime = Math.min(800, Math.max(6000 / last, Math.min(100, 15000 / last)));
-  let current = first;
+/**
+ * Plays the steps from 0 to `last`, starting at `first`. `show(step)` shows one, and returns what `setStatus` takes.
+ * Returns `seek(step)`, which has `suspend(words)` to turn the player off and say why, or with null on again.
+ */
+export function startPlayer({ name, last, first, finestAt, show }) {
+  const slider = new Slider(Object.assign(byId("slider"), { ariaLabel: name }), { last, finestAt, moved: seek });
   let request = null;
 
   function goTo(step) {
-    slider.value = current = clamp(step, 0, last);
-    setStatus(...show(current));
+    slider.set(clamp(step, 0, last));
+    setStatus(...show(slider.step));
   }
 
   function pause() {
@@ -28,12 +33,14 @@ export function startPlayer({ name, last, first, show }) {
   }
 
   function play() {
-    if (current === last) goTo(0);
-    const [from, since] = [current, performance.now()];
+    if (slider.step === last) goTo(0);
+    let [due, before] = [slider.step, performance.now()];
     const advance = () => {
-      const due = from + Math.floor((performance.now() - since) / stepTime);
-      if (due > current) goTo(due);
-      if (current === last) pause();
+      const now = performance.now();
+      due += ((now - before) * byId("speed").value) / Math.min(LONGEST_STEP, USUAL_TIME / last);
+      before = now;
+      if (due >= slider.step + 1) goTo(Math.floor(due));
+      if (slider.step === last) pause();
       else request = requestAnimationFrame(advance);
     };
     byId("play").textContent = say("page.pause");
@@ -41,21 +48,30 @@ export function startPlayer({ name, last, first, show }) {
   }
 
   function seek(step) {
+    if (isOff(byId("play"))) return;
     pause();
     goTo(step);
   }
 
-  const toggle = () => (request === null ? play() : pause());
-  const [back, forward] = [() => seek(current - 1), () => seek(current + 1)];
-  for (const [id, action] of Object.entries({ play: toggle, back, forward })) {
-    byId(id).addEventListener("click", action);
-    byId(id).disabled = slider.disabled = last === 0;
-  }
-  slider.addEventListener("input", () => seek(slider.valueAsNumber));
+  seek.suspend = (words) => {
+    pause();
+    if (words === null) goTo(slider.step);
+    else setStatus(words);
+    setOff(byId("play"), words !== null || last === 0);
+    slider.turnOff(isOff(byId("play")));
+    byId("charted").classList.toggle("off", words !== null);
+  };
+
+  const toggle = () => (request === null && !isOff(byId("play")) ? play() : pause());
+  const [back, forward] = [() => seek(slider.step - 1), () => seek(slider.step + 1)];
+  byId("play").addEventListener("click", toggle);
   onKeys({ " ": toggle, ArrowLeft: back, ArrowRight: forward, Home: () => seek(0), End: () => seek(last) });
   // These work on the map too, where the arrows move the cursor.
   onKeys({ ",": back, ".": forward });
   byId("player").hidden = false;
+  // With one step there is nothing to play or to chart.
+  byId("player").classList.toggle("still", last === 0);
+  byId("player-keys").hidden = last === 0;
   goTo(first);
   return seek;
 }

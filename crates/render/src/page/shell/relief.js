@@ -1,5 +1,6 @@
 // Heights as shaded relief, on which each cell's state lays a colour.
 import { addKey, addScale, BLACK, cssColour, mix, pixel, WHITE } from "./colours.js";
+import { heightScaleTitle } from "./numbers.js";
 import { say } from "./words.js";
 
 export const BARE = { colour: WHITE, share: 0, shadow: 1 };
@@ -15,7 +16,9 @@ export const watered = (colour) => ({ colour, share: 1, shadow: 0.2 });
 export function reliefPainter({ grid, palettes, run }, washes, { drawsSea, hasScale = true }) {
   const { values } = grid;
   const { shade, sea } = run.relief;
-  const placeOf = hasScale ? addScale(grid.valueScale, palettes.heights, say("page.height")) : () => 0;
+  const placeOf = hasScale
+    ? addScale(grid.valueScale, palettes.heights, heightScaleTitle(grid, say("page.height")))
+    : () => 0;
   const shades = run.relief.shades + 1;
   // Shadows would only confuse a grid that is read cell by cell.
   const isFlat = Math.max(grid.rows, grid.cols) <= 50;

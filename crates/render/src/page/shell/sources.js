@@ -1,7 +1,7 @@
 // Sources, and the quiet ground under them.
-import { addKey, addScale, cssColour, pixel, stripes } from "./colours.js";
+import { addKey, addScale, cssColour, pixel } from "./colours.js";
 import { drawDot, drawLabels, MARK_INK } from "./marks.js";
-import { figure, valueText } from "./numbers.js";
+import { extent, figure, valueText } from "./numbers.js";
 import { reliefPainter, washed } from "./relief.js";
 
 const MOST_NAMES = 40;
@@ -29,8 +29,8 @@ export function paintGround(data) {
   return ground.map((_, at) => (isBlocked(grid, at) ? nodata : inkOf(at)));
 }
 
-function costInks({ costs, costScale }, colours) {
-  const [placeOf, inks] = [addScale(costScale, colours, "Cost"), Int32Array.from(colours, pixel)];
+function costInks({ costs, costScale, costUnit }, colours) {
+  const [placeOf, inks] = [addScale(costScale, colours, `Cost (${costUnit})`), Int32Array.from(colours, pixel)];
   return (at) => inks[placeOf(costs[at])];
 }
 
@@ -41,11 +41,17 @@ export function groundText(grid, index) {
   return value + (grid.costs ? `, cost ${figure(grid.costs[index])}` : "");
 }
 
-/** The keys of sources that are coloured by their groups. */
-export const addGroupKeys = ({ groups }) => [
-  addKey("scale", stripes(groups.slice(0, -1)), "Sources by group, the largest first"),
-  addKey("area", cssColour(groups.at(-1)), "Smaller groups"),
-];
+/** The keys of sources that are coloured by their groups, of which there are at most `count`. */
+export function addGroupKeys({ groups }, count) {
+  if (count === 1) return [addKey("area", cssColour(groups[0]), "Source")];
+  const keys = [
+    addKey("scale", groups.slice(0, Math.min(count, groups.length - 1)), "Sources by group, the largest first"),
+  ];
+  return count < groups.length ? keys : [...keys, addKey("area", cssColour(groups.at(-1)), "Smaller groups")];
+}
+
+/** On a reduced map, what any cell of a block holds is said to be of the block. */
+export const ofTheBlock = ({ factor }, words) => (factor > 1 && words ? `In this block: ${words}` : words);
 
 /** Names those of some patches that are in sight, or only the first `few` of them if they are many. */
 export function namePatches(pen, map, sources, patches, nameOf, few = 0) {
@@ -62,4 +68,11 @@ export function namePatches(pen, map, sources, patches, nameOf, few = 0) {
 /** A cell with no value may still be ground, and the grid then lists those that block. */
 export function isBlocked(grid, index) {
   return grid.blocked ? grid.blocked[index] === 1 : Number.isNaN(grid.values[index]);
+}
+
+/** The box around the sites or the patches, and around some `paths`. */
+export function boxOfSources({ sites }, map, isInPatch, paths) {
+  const box = sites.names.length > 0 ? [extent(sites.rows), extent(sites.cols)] : map.boxAround(isInPatch);
+  if (!box || !paths?.rows.length) return box;
+  return [paths.rows, paths.cols].map((all, axis) => extent([...box[axis], ...extent(all)]));
 }

@@ -1,12 +1,27 @@
-// A table that shows a few of its rows at a time, and can be sorted and searched.
-import { append, byId } from "./dom.js";
-import { figure, upTo } from "./numbers.js";
+// A table that shows a few of its rows at a time, and can be sorted, searched and saved.
+import { append, byId, isOff, setOff } from "./dom.js";
+import { figure, significant, upTo } from "./numbers.js";
+import { saveCsv } from "./saving.js";
+import { indexIn, remember, stateChanged } from "./state.js";
 import { say } from "./words.js";
 
+export const allTables = [];
+
+/** A text without its case, its accents and the marks between its words. */
+export const searchable = (text) =>
+  /^\d+$/.test(text)
+    ? text
+    : text
+        .normalize("NFD")
+        .replace(/[\u0300-\u036f]/g, "")
+        .toLowerCase()
+        .replace(/[\s,;()#]+|(?<=\S)[-–](?=\S)/g, " ")
+        .trim();
+
 /**
- * A row is a number from 0. A column has a `heading`, a `value(row)` to sort by and perhaps its own `text(row)`.
- * One that `isName` is searched. `pick(row)` is called when the reader chooses a row.
- * A page's second table has a `name`, which ends the ids of its parts.
+ * A row is a number from 0. A column has a `heading`, a `value(row)` to sort by and to save, and perhaps its own
+ * `text(row)`. One that `isName` is searched. `ordered` says in words how the rows come until the reader sorts them.
+ * `pick(row)` is called when the reader chooses a row. A page's second table has a `name`, which ends the ids of its parts.
  */
 export class Table {
   /** The row that stands out. */
@@ -15,32 +30,46 @@ export class Table {
   #sorting = null;
   #parts = {};
   #found = [];
+  /** While a row is picked, the table must not turn under the hand. */
+  #isHeld = false;
 
-  constructor({ name, title, columns, count, order, pageRows = 8, isFaint = () => false, pick }) {
-    Object.assign(this, { columns, pageRows, isFaint, pick });
+  constructor({ name, title, ordered, columns, count, order, pageRows = 8, isFaint = () => false, pick }) {
+    Object.assign(this, { ordered, columns, pageRows, isFaint, pick });
     const section = byId("table").content.cloneNode(true);
     for (const part of section.querySelectorAll("[id]")) {
       this.#parts[part.id] = part;
       if (name) part.id += `-${name}`;
     }
     byId("tables").append(section);
+    allTables.push(this);
     this.#addHeadings();
     this.#addTurns();
     const searched = columns.filter((column) => column.isName).map((column) => column.heading);
     this.#parts.search.placeholder = say("page.table.find", { columns: searched.join(", ") });
     this.#parts.search.ariaLabel = say("page.table.find-in", { title });
     this.#parts.search.addEventListener("input", () => this.#search());
+    this.#parts.csv.addEventListener("click", () => this.#save());
     this.fill(title, order ?? upTo(count));
+    this.#rememberAs(name ? `-${name}` : "");
   }
 
-  /** Replaces the rows. They come in `order` until the reader sorts them. */
+  /** Its rows as places that can be gone to by name, unless they are pairs. */
+  get places() {
+    const [first, second] = this.columns;
+    if (!first.isName || second.isName) return null;
+    const go = (row) => {
+      this.chosen = null;
+      this.pick(row);
+    };
+    return { noun: first.heading, rows: this.order, nameOf: (row) => textOf(first, row), go };
+  }
+
+  /** Replaces the rows. */
   fill(title, order) {
-    this.#parts["table-title"].textContent = this.#parts.rows.parentElement.ariaLabel = title;
     this.#parts.listing.hidden = order.length === 0;
     this.#parts.search.hidden = this.#parts.pager.hidden = order.length <= this.pageRows;
     if (this.#parts.search.hidden) this.#parts.search.value = "";
-    this.order = order;
-    this.chosen = null;
+    Object.assign(this, { title, order, chosen: null });
     this.#sort();
   }
 
@@ -48,7 +77,7 @@ export class Table {
   turnTo(row) {
     const place = this.#found.indexOf(row);
     const isShown = place >= this.#first && place < this.#first + this.pageRows;
-    if (place >= 0 && !isShown) this.#first = Math.max(0, place + 1 - this.pageRows);
+    if (place >= 0 && !isShown && !this.#isHeld) this.#first = Math.max(0, place + 1 - this.pageRows);
     this.refresh();
   }
 
@@ -65,6 +94,9 @@ export class Table {
   refresh() {
     const { rows: body, showing, earlier, earliest, later, latest } = this.#parts;
     const shown = this.#found.slice(this.#first, this.#first + this.pageRows);
+    // A short last page would pull the buttons from under the hand.
+    const { holder } = this.#parts;
+    holder.style.minHeight = this.#first > 0 ? `${holder.offsetHeight}px` : "";
     // The lines stay in place, so that one of them can keep the focus.
     while (body.rows.length > shown.length) body.deleteRow(-1);
     while (body.rows.length < shown.length) this.#addLine();
@@ -78,29 +110,68 @@ export class Table {
     const [end, count] = [this.#first + shown.length, this.#found.length];
     const span = { first: figure(this.#first + 1), last: figure(end), count: figure(count) };
     showing.textContent = say(count ? "page.table.showing" : "page.table.none", span);
-    earlier.disabled = earliest.disabled = this.#first === 0;
-    later.disabled = latest.disabled = end === count;
+    for (const back of [earlier, earliest]) setOff(back, this.#first === 0);
+    for (const on of [later, latest]) setOff(on, end === count);
+    stateChanged();
   }
+
+  #isOnTheLeft = (column) => this.columns.slice(0, this.columns.indexOf(column) + 1).every(({ isName }) => isName);
 
   #addLine() {
     const line = this.#parts.rows.insertRow();
-    for (const column of this.columns) line.insertCell().classList.toggle("name", Boolean(column.isName));
+    for (const column of this.columns) line.insertCell().classList.toggle("name", this.#isOnTheLeft(column));
     append(line.cells[0], "button");
-    line.addEventListener("click", () => this.pick(this.#found[this.#first + line.sectionRowIndex]));
+    line.addEventListener("click", (event) => {
+      // The second click of two would undo a choice that toggles.
+      if (event.detail > 1) return;
+      this.#isHeld = true;
+      this.pick(this.#found[this.#first + line.sectionRowIndex]);
+      this.#isHeld = false;
+    });
   }
 
   #addHeadings() {
     for (const column of this.columns) {
       const heading = append(this.#parts.headings, "th");
-      heading.classList.toggle("name", Boolean(column.isName));
+      heading.classList.toggle("name", this.#isOnTheLeft(column));
       append(heading, "button", column.heading).addEventListener("click", () => {
         const usual = column.isName ? 1 : -1;
-        this.#sorting = { column, direction: this.#sorting?.column === column ? -this.#sorting.direction : usual };
-        for (const other of this.#parts.headings.cells) other.ariaSort = null;
-        heading.ariaSort = this.#sorting.direction > 0 ? "ascending" : "descending";
-        this.#sort();
+        this.#sortBy(column, this.#sorting?.column === column ? -this.#sorting.direction : usual);
       });
     }
+  }
+
+  #sortBy(column, direction) {
+    this.#sorting = { column, direction };
+    this.#sort();
+  }
+
+  #rememberAs(ending) {
+    const { search } = this.#parts;
+    remember(
+      `sort${ending}`,
+      () => this.#sorting && (this.columns.indexOf(this.#sorting.column) + 1) * this.#sorting.direction,
+      (text) => this.columns[Math.abs(text) - 1] && this.#sortBy(this.columns[Math.abs(text) - 1], Math.sign(text)),
+    );
+    remember(
+      `find${ending}`,
+      () => search.value,
+      (text) => {
+        search.value = search.hidden ? "" : text;
+        this.#search();
+      },
+    );
+    remember(
+      `row${ending}`,
+      () => this.chosen,
+      (text) => this.order.includes(indexIn(text, Infinity)) && this.pick(Number(text)),
+    );
+  }
+
+  /** All the rows that are found, in their order. */
+  #save() {
+    const lines = Array.from(this.#found, (row) => this.columns.map((column) => fieldOf(column, row)));
+    saveCsv(this.title, [this.columns.map((column) => column.savedHeading ?? column.heading), ...lines]);
   }
 
   #addTurns() {
@@ -112,6 +183,7 @@ export class Table {
     };
     for (const [part, turn] of Object.entries(turns)) {
       this.#parts[part].addEventListener("click", () => {
+        if (isOff(this.#parts[part])) return;
         this.#first = turn();
         this.refresh();
       });
@@ -119,29 +191,50 @@ export class Table {
   }
 
   #sort() {
+    let title = [this.title, this.ordered].filter(Boolean).join(", ");
     if (this.#sorting) {
       const { column, direction } = this.#sorting;
       const values = [];
       for (const row of this.order) values[row] = column.value(row);
       this.order = this.order.toSorted((one, other) => direction * compare(values[one], values[other]));
+      const way = direction > 0 ? "ascending" : "descending";
+      this.columns.forEach((other, at) => (this.#parts.headings.cells[at].ariaSort = other === column ? way : null));
+      title = say(direction > 0 ? "page.table.ascending" : "page.table.descending", {
+        title: this.title,
+        column: column.heading,
+      });
     }
+    this.#parts["table-title"].textContent = this.#parts.rows.parentElement.ariaLabel = title;
     this.#search();
   }
 
-  /** A name that is the very text searched for comes before those that only hold it. */
+  /** A name, or a pair of names, that is the very text searched for comes before those that only hold it. */
   #search() {
-    const wanted = this.#parts.search.value.trim().toLowerCase();
+    const wanted = searchable(this.#parts.search.value);
     const columns = this.columns.filter((column) => column.isName);
-    const namesOf = (row) => columns.map((column) => textOf(column, row).toLowerCase());
     this.#found = this.order;
     if (wanted) {
-      const holding = [...this.order].filter((row) => namesOf(row).some((name) => name.includes(wanted)));
-      const isExact = (row) => namesOf(row).includes(wanted);
-      this.#found = [...holding.filter(isExact), ...holding.filter((row) => !isExact(row))];
+      const [exact, holding] = [[], []];
+      for (const row of this.order) {
+        const names = columns.map((column) => searchable(textOf(column, row)));
+        const forms = [...names, names.join(" "), names.toReversed().join(" ")];
+        if (forms.includes(wanted)) exact.push(row);
+        else if (forms.some((form) => form.includes(wanted))) holding.push(row);
+      }
+      this.#found = exact.concat(holding);
     }
     this.#first = 0;
     this.refresh();
   }
+}
+
+/** A page holds most measures in single precision, whose further digits mean nothing. */
+function fieldOf(column, row) {
+  const value = column.isName ? textOf(column, row) : column.value(row);
+  if (column.isName) return /^-?\d+(\.\d+)?$/.test(value) && String(Number(value)) === value ? Number(value) : value;
+  return typeof value !== "number" || column.isExact || !Number.isFinite(value) || Number.isInteger(value)
+    ? value
+    : significant(value, 7);
 }
 
 /** A name is written as it is, even if it is a number. */

@@ -1,4 +1,4 @@
-// The page's messages, in its language. They come from the catalogue in crates/words.
+// The page's messages, in its language. They come from the catalogue in crates/messages.
 import { append, byId } from "./dom.js";
 
 const messages = JSON.parse(byId("words").content.textContent);
@@ -19,7 +19,11 @@ export function unitName(unit) {
 /** Fills in the words of the markup, where an element gives the key of its text or of its label. */
 export function sayMarkup() {
   for (const root of [document, byId("table").content]) {
-    for (const element of root.querySelectorAll("[data-label]")) element.ariaLabel = say(element.dataset.label);
+    for (const element of root.querySelectorAll("[data-label]")) {
+      element.ariaLabel = say(element.dataset.label);
+      if (element.matches("button, select")) element.title = element.ariaLabel;
+    }
+    for (const element of root.querySelectorAll("[data-hint]")) element.placeholder = say(element.dataset.hint);
     for (const element of root.querySelectorAll("[data-text]")) {
       // Every second part was in square brackets, and is a key of the keyboard.
       for (const [at, part] of say(element.dataset.text).split(/[[\]]/).entries()) {
