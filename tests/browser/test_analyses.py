@@ -21,6 +21,8 @@ def value(shown, shape, row, col):
 def test_settle_plays_its_rounds(report):
     shown = report("settle", stdin=SETTLE)
     assert shown.numbers("#sentence") == [shown.answer[key] for key in ("rounds", "total_before", "total_after")]
+    assert (shown.numbers("#status")[:2], value(shown, (3, 3), 2, 1)) == ([2, 2], "16")
+    shown.keys("Home")
     assert value(shown, (3, 3), 2, 1) == "22"
     chart = shown.picture("chart")
     shown.page.keyboard.press("ArrowRight")
@@ -40,6 +42,7 @@ def test_each_round_has_the_regions_that_explain_prints(report, landbridge):
     text = f"5 5 30\n{' '.join(map(str, values.flat))}\n"
     rounds = landbridge("settle", "--explain", stdin=text).stdout.split("\n\nDay ")[1:]
     shown = report("settle", stdin=text)
+    shown.keys("Home")
     assert (len(rounds), shown.rows()) == (shown.answer["rounds"], [])
     assert len(rounds) > 2
     shown.tab_to("#map")
@@ -67,6 +70,7 @@ def test_settle_flags_the_changed_cells_of_a_contest_grid(report):
     def values():
         return np.array([value(shown, (3, 3), *cell) for cell in np.ndindex(3, 3)])
 
+    shown.keys("Home")
     before = values()
     assert not any(flags())
     shown.keys("ArrowRight")
@@ -250,4 +254,4 @@ def test_label_ranks_by_area_on_the_globe(report, tmp_path):
     assert [row[:2] for row in shown.rows()] == [["2", "2"], ["1", "3"]]
     assert "Area (km²)" in shown.text("#headings")
     areas = [float(region["area"]) / 1e6 for region in reversed(shown.table_file("t.csv"))]
-    assert [float(row[2].replace(",", "")) for row in shown.rows()] == pytest.approx(areas, rel=1e-5)
+    assert [float(row[3].replace(",", "")) for row in shown.rows()] == pytest.approx(areas, rel=1e-5)

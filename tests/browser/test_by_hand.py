@@ -226,8 +226,13 @@ def test_a_click_on_the_map_keeps_the_year_which_the_chart_counts_too(by_hand):
     assert (hand.text("#status"), numbers(hand.text("#chosen"))) == (status, [1, 21, 7, 21, 6, 3])
     hand.click(*hand.within("#chart", 0.52))
     assert numbers(hand.text("#status")) == pytest.approx([hand.report.answer["years"] / 2, 2], abs=0.6)
-    hand.type("#search", "7 21 41 21")
-    assert hand.of("#rows", "rows.length") == 1
+
+
+def test_find_takes_a_place_however_its_numbers_are_parted(by_hand):
+    hand = by_hand("spread", stdin="20 12\n" + "".join(f"{x} {x + 7}\n" for x in range(1, 13)))
+    for text in "3 10", "(3,10)":
+        hand.type("#search", text)
+        assert (hand.of("#rows", "rows.length"), hand.text("#rows").count("(3, 10)")) == (2, 2)
 
 
 def test_a_table_keeps_the_focus_and_says_how_it_is_sorted(by_hand):

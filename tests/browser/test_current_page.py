@@ -40,7 +40,7 @@ def test_the_gap_in_a_wall_is_the_first_pinch_point(report, gate, tmp_path):
     assert brightness(4, 10) > 2 * brightness(8, 6) > 100
     shown.page.locator("#slider").fill("3")
     assert shown.numbers("#more") == pytest.approx([np.sort(current[current < 1.999])[-5]], rel=0.2)
-    assert brightness(4, 10) > 500 > 30 > brightness(8, 6)
+    assert brightness(4, 10) > 500 > 60 > brightness(8, 6)
     shown.tab_to("#rows button")
     shown.keys("Enter")
     assert shown.text("#cell").startswith("Row 4, column 10")

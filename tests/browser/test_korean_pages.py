@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
-# The command, the file's name and the keys of the keyboard.
-UNTRANSLATED = {"landbridge", "settle", "spread", "band", "txt", "Space", "Home", "End", "Shift", "Tab", "Enter"}
+# The command, the file's name, the keys of the keyboard and the formats.
+UNTRANSLATED = {"landbridge", "settle", "spread", "band", "txt", "Space", "Home", "End", "Shift", "Tab", "Enter"} | {
+    "PNG",
+    "CSV",
+}
 
 
 @pytest.mark.parametrize("device", ["desktop", "phone"])

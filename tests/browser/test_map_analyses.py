@@ -61,13 +61,13 @@ def test_water_rises_and_low_land_stays_dry(report, tmp_path):
     def water():
         return [is_water(shown.colour((1, 5), 0.35, col + 0.35)) for col in range(5)]
 
-    assert shown.numbers("#status") == [2.5, shown.answer["levels"][1]["area"]]
+    assert shown.numbers("#status") == [2.5, shown.answer["levels"][1]["added_area"]]
     assert water() == [True, True, False, False, False]
     shown.tab_to("#map")
     shown.keys("ArrowRight")
     assert ("Dry" in shown.text("#detail"), shown.numbers("#detail")) == (True, [4])
     shown.keys("Enter", ".")
-    assert (shown.numbers("#status"), water()) == ([4, 4], [True] * 4 + [False])
+    assert (shown.numbers("#status"), water()) == ([4, 3], [True] * 4 + [False])
     assert shown.chosen_row() == ["1", "1", "6", "4", "6"]
     assert "row 0, column 2" in shown.text("#chosen")
 

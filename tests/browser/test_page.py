@@ -19,6 +19,7 @@ def test_the_map_zooms_and_pans(report, tmp_path):
     assert beside_the_middle() == "Row 30, column 42"
     shown.page.click("#zoom-in")
     assert beside_the_middle() == "Row 30, column 36"
+    shown.page.mouse.move(0, 0)
     shown.page.keyboard.press("+")
     assert beside_the_middle() == "Row 30, column 33"
     shown.drag("#map", 0.5, 0.01)
@@ -75,7 +76,7 @@ def test_huge_integers_are_marked_and_bands_stay_exact(report, tmp_path):
     [
         ("1,0,1", "band --cell 0,0 --cell 0,2", 1, "#verdict", "1 of 2 sites"),
         ("7", "band --cell 0,0", 0, "#status", "at height 7"),
-        ("1,0,2,1", "spread --select 1", 1, "#status", "Year 0: 2 groups"),
+        ("1,0,2,1", "spread --select 1", 1, "#status", "2 groups, and no link"),
         ("1\n2\n2", "spread --select 1 --metric cost", 0, "#status", "1 group"),
         ("1,5,9", "settle --max-diff 1", 0, "#status", "0 rounds"),
         ("0,0", "settle --max-diff 1", 0, "#legend", "No data"),
@@ -127,6 +128,7 @@ def test_a_tap_near_a_site_names_it(report, tmp_path):
 @pytest.mark.parametrize("device", ["phone"])
 def test_a_swipe_over_the_chart_scrolls_and_a_tap_picks(report):
     shown = report("settle", stdin="3 5 10\n10 15 20\n20 30 25\n40 22 10\n")
+    shown.keys("Home")
     shown.page.locator("#chart").scroll_into_view_if_needed()
     box = shown.page.locator("#chart").bounding_box()
     x, y = box["x"] + 0.9 * box["width"], box["y"] + 40

@@ -79,4 +79,4 @@ def test_tables_fit_a_small_phone_and_a_finger(real_report, data, job):
 def test_the_sea_rises_on_the_riviera(real_report):
     shown = real_report("flood", "N43E007.hgt", "--site", "7.5,43.2", "--level", "0,1,2,5")
     shown.keys("ArrowLeft", "ArrowLeft", "ArrowLeft")
-    assert (shown.numbers("#status")[0], shown.numbers("#more")[0]) == (2, 1061770)
+    assert (shown.numbers("#status")[0], shown.numbers("#more")[-1]) == (2, 1061770)

@@ -58,7 +58,7 @@ def test_candidates_and_places_come_with_the_best_first(report, woods, tmp_path)
     assert [row[0] for row in rows] == ["near", "<b>far</b>", "off"]
     assert [float(row[1]) for row in rows[:2]] == pytest.approx([gains["near"], gains["<b>far</b>"]], rel=5e-3)
     assert rows[2][1] == "off the map"
-    _, saving, row, col = map(float, shown.rows("rows-places")[0])
-    assert [saving, savings[int(row), int(col)]] == pytest.approx([savings.max()] * 2, rel=5e-3)
+    _, saving, x, y = map(float, shown.rows("rows-places")[0])
+    assert [saving, savings[int(SHAPE[0] - y), int(x)]] == pytest.approx([savings.max()] * 2, rel=5e-3)
     shown.hover(SHAPE, 10, 11)
     assert shown.numbers("#detail") == pytest.approx([savings[10, 11]], rel=5e-3)

@@ -56,7 +56,7 @@ export function keepDrawn(canvas, draw) {
 function controlsFor(name) {
   if (name === " ") return "button, select, [type=checkbox], [type=search]";
   if (name.startsWith("Arrow")) return "#map, select, [type=range], [type=search]";
-  return /^(Home|End|Page|ShiftArrow)/.test(name) ? "[type=range], [type=search]" : "[type=search]";
+  return /^(Home|End|Page|ShiftArrow)/.test(name) ? "select, [type=range], [type=search]" : "[type=search]";
 }
 
 /** Calls the action named after a key, unless the browser's own shortcut is meant. */

@@ -129,11 +129,9 @@ function positionsMeant(grid, text) {
   if (grid.isLonLat)
     return orders.flatMap(([x, y]) => [0, 360, -360].map((turn) => positionOfPoint(grid, x + turn, y)));
   const angles = orders.filter(([lon, lat]) => grid.lattice.onTheGlobe && Math.abs(lon) <= 180 && Math.abs(lat) <= 90);
-  const onTheGlobe = angles.map((lonLat) => positionOfLonLat(grid, ...lonLat));
   // A projection's origin may be on the map, but nobody means a point so near to it.
-  return hasLetters
-    ? [...onTheGlobe, positionOfPoint(grid, ...orders[0])]
-    : [...onTheGlobe, ...orders.map((point) => positionOfPoint(grid, ...point))];
+  if (angles.length > 0 || hasLetters) return angles.map((lonLat) => positionOfLonLat(grid, ...lonLat));
+  return orders.map((point) => positionOfPoint(grid, ...point));
 }
 
 /** The [row, column] that a typed place means, if it is on the map. */
