@@ -191,6 +191,7 @@ def test_a_phone_shows_a_control_and_its_effect_together(by_hand, job):
         assert 0 <= map_box["top"] < map_box["bottom"] <= words["top"] < words["bottom"] <= box["top"]
         assert box["bottom"] <= PHONE[1] + 1
     assert hand.box("#headings button")["height"] >= 44
+    assert hand.of(".words", "scrollHeight") <= hand.box(".words")["height"] + 1
 
 
 @pytest.mark.parametrize("device", ["phone"])
@@ -269,7 +270,8 @@ def test_going_to_a_coordinate_finds_the_cell_that_gdal_finds(by_hand, tmp_path,
         (lon,), (lat,) = transform(crs, "EPSG:4326", [x], [y])
         west = (lon + 180) % 360 - 180
         letters = f"{lat:.7f}N {abs(west):.7f}{'EW'[west < 0]}"
-        for text in f"{x}, {y}", f"{lon:.7f} {lat:.7f}", letters, f"row {row}, column {col}":
+        minutes = f"N {int(lat)}° {lat % 1 * 60:.5f}\u2019 {'EW'[west < 0]} {int(abs(west))} {abs(west) % 1 * 60:.5f}"
+        for text in f"{x}, {y}", f"{lon:.7f} {lat:.7f}", letters, minutes, f"row {row}, column {col}":
             hand.type("#go-to", "row 0 col 0")
             hand.type("#go-to", text)
             assert numbers(hand.text("#cell"))[:4] == pytest.approx([row, col, x, y], abs=1e-6), text

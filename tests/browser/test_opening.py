@@ -94,3 +94,17 @@ def test_what_lies_outside_a_mask_is_not_missing_data(report, tmp_path):
     shown = report("label", "in.npy", "--mask", "mask.npy")
     assert "outside the mask" in shown.hover((4, 4), 1, 1)
     assert ("Outside" in shown.text("#legend"), "No data" in shown.text("#legend")) == (True, False)
+
+
+def test_a_region_of_several_selected_values_has_no_class(report, tmp_path):
+    (tmp_path / "in.csv").write_text("1,2,0,2\n")
+    shown = report("label", "in.csv", "--select", "1,2")
+    assert "class" not in (shown.text("#sentence") + shown.text("#headings")).lower()
+
+
+def test_a_phone_on_its_side_can_reach_the_whole_legend(report, tmp_path):
+    (tmp_path / "in.csv").write_text("0,1,4,-2,6\n")
+    shown = report("flood", "in.csv", "--cell", "0,0", "--level", 2)
+    shown.page.set_viewport_size({"width": 720, "height": 390})
+    for key in shown.page.locator("#legend li").all():
+        key.hover(timeout=2000)

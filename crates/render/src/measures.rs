@@ -3,7 +3,7 @@
 use landbridge::{Cell, Spacing};
 use landbridge_geo::Georeference;
 
-use crate::figures::{figure, figure_of_four_digits};
+use crate::figures::figure_of_four_digits;
 
 const HECTARE: f64 = 1e4;
 const SQUARE_KILOMETRE: f64 = 1e6;
@@ -83,7 +83,10 @@ impl Measures {
 
     /// An area times a height, which `is_converted` to the map's unit if its own is known.
     pub fn volume(self, volume: f64, is_converted: bool) -> String {
-        let volume = figure(volume);
+        let volume = match volume {
+            1e7.. => format!("{} million", figure_of_four_digits(volume / 1e6)),
+            _ => figure_of_four_digits(volume),
+        };
         self.cube(is_converted).map_or_else(|| format!("a volume of {volume}"), |unit| format!("{volume} {unit}"))
     }
 }

@@ -161,11 +161,17 @@ impl AnalysisResult for BandResult {
 
     fn summary(&self) -> Result<String> {
         let Some(heights) = self.heights() else { return Ok(self.why_not()) };
-        let [low, high, width] = [heights.low, heights.high, heights.width].map(figure);
+        let scene = self.map.scene();
+        let [low, high, width] = [heights.low, heights.high, heights.width].map(|height| scene.height(height));
         let wording = self.map.wording();
         let mut sentences = Vec::new();
         if let Some((pass, height)) = self.pass() {
-            sentences.push(say!(wording, "summary.band.pass", height = figure(height), place = place(pass, &self.map)));
+            sentences.push(say!(
+                wording,
+                "summary.band.pass",
+                height = scene.height(height),
+                place = place(pass, &self.map)
+            ));
         }
         sentences.push(match self.sites.cells.len() {
             1 => format!("There is only one site, at a height of {low}."),

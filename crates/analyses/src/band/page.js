@@ -16,8 +16,10 @@ import {
   realValue,
   someOf,
   valueText,
+  withHeightUnit,
 } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
+import { placeColumns } from "#shell/places.js";
 import { startPlayer } from "#shell/player.js";
 import { BARE, reliefPainter, washed, watered } from "#shell/relief.js";
 import { Slider } from "#shell/slider.js";
@@ -172,7 +174,7 @@ function judgeBand({ grid, sites, run }, reached, band) {
   byId("verdict").textContent = verdict;
   byId("cut-off").textContent = lost;
   if (grid.isRounded) return;
-  const widthOf = ([low, high]) => figure((high - low) * (grid.scaling?.scale ?? 1));
+  const widthOf = ([low, high]) => withHeightUnit(grid, figure((high - low) * (grid.scaling?.scale ?? 1)));
   const widths = { width: widthOf(band), best: run.best && widthOf(run.best) };
   byId("width").textContent = say(run.best ? "page.band.width-and-best" : "page.band.width", widths);
 }
@@ -190,11 +192,9 @@ function addLegend({ palettes, run }) {
 }
 
 function siteColumns({ grid, sites, run }, isReached) {
-  const index = (heading, all) => ({ heading, value: (site) => all[site], text: (site) => String(all[site]) });
   return [
     { heading: say("page.band.site"), isName: true, value: (site) => siteName(sites, site) },
-    index(say("page.band.row"), sites.rows),
-    index(say("page.band.column"), sites.cols),
+    ...placeColumns(grid, sites.rows, sites.cols),
     {
       heading: inHeights(grid, say("page.height")),
       isExact: true,

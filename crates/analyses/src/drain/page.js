@@ -4,6 +4,7 @@ import { addNote, showChosen } from "#shell/dom.js";
 import { crossesSeam, drawDot, drawSites, MARK_INK, siteName, strokeRimmed, traceCells } from "#shell/marks.js";
 import { cellText, clamp, figure, heightText, upTo } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
+import { placeColumns } from "#shell/places.js";
 import { BARE, reliefPainter, washed } from "#shell/relief.js";
 import { indexIn, remember } from "#shell/state.js";
 import { Table } from "#shell/table.js";
@@ -222,6 +223,7 @@ function showDrain(data, map) {
     title: sites.names.length > 0 ? "Catchments of the sites" : "Catchments",
     ordered: sites.names.length > 0 ? "" : "the largest first",
     columns: catchmentColumns(data),
+    moreSaved: placeColumns(grid, catchments.rows, catchments.cols, "Outlet"),
     order: upTo(catchments.numbers.length),
     pick(row) {
       table.choose(row);

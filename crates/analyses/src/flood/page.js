@@ -115,7 +115,7 @@ function depressionInWords({ grid, run: { depressions, isFalling } }, map, row) 
 
 /** Returns the function that tells the legend the greatest depth. */
 function addLegend({ grid, palettes, sites, run }, baseText, toggleFull, { showsFull, hasSea, waterColours }) {
-  if (sites.names.length > 0) addKey("dot", MARK_INK, "Start");
+  if (sites.names.length > 0) addKey("dot", MARK_INK, "Site, where it starts");
   if (run.isFalling) {
     addKey("area", cssColour(palettes.calmWater), "Sea");
     addKey("area", cssColour(palettes.addedLand), `Joined only in a sea below ${baseText}`);
@@ -172,7 +172,10 @@ function startLevels({ grid, run }, base, now, moved) {
       const full = isFull ? ". The map also shows every depression full" : "";
       if (now.hasSea && !run.isFalling && stage > base) {
         const lost = `Water at ${level} floods ${areaText(added, areaUnit)} of land`;
-        return [lost, `Dry at ${baseText}. In all, water covers ${area}, or ${counted(cells[stage], "cell")}${full}`];
+        return [
+          lost,
+          `That land is dry at ${baseText}. In all, water covers ${area}, or ${counted(cells[stage], "cell")}${full}`,
+        ];
       }
       return [status, counted(cells[stage], "cell") + since + full];
     },
@@ -292,7 +295,7 @@ function showFlood(data, map) {
       drawSites(pen, map, sites, () => MARK_INK);
     },
     pick(index) {
-      if (run.changed?.cells[index]) choosePiece(run.changed.cells[index] - 1);
+      if (run.changed?.cells[index] && now.stage === run.asked.at(-1)) choosePiece(run.changed.cells[index] - 1);
       else choose(depressions.cells[index] ? depressions.cells[index] - 1 : null);
     },
   };
@@ -319,6 +322,7 @@ function showFlood(data, map) {
   }
   function choosePiece(piece) {
     choose(null);
+    seek(run.asked.at(-1));
     ofLand.choose(piece);
     const { areas, areaUnit, rows, cols } = run.changed;
     showChosen(
@@ -332,6 +336,7 @@ function showFlood(data, map) {
     title: run.isFalling ? "Islands" : "Depressions",
     ordered: `the largest ${run.isFalling ? "" : "volume "}first${beyond.length > 0 ? ", within the slider and then beyond" : ""}`,
     columns: depressionColumns(data),
+    moreSaved: placeColumns(grid, depressions.outletRows, depressions.outletCols, run.isFalling ? "Bridge" : "Outlet"),
     order: [...rows.filter(isOnSlider), ...beyond],
     isFaint: (row) => !isOnSlider(row),
     pick(row) {

@@ -1,6 +1,6 @@
 // The regions, with a slider that hides the small ones.
 import { countAxis, startChart } from "#shell/chart.js";
-import { addClasses, addKey, pixel } from "#shell/colours.js";
+import { addClasses, addKey, cssColour, pixel } from "#shell/colours.js";
 import { addNote, showChosen } from "#shell/dom.js";
 import { drawDot, drawLabels, MARK_INK, strokeOutlines } from "#shell/marks.js";
 import {
@@ -99,6 +99,8 @@ function showRegions(data, map) {
   const [inkOf, nodata] = [regionInks(data, () => map.repaint()), pixel(palettes.nodata)];
   const sizeOf = (place) =>
     counted(sizes[place], "cell") + (areaUnit.name === "cells" ? "" : `, ${areaText(areas[place], areaUnit)}`);
+  // Some of the regions' colours would be lost on the dark theme's.
+  const blank = pixel(palettes.blank);
   let leastArea = 0;
   // Only a choice in the table hides the others, so that a tap to read a cell does not.
   let alone = null;
@@ -109,7 +111,7 @@ function showRegions(data, map) {
         const place = cells[at];
         const isShown = alone ? place === alone : place > 0 && areas[place] >= leastArea;
         if (Number.isNaN(grid.values[at])) pixels[at] = nodata;
-        else pixels[at] = isShown ? inkOf(at) : 0;
+        else pixels[at] = isShown ? inkOf(at) : blank;
       }
     },
     text: (index) => cellText(grid, grid.values[index]),
@@ -129,7 +131,7 @@ function showRegions(data, map) {
     },
     pick: (index) => choose(cells[index] || null, null),
   };
-  addKey("area", "var(--blank)", "Background or hidden");
+  addKey("area", cssColour(palettes.blank), "Background or hidden");
   if (sizes.length <= run.count) addNote(`The table lists the ${figure(sizes.length - 1)} regions on the reduced map.`);
 
   function choose(place, shownAlone) {

@@ -5,6 +5,7 @@ use ndarray::Zip;
 use serde_json::{Value, json};
 
 use super::run::LabelResult;
+use super::summary::are_of_one_class_each;
 use landbridge_map::Result;
 use landbridge_render::Scene;
 use landbridge_render::classes::Classes;
@@ -61,7 +62,7 @@ impl Describe for LabelResult {
 
         Ok(json!({
             "count": found.count,
-            "isOfClasses": options.max_diff == 0,
+            "isOfClasses": are_of_one_class_each(options),
             "classes": Classes::of_regions(scene, options, &values).as_ref().map(describe_classes),
             "colours": pack(colour_regions(&cells)?)?,
             "cells": pack(cells)?,

@@ -50,7 +50,7 @@ impl Count {
             task.advance(0)?;
         }
         let (measures, total) = (Measures::of(map.georeference()), areas.iter().sum::<f64>());
-        let class = map.grid().get(in_the_largest).filter(|_| options.max_diff == 0);
+        let class = map.grid().get(in_the_largest).filter(|_| are_of_one_class_each(options));
         let class = class.map_or(String::new(), |value| format!(", of class {}", map.units().real(value)));
         Ok(match self.regions {
             1 => format!("1 region{class}{} covers {}.", if class.is_empty() { "" } else { "," }, measures.area(total)),
@@ -74,6 +74,14 @@ impl Count {
             steps: String::new(),
         }
     }
+}
+
+/// Whether all cells of a region have one value. Selected cells join whatever their values.
+pub(super) fn are_of_one_class_each(options: &LabelOptions) -> bool {
+    options
+        .select
+        .as_ref()
+        .map_or(options.max_diff == 0, |select| matches!(select.ranges(), [(low, high)] if low == high))
 }
 
 /// Each region's size, values and box.

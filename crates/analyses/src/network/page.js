@@ -106,6 +106,7 @@ function addLegend({ palettes, run }, now, changed) {
   else if (links.count > 0) addKey("line", cssColour(palettes.links[128]), "Link, the shorter the darker");
   if (links.critical.includes(1))
     addKey("line", cssColour(palettes.critical), "Critical link", toggle("marksCritical"));
+  addKey("area", cssColour(CHOSEN_PATCH), "Chosen");
   if (run.detours) addKey("area", cssColour(palettes.detours[128]), "Corridor", toggle("hasCorridors"));
   if (importance) addKey("blank", "none", "Colour sources by group", toggle("byGroup"), false);
   function showKeys() {

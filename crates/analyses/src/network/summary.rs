@@ -62,7 +62,7 @@ impl Scenario {
         }
         if self.indices.dispersal.is_some() && total > 0.0 {
             words += &format!(
-                " They are worth as much as one unbroken source of {} (ECA).",
+                " The whole network is as well connected as one unbroken source of {} (ECA).",
                 self.amount(self.indices.eca()?)
             );
         }
@@ -81,7 +81,7 @@ impl Scenario {
         let named: Vec<_> =
             counts.iter().filter(|(count, _)| *count > 0).map(|&(count, noun)| counted(count, noun)).collect();
         if !named.is_empty() {
-            words += &format!(" A group would split at the loss of any one of {}.", named.join(" and "));
+            words += &format!(" Each of {} is critical: without it, its group splits.", named.join(" and "));
         }
         Ok(words + &self.naming.remarks())
     }

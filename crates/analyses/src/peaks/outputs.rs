@@ -72,13 +72,18 @@ impl AnalysisResult for PeaksResult {
     fn summary(&self) -> Result<String> {
         let (peaks, certain) = (self.peaks.len(), self.count_certain());
         let (scene, noun) = (self.map.scene(), if self.are_pits { "pit" } else { "peak" });
-        let mut words = format!("The map has {}", counted(peaks, noun));
+        let mut all = counted(peaks, noun);
         if self.min_prominence != 0 {
-            words += &format!(" with a prominence of at least {}", scene.height(self.min_prominence));
+            all += &format!(" with a prominence of at least {}", scene.height(self.min_prominence));
         }
-        let Some(first) = self.peaks.get(0) else { return Ok(words + ".") };
-        let height = scene.height(self.map.units().real(first.height));
-        words += &format!(". The most prominent has a height of {height}, at {}.", place(first.cell, &self.map));
+        let Some(first) = self.peaks.get(0) else { return Ok(format!("The map has {all}.")) };
+        let units = self.map.units();
+        let [height, prominence] =
+            [units.real(first.height), units.real_difference(first.prominence)].map(|real| scene.height(real));
+        let mut words = format!(
+            "Of {all}, the most prominent has a height of {height} and a prominence of {prominence}. It is at {}.",
+            place(first.cell, &self.map)
+        );
         if certain < peaks {
             let uncertain = figure((peaks - certain) as u64);
             words += &format!(" For {uncertain} of them, ground off the map or in voids could change the prominence.");

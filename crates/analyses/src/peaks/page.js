@@ -18,6 +18,7 @@ import {
   withHeightUnit,
 } from "#shell/numbers.js";
 import { openPage } from "#shell/page.js";
+import { placeColumns } from "#shell/places.js";
 import { startPlayer } from "#shell/player.js";
 import { BARE, reliefPainter, watered } from "#shell/relief.js";
 import { Table } from "#shell/table.js";
@@ -211,6 +212,11 @@ function showPeaks(data, map) {
     title: `${noun}s`,
     ordered: "the most prominent first",
     columns: peakColumns(data, noun),
+    moreSaved: [
+      { heading: "Certain", value: (peak) => run.certain[peak] },
+      ...placeColumns(grid, run.rows, run.cols),
+      ...placeColumns(grid, run.saddles.rows, run.saddles.cols, "Saddle"),
+    ],
     count: run.rows.length,
     isFaint: (peak) => peak >= shown,
     pick(peak) {

@@ -116,7 +116,10 @@ function showLegs(data, map) {
   for (const size of legs.sizes) starts.push(starts.at(-1) + size);
   const along = (all) => (leg) => all[starts[leg + 1] - 1] - all[starts[leg]];
   const amount = (heading, value) => ({ heading, value, text: (leg) => figure(value(leg), 4) });
-  const climbs = [amount("Up", (leg) => legs.ascents[leg]), amount("Down", (leg) => legs.descents[leg])];
+  const climbs = [
+    amount(inHeights(data.grid, "Up"), (leg) => legs.ascents[leg]),
+    amount(inHeights(data.grid, "Down"), (leg) => legs.descents[leg]),
+  ];
   const lengthOf = along(legs.lengths);
   const table = new Table({
     title: "Legs",

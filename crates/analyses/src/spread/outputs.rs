@@ -236,7 +236,8 @@ impl AnalysisResult for SpreadResult {
             return Ok(summary);
         }
         let farthest = figure(self.greatest_distance()?);
-        Ok(format!("All that the source reaches lies within {farthest} {} of it.", self.unit))
+        let way = if self.spread.metric() == Metric::Cost { ", by its cheapest way" } else { "" };
+        Ok(format!("The farthest place is {farthest} {} from the source{way}.", self.unit))
     }
 
     fn scene(&self) -> Result<Scene<'_>> {

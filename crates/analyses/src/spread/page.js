@@ -117,6 +117,7 @@ function addLegend({ palettes, sites, isContest, run }, now, changed) {
     addKey("line", MARK_INK, say("page.spread.closed-link"), toggle("hasLinks")),
     addKey("area", isContest ? "var(--blank)" : cssColour(palettes.blank), say("page.spread.not-reached")),
   ];
+  if (run.links.lengths.length > 0) addKey("line", cssColour(palettes.critical), say("page.spread.last-link"));
   if (sites.names.length > 0) ofOwners.push(addKey("dot", MARK_INK, say("page.spread.site")));
   function showKeys() {
     for (const key of ofSources) key.hidden = now.showsOwners;
@@ -174,6 +175,10 @@ function showGrowth(data, map) {
         paths.drawByStrength(pen, now.closed, strengthOf, palettes.links);
       } else if (now.hasLinks) {
         paths.stroke(pen, now.closed, () => true, MARK_INK, paths.thinnest(all));
+      }
+      if (all > 0 && now.closed === all && now.hasLinks) {
+        paths.stroke(pen, all, (link) => link === all - 1, cssColour(palettes.critical), 3, false);
+        paths.ringShort(pen, [all - 1], cssColour(palettes.critical));
       }
       if (table.chosen !== null) paths.highlight(pen, [table.chosen]);
       if (sites.names.length === 0) namePatches(pen, map, sources, upTo(sources.count + 1).subarray(1), nameOf);

@@ -119,6 +119,9 @@ export class Cursor {
     return nearest.cell;
   }
 
+  /** Chooses what is at a cell, as a click on it would. */
+  chooseAt = (cell) => this.#choose(cell, ...this.map.view.centre(...cell));
+
   #choose(cell, x, y) {
     this.pinned = cell;
     this.map.layers.pick?.(this.map.indexOf(...cell), x, y, cell);
@@ -157,7 +160,7 @@ export class Cursor {
       if (event.key !== "Enter" && !Object.hasOwn(ARROWS, event.key)) return;
       event.preventDefault();
       start();
-      if (event.key === "Enter") return this.#choose(this.pinned, ...view.centre(...this.pinned));
+      if (event.key === "Enter") return this.chooseAt(this.pinned);
       const step = Math.max(grid.factor, Math.floor(LEAST_STEP / view.cellSize));
       pinNear(...this.pinned.map((at, axis) => at + step * ARROWS[event.key][axis]));
       view.reveal(...this.pinned);

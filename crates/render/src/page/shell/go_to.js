@@ -9,12 +9,17 @@ import { say } from "./words.js";
 
 const MOST_SUGGESTIONS = 300;
 
+function goToPlace(map, cell) {
+  map.visit(...cell);
+  map.cursor.chooseAt(cell);
+}
+
 /** Each list has a `noun` and `rows`, each of which has a name and can be gone to. */
 function namedPlaces(data, map) {
   const { sites } = data;
   const { sources } = data.run;
   const lists = allTables.map((table) => table.places).filter(Boolean);
-  const go = (all, first) => (at) => map.visit(all.rows[at - first], all.cols[at - first]);
+  const go = (all, first) => (at) => goToPlace(map, [all.rows[at - first], all.cols[at - first]]);
   lists.push({
     noun: "site",
     rows: upTo(sites.names.length),
@@ -53,7 +58,7 @@ export function startGoTo(data, map) {
     // A part of a number would be another place.
     const findPart = () =>
       /\p{L}/u.test(wanted) && !/\d$/.test(wanted) && findName(lists, (name) => name.includes(wanted));
-    const goToCell = cell && (() => map.visit(...cell));
+    const goToCell = cell && (() => goToPlace(map, cell));
     const go =
       goToCell || findName(lists, (name, noun) => name === wanted || `${noun} ${name}` === wanted) || findPart();
     input.ariaInvalid = String(!go);

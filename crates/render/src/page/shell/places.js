@@ -23,11 +23,19 @@ export function placeName(grid, row, col) {
 }
 
 /** The columns of a table that say where each row is. */
-export function placeColumns(grid, rows, cols) {
-  const column = (heading, value) => ({ heading, value, isExact: true, text: (at) => String(value(at)) });
+export function placeColumns(grid, rows, cols, whose = "") {
+  const column = (name, value) => ({
+    heading: `${whose} ${name}`.trim(),
+    value,
+    isExact: true,
+    text: (at) => String(value(at)),
+  });
   if (grid.transform)
     return ["x", "y"].map((name, axis) => column(name, (at) => coordinatesOf(grid, rows[at], cols[at])[axis]));
-  return [column("Row", (at) => rows[at] + grid.origin[0]), column("Column", (at) => cols[at] + grid.origin[1])];
+  return [
+    column(say("page.row"), (at) => rows[at] + grid.origin[0]),
+    column(say("page.column"), (at) => cols[at] + grid.origin[1]),
+  ];
 }
 
 /** What lattice.rs gives for each of its points, at any row and column, by the cubics through the nearest 4 × 4. */
@@ -89,8 +97,6 @@ function positionOfLonLat(grid, ...degrees) {
   return [row, col];
 }
 
-const ANGLE = /(-?\d+(?:\.\d+)?)\s*(?:°\s*(?:([\d.]+)\s*['′]\s*)?(?:([\d.]+)\s*["″]\s*)?)?([NSEW]?)/gi;
-
 /** The two coordinates in a text, each with the letter of its hemisphere if it has one. */
 function coordinatesIn(text) {
   const plain = text
@@ -99,18 +105,25 @@ function coordinatesIn(text) {
     .trim();
   const hasDecimalCommas = /^-?\d+,\d+[\s;]+-?\d+,\d+$/.test(plain);
   const spelled = hasDecimalCommas ? plain.replaceAll(",", ".") : plain;
-  const found = [...spelled.matchAll(ANGLE)];
-  if (found.length !== 2 || /[^\s,;]/.test(spelled.replace(ANGLE, ""))) return null;
-  return found.map(([, whole, minutes = 0, seconds = 0, letter]) => {
-    const size = Math.abs(whole) + minutes / 60 + seconds / 3600;
-    return { value: whole.startsWith("-") || /[SW]/i.test(letter) ? -size : size, letter };
+  if (/[^-+\d.\s,;°º'′’"″”NSEW]/i.test(spelled)) return null;
+  // Degrees, minutes and seconds belong together, and the letters tell where the second angle begins.
+  const parting = /^[NSEW]/i.test(spelled)
+    ? /(?<=.)(?=[NSEW])/i
+    : /[NSEW]/i.test(spelled)
+      ? /(?<=[NSEW])/i
+      : /[\s,;]+(?![\d.]+\s*['′’"″”])/;
+  const parts = spelled.split(parting).filter((part) => /\d/.test(part));
+  if (parts.length !== 2) return null;
+  return parts.map((part) => {
+    const size = part.match(/[\d.]+/g).reduce((sum, digits, place) => sum + digits / 60 ** place, 0);
+    return { value: /[-SW]/i.test(part) ? -size : size, letter: part.match(/[NSEW]/i)?.[0] ?? "" };
   });
 }
 
 /** Every position that a text may mean, the likeliest first. */
 function positionsMeant(grid, text) {
   const cell = text.match(/^r(?:ow)?\s*(\d+)\W*c(?:ol|olumn)?\s*(\d+)/i) ?? text.match(/^(\d+)행\s*(\d+)열/);
-  if (cell) return [[cell[1] - grid.origin[0], cell[2] - grid.origin[1]]];
+  if (cell && !grid.hasContestAxes) return [[cell[1] - grid.origin[0], cell[2] - grid.origin[1]]];
   const pair = coordinatesIn(text);
   if (!pair) return [];
   const [first, second] = pair.map(({ value }) => value);

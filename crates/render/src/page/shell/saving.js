@@ -8,7 +8,7 @@ const [PAPER_MARGIN, LEAST_PAPER_WIDTH, TEXT_LINE] = [16, 480, 22];
 function download(blob, part, extension) {
   const stem = `${byId("name").textContent.replace(/\.\w+$/, "")} ${byId("command").textContent.split(" ")[1]} ${part}`;
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob) });
-  link.download = `${stem.trim().replace(/[^\p{L}\p{N}]+/gu, "-")}.${extension}`;
+  link.download = `${stem.match(/[\p{L}\p{Nd}]+/gu).join("-")}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }

@@ -21,6 +21,7 @@ export const searchable = (text) =>
 /**
  * A row is a number from 0. A column has a `heading`, a `value(row)` to sort by and to save, and perhaps its own
  * `text(row)`. One that `isName` is searched. `ordered` says in words how the rows come until the reader sorts them.
+ * `moreSaved` are columns for which only a saved table has room.
  * `pick(row)` is called when the reader chooses a row. A page's second table has a `name`, which ends the ids of its parts.
  */
 export class Table {
@@ -33,8 +34,19 @@ export class Table {
   /** While a row is picked, the table must not turn under the hand. */
   #isHeld = false;
 
-  constructor({ name, title, ordered, columns, count, order, pageRows = 8, isFaint = () => false, pick }) {
-    Object.assign(this, { ordered, columns, pageRows, isFaint, pick });
+  constructor({
+    name,
+    title,
+    ordered,
+    columns,
+    moreSaved = [],
+    count,
+    order,
+    pageRows = 8,
+    isFaint = () => false,
+    pick,
+  }) {
+    Object.assign(this, { ordered, columns, moreSaved, pageRows, isFaint, pick });
     const section = byId("table").content.cloneNode(true);
     for (const part of section.querySelectorAll("[id]")) {
       this.#parts[part.id] = part;
@@ -45,7 +57,8 @@ export class Table {
     this.#addHeadings();
     this.#addTurns();
     const searched = columns.filter((column) => column.isName).map((column) => column.heading);
-    this.#parts.search.placeholder = say("page.table.find", { columns: searched.join(", ") });
+    this.#parts.search.placeholder = say("page.table.find");
+    this.#parts.search.title = searched.join(", ");
     this.#parts.search.ariaLabel = say("page.table.find-in", { title });
     this.#parts.search.addEventListener("input", () => this.#search());
     this.#parts.csv.addEventListener("click", () => this.#save());
@@ -104,6 +117,8 @@ export class Table {
       const line = body.rows[at];
       const holders = [line.querySelector("button"), ...[...line.cells].slice(1)];
       this.columns.forEach((column, place) => (holders[place].textContent = textOf(column, row)));
+      // A place such as (102, 1111) is not broken in two.
+      for (const cell of line.cells) cell.classList.toggle("short", /^\([\d, ]+\)$/.test(cell.textContent));
       line.classList.toggle("faint", this.isFaint(row));
       line.ariaCurrent = row === this.chosen ? "true" : null;
     });
@@ -170,8 +185,9 @@ export class Table {
 
   /** All the rows that are found, in their order. */
   #save() {
-    const lines = Array.from(this.#found, (row) => this.columns.map((column) => fieldOf(column, row)));
-    saveCsv(this.title, [this.columns.map((column) => column.savedHeading ?? column.heading), ...lines]);
+    const columns = [...this.columns, ...this.moreSaved];
+    const lines = Array.from(this.#found, (row) => columns.map((column) => fieldOf(column, row)));
+    saveCsv(this.title, [columns.map((column) => column.savedHeading ?? column.heading), ...lines]);
   }
 
   #addTurns() {
