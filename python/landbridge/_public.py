@@ -12,7 +12,10 @@ from landbridge._analyses import (
     MapSettled,
     MapSieved,
     MapSpread,
+    drain_file,
+    flood_file,
     label_file,
+    sieve_file,
 )
 from landbridge._arrays.band import Band, NotConnectedError, band
 from landbridge._arrays.current import Current, current
@@ -63,7 +66,10 @@ __all__ = [
     "importance",
     "info",
     "label",
+    "drain_file",
+    "flood_file",
     "label_file",
+    "sieve_file",
     "network",
     "open",
     "peaks",

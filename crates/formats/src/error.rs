@@ -135,6 +135,12 @@ impl From<landbridge::Error> for Error {
     fn from(error: landbridge::Error) -> Self {
         match error {
             landbridge::Error::OutOfMemory { .. } => Self::new(ErrorKind::OutOfMemory, error.to_string()),
+            landbridge::Error::Spill { .. } => {
+                let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+                let cause = format!("{error}; set {variable} to a folder with room");
+                Self::from(std::io::Error::other(cause)).in_file(std::env::temp_dir())
+            }
+            landbridge::Error::PastTheWorkspace { .. } => Self::too_large(format!("{error}; raise `memory`")),
             _ => Self::invalid(error.to_string()),
         }
     }

@@ -49,6 +49,9 @@ pub enum Error {
     /// The temporary storage could not be written or read.
     #[error("a temporary file failed: {cause}")]
     Spill { cause: String },
+    /// One part of a job cannot be split, and does not fit in its [`Workspace`](crate::Workspace).
+    #[error("{what} must be in memory at once, so raise `memory`")]
+    PastTheWorkspace { what: &'static str },
     /// A site lies outside the grid.
     #[error("site {site} ({cell}) is outside the grid")]
     SiteOffGrid { site: usize, cell: Cell },

@@ -70,6 +70,7 @@ mod route;
 mod settle;
 mod sieve;
 mod slope;
+mod spill;
 mod spread;
 mod structures;
 
@@ -83,30 +84,34 @@ pub use current::{
     window_margins,
 };
 pub use drain::{
-    Catchment, Catchments, Compass, DrainOptions, Drainage, DrainedTile, NO_CODE, Sea, Stream, drain,
-    join_drained_tiles,
+    Catchment, Catchments, Compass, DrainOptions, Drainage, DrainedTile, NO_CODE, Sea, SpilledDrainage, Stream, drain,
+    drain_spilled, join_drained_tiles,
 };
 pub use error::{Error, Result};
 pub use execution::Execution;
 pub use flood::{
-    Depression, Depressions, Flood, FloodOptions, Reach, Starts, flood, flood_tile, join_tiles, survey_tile,
+    Depression, Depressions, Flood, FloodOptions, RaisedTotals, Reach, SpilledFlood, SpilledStarts, Starts, flood,
+    flood_spilled, flood_tile, join_tiles, survey_tile,
 };
 pub use graph::{Critical, Dispersal, Graph, Importance};
 pub use grid::{CurvedCells, Grid, RowSizes, Spacing, Values, View};
 pub use kernels::{InstructionSet, expect_room, zeroed};
-pub use label::{LabelOptions, Labels, RegionStats, RunLabels, Spill, StripLabels, StripSurvey, label, label_runs};
+pub use label::{
+    LabelOptions, Labels, RegionStats, RunLabels, StripLabels, StripRegions, StripSurvey, label, label_runs,
+};
 pub use landscape::{
     Corners, Costs, Edit, Effect, Metric, SourceStats, Sources, SpreadOptions, cell_costs, landscape_area,
 };
 pub use lists::{try_collect, try_copy, try_extend, try_filled, try_push, try_reserve};
 pub use ndarray;
 pub use network::{MAX_LINKS, Network, NetworkLink, NetworkOptions, Paths, network};
-pub use outlines::{Outlines, outlines};
+pub use outlines::{Outlines, SpilledOutlines, outlines, outlines_spilled};
 pub use peaks::{Peak, Peaks, PeaksOptions, Saddle, peaks};
 pub use progress::{Pace, Progress, Task};
 pub use route::{Gait, Leg, RouteOptions, Routes, Speeds, route};
 pub use settle::{Rounding, SettleOptions, Settled, Settling, settle};
-pub use sieve::{SieveOptions, Sieved, count_specks, sieve};
+pub use sieve::{SieveOptions, Sieved, count_specks, count_specks_spilled, sieve, sieve_spilled};
 pub use slope::slopes;
+pub use spill::{GridPiece, Spill, SpilledGrid, Workspace};
 pub use spread::{Link, Nearest, Spread, spread, spread_in_the_open};
 pub use structures::{DisjointSets, FloatSum};

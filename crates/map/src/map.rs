@@ -121,6 +121,11 @@ impl Map {
         Self { scaling: header.scaling, stated_height_unit: header.height_unit, ..plain }
     }
 
+    /// The same with what only the cells of a strip tell.
+    pub fn like_strip(self, strip: &Raster) -> Self {
+        Self { nodata: strip.nodata, palette: strip.palette.clone().map(Arc::new), ..self }
+    }
+
     fn plain(name: String, cells: Arc<dyn Cells>, holding: Holding, georeference: Georeference) -> Self {
         Self {
             name,

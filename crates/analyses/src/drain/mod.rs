@@ -1,18 +1,20 @@
 //! Flow directions, accumulation, catchments and streams, from heights that need no preparing.
 
 mod options;
+mod outlets;
 mod outputs;
 mod page;
 mod parts;
 mod picture;
 mod result;
 mod run;
+mod spilled;
 mod steps;
 mod summary;
 mod tiles;
 mod view;
 
-use crate::shared::{About, Analysis, Entry, Job};
+use crate::shared::{About, Analysis, Answer, Entry, Job};
 use landbridge_map::{AnalysisResult, PlainParts, Result};
 use options::Options;
 use result::DrainResult;
@@ -31,12 +33,16 @@ pub const ENTRY: Entry = Entry::of::<Options, DrainResult>(About {
     problem: None,
     result_class: "MapDrain",
     not_for_arrays: &["weight"],
-    runs_in_strips: false,
+    runs_in_strips: true,
 });
 
 impl Analysis for Options {
     fn run(&self, job: &Job) -> Result<Box<dyn AnalysisResult>> {
         Ok(Box::new(run::run(self, job)?))
+    }
+
+    fn answer(&self, job: &Job) -> Result<Answer> {
+        spilled::answer(self, job)
     }
 
     fn run_on_arrays(&self, step: Option<&str>, job: &Job) -> Result<Box<dyn PlainParts>> {

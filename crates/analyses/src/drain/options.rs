@@ -1,10 +1,11 @@
 //! Where water may end, what it carries, and how much of it makes a stream.
 
 use clap::Args;
-use landbridge_map::{Area, InputFile};
+use landbridge_map::{Area, Error, InputFile, Result};
 
+use crate::shared::large::MemoryOption;
 use crate::shared::parsers::{FileToRead, amount};
-use crate::shared::{SiteOptions, ZonalOptions};
+use crate::shared::{Job, SiteOptions, ZonalOptions};
 
 #[derive(Args)]
 #[command(mut_arg("snap", |snap| snap.help("Move each site to the cell within this many cells through which most land drains")))]
@@ -22,5 +23,18 @@ pub struct Options {
     #[command(flatten)]
     pub sites: SiteOptions,
     #[command(flatten)]
+    pub memory: MemoryOption,
+    #[command(flatten)]
     pub zonal: ZonalOptions,
+}
+
+impl Options {
+    pub fn expect_a_use_for_the_weight(&self, job: &Job) -> Result<()> {
+        if self.weight.is_some() && !job.may_want(&["accumulation"]) {
+            return Err(Error::invalid(
+                "`weight` changes only the `accumulation`, so it needs that; for a column, give `sum`",
+            ));
+        }
+        Ok(())
+    }
 }

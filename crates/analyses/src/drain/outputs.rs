@@ -81,16 +81,7 @@ impl DrainResult {
     }
 
     fn table(&self) -> Result<Table<'_>> {
-        let table = Table::of((1..).zip(self.catchments()?.all.iter().zip(&self.outlets)))
-            .whole("catchment", |&(label, _)| self.number(label))
-            .text("name", |&(label, _)| self.sites.as_ref()?.given_name(label as usize - 1))
-            .whole("cells", |(_, (own, _))| own.cells)
-            .real("area", |(_, (own, _))| own.area)
-            .real("total_area", |&(_, (_, &outlet))| self.area_at(outlet))
-            .centre("", self.map.georeference(), |&(_, (_, &outlet))| outlet)
-            .whole("downstream", |(_, (own, _))| Some(self.number(own.downstream)).filter(|&number| number != 0))
-            .whole("cut_short", |(_, (own, _))| u32::from(own.is_cut_short));
-        Ok(self.zonal.add_to(table, |&(label, _)| label as usize - 1).finish())
+        Ok(self.zonal.add_to(self.overview()?.columns(), |&(place, _)| place).finish())
     }
 
     fn polygons(&self) -> Result<Features<'_>> {
@@ -125,24 +116,16 @@ impl AnalysisResult for DrainResult {
     }
 
     fn json(&self) -> Result<Json> {
-        let (all, streams) = (&self.catchments()?.all, self.streams()?);
-        Ok(Json::default()
-            .with("catchments", all.len())
-            .number("area", Number::from(all.iter().fold(0.0, |sum, own| sum + own.area)))
-            .with("cut_short", all.iter().filter(|own| own.is_cut_short).count())
-            .number("min_area", Number::from(self.least_area))
-            .with("streams", streams.len())
-            .with("greatest_order", streams.iter().map(|stream| stream.order).max().unwrap_or(0))
-            .with("sinks", self.drainage.sinks.len())
-            .with("sea_cells", self.drainage.sea_cells))
+        Ok(self.overview()?.json(self.count_streams()?))
     }
 
     fn summary(&self) -> Result<String> {
-        self.in_words()
+        let add = |(land, greatest), area: f64| (land + area, area.max(greatest));
+        Ok(self.overview()?.in_words(|| self.drainage.ends().map(|end| self.area_at(end)).fold((0.0, 0.0), add)))
     }
 
     fn afterword(&self) -> Option<String> {
-        self.streams.is_known().then(|| Some(self.streams_in_words(self.streams().ok()?)))?
+        self.streams.is_known().then(|| Some(self.overview().ok()?.streams_in_words(self.count_streams().ok()?)))?
     }
 
     fn scene(&self) -> Result<Scene<'_>> {

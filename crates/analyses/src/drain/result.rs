@@ -17,6 +17,7 @@ pub struct DrainResult {
     pub sites: Option<PlacedSites>,
     /// The cells of the sites, or else the large outlets.
     pub outlets: Vec<Cell>,
+    pub outlets_with_areas: Vec<(Cell, f64)>,
     pub zonal: ZonalColumns,
     pub catchments: Lazy<Catchments>,
     pub streams: Lazy<Vec<Stream>>,
@@ -38,8 +39,7 @@ impl DrainResult {
             .get_or_find(|| map.with_file_name(self.drainage.streams(&map.grid(), &self.areas, self.least_area)))?)
     }
 
-    /// The number by which the user knows a label. Sites that were left out leave gaps.
     pub fn number(&self, label: u32) -> u32 {
-        self.sites.as_ref().filter(|_| label > 0).map_or(label, |sites| sites.number(label as usize - 1) as u32)
+        super::summary::number_of(label, self.sites.as_ref())
     }
 }

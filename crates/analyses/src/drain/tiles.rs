@@ -1,8 +1,7 @@
 //! The steps of an accumulation that Dask takes chunk by chunk.
 
-use landbridge::{Cell, DrainedTile, Spacing, join_drained_tiles};
+use landbridge::{Cell, DrainedTile, join_drained_tiles};
 use landbridge_map::{Need, Plain, Result, no_such_part, zeros};
-use ndarray::Array2;
 
 use super::run::compass;
 use crate::shared::Job;
@@ -20,33 +19,21 @@ pub fn take_step(step: &str, job: &Job) -> Result<Plain> {
     };
     let map = job.map(Need::default())?;
     let tile = DrainedTile::new(&map.grid(), compass(&whole), job.context.execution())?;
-    let mut weights = zeros(map.georeference().dim())?;
-    let unit = match inputs.given_raster("weights") {
+    let dim = map.georeference().dim();
+    let (weights, unit) = match inputs.given_raster("weights") {
         Some(given) => {
+            let mut weights = zeros(dim)?;
             given.grid().for_each_row(|row, values| {
                 weights.row_mut(row).assign(&ndarray::aview1(values));
                 Ok::<_, landbridge::Error>(())
             })?;
-            1.0
+            (weights, 1.0)
         }
-        None => fill_with_areas(&mut weights, &whole.spacing()?, Cell::new(top as usize, left as usize)),
+        None => whole.spacing()?.areas_of_a_tile(Cell::new(top as usize, left as usize), dim)?,
     };
     match (step, inputs.given_floats("border")) {
         ("survey", _) => Plain::list(tile.survey(weights)?),
         ("finish", Some(inflows)) => Ok(Plain::grid(tile.accumulate(weights, &inflows)? * unit)),
         _ => Err(no_such_part(step)),
     }
-}
-
-/// Returns their unit. Equal cells are counted, as they are in memory.
-fn fill_with_areas(areas: &mut Array2<f64>, spacing: &Spacing, origin: Cell) -> f64 {
-    if let Some(unit) = spacing.common_area() {
-        areas.fill(1.0);
-        return unit;
-    }
-    for (row, mut areas) in (origin.row..).zip(areas.rows_mut()) {
-        let sizes = spacing.row_sizes(row);
-        (origin.col..).zip(&mut areas).for_each(|(col, area)| *area = sizes.area(col));
-    }
-    1.0
 }

@@ -1,6 +1,6 @@
 //! What a rise or a fall changes: where the water stands before it, and which land it takes or gives.
 
-use landbridge::{Cell, Grid, LabelOptions, Number, Reach, RegionStats, Selection, try_collect, try_filled};
+use landbridge::{Cell, Grid, LabelOptions, Reach, RegionStats, Selection, try_collect, try_filled};
 use landbridge_map::Result;
 use ndarray::Array2;
 
@@ -22,39 +22,22 @@ pub struct Piece {
 }
 
 impl FloodResult {
-    /// What is reached where the water stands today, unless that is unknown or is the first level that was asked for.
-    /// It is height 0 if the flood passes that, since a start may lie on a sea bed, and otherwise the lowest start.
+    /// What is reached where the water [stands today](super::summary::Overview::standing_level).
     pub(super) fn standing(&self) -> Result<Option<Reach>> {
+        let overview = self.overview();
+        let first_start = || Ok(overview.first_of(self.flood.starts().filter_map(|cell| self.flood.level(cell))));
         self.standing
             .get_or_find(|| {
-                let (Some(level), Ok(spacing)) = (self.standing_level(), self.map.spacing()) else { return Ok(None) };
+                let (Some(level), Ok(spacing)) = (overview.standing_level(first_start)?, self.map.spacing()) else {
+                    return Ok(None);
+                };
                 Ok(self.flood.reach(&self.map.grid(), &spacing, &[level])?.pop())
             })
             .copied()
     }
 
-    fn standing_level(&self) -> Option<Number> {
-        let (units, is_falling) = (self.map.units(), self.flood.options().falling);
-        if self.levels.is_empty() && (is_falling || !self.has_starts) {
-            return None;
-        }
-        let along = |real: Number| if is_falling { -real.to_f64() } else { real.to_f64() };
-        let order = |&one: &Number, &other: &Number| along(units.real(one)).total_cmp(&along(units.real(other)));
-        let (grid, first) = (self.map.grid(), self.levels.first().map_or(f64::INFINITY, |&first| along(first)));
-        let start = match self.sites.is_empty() {
-            false => self.sites.iter().filter_map(|&(cell, _)| grid.get(cell)).min_by(order),
-            true => self.flood.starts().filter_map(|cell| grid.get(cell)).min_by(order),
-        }?;
-        match along(units.real(start)) {
-            ..=0.0 if first >= 0.0 => (first > 0.0).then(|| units.stored(0.into())),
-            height => (self.has_starts && !is_falling && height < first).then_some(start),
-        }
-    }
-
-    /// The levels from which and to which the flood moves, if it has two.
     pub(super) fn first_and_last(&self) -> Result<Option<[Reach; 2]>> {
-        let first = self.standing()?.or(self.reaches.first().copied().filter(|_| self.reaches.len() > 1));
-        Ok(first.zip(self.reaches.last()).map(|(first, &last)| [first, last]))
+        Ok(self.overview().first_and_last(self.standing()?))
     }
 
     /// At most `most` pieces of what lies between those levels.

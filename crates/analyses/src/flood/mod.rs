@@ -6,12 +6,13 @@ mod outputs;
 mod page;
 mod picture;
 mod run;
+mod spilled;
 mod steps;
 mod summary;
 mod tiles;
 mod view;
 
-use crate::shared::{About, Analysis, Entry, Job};
+use crate::shared::{About, Analysis, Answer, Entry, Job};
 use landbridge_map::{AnalysisResult, PlainParts, Result};
 use options::Options;
 use run::FloodResult;
@@ -31,12 +32,16 @@ pub const ENTRY: Entry = Entry::of::<Options, FloodResult>(About {
     problem: None,
     result_class: "MapFlood",
     not_for_arrays: &[],
-    runs_in_strips: false,
+    runs_in_strips: true,
 });
 
 impl Analysis for Options {
     fn run(&self, job: &Job) -> Result<Box<dyn AnalysisResult>> {
         Ok(Box::new(run::run(self, job)?))
+    }
+
+    fn answer(&self, job: &Job) -> Result<Answer> {
+        spilled::answer(self, job)
     }
 
     fn run_on_arrays(&self, step: Option<&str>, job: &Job) -> Result<Box<dyn PlainParts>> {

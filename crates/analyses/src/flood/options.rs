@@ -2,8 +2,9 @@
 
 use clap::Args;
 use landbridge::{FloodOptions, Number};
-use landbridge_map::{Context, Error, Result};
+use landbridge_map::{Context, Error, Map, Result};
 
+use crate::shared::large::MemoryOption;
 use crate::shared::parsers::{difference, height};
 use crate::shared::{Neighbours, SourceOptions, ZonalOptions};
 
@@ -29,6 +30,8 @@ pub struct Options {
     #[command(flatten)]
     pub starts: SourceOptions,
     #[command(flatten)]
+    pub memory: MemoryOption,
+    #[command(flatten)]
     pub zonal: ZonalOptions,
 }
 
@@ -52,6 +55,13 @@ impl Options {
             levels.reverse();
         }
         Ok(levels)
+    }
+
+    pub fn on(&self, map: &Map, context: Context) -> FloodOptions {
+        if self.drain_voids && self.starts.are_given() {
+            context.warn("`drain_voids` changes nothing here, since voids are walls to a flood from starts");
+        }
+        FloodOptions { upside_down: map.units().is_reversed(), ..self.for_engine(context) }
     }
 
     pub fn for_engine(&self, context: Context) -> FloodOptions {

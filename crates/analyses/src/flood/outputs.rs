@@ -1,6 +1,6 @@
 //! A flood as a summary, grids, tables and polygons.
 
-use landbridge::{Number, Reach};
+use landbridge::{Flood, Grid, Number, Reach};
 use landbridge_formats::write::ColumnType;
 use landbridge_map::{
     AnalysisResult, Features, GridCells, Json, Map, Output, OutputGrid, Outputs, Plain, PlainParts, Product, Result,
@@ -9,7 +9,7 @@ use landbridge_map::{
 use landbridge_render::Scene;
 
 use super::run::FloodResult;
-use super::summary::Level;
+use super::summary::{Level, Overview};
 
 impl Outputs for FloodResult {
     const OUTPUTS: &[Output<Self>] = &[
@@ -62,6 +62,15 @@ impl Outputs for FloodResult {
     ];
 }
 
+/// For all of a map, or for a strip of it.
+pub(super) fn depth_grid(overview: &Overview, heights: &Grid, flood: &Flood) -> Result<OutputGrid<'static>> {
+    let level = overview.reaches.last().map(|reach| reach.level);
+    let mut depths = overview.map.with_file_name(flood.depths(heights, level))?;
+    // Seven steps of 0.1 are 0.7 if they are divided by 10, but not if they are multiplied.
+    depths /= overview.map.units().step().recip();
+    Ok(OutputGrid::Measures(GridCells::Owned(depths.into())))
+}
+
 impl FloodResult {
     /// Each cell's level, in the map's own type.
     fn level_grid(&self) -> Result<OutputGrid<'_>> {
@@ -78,11 +87,7 @@ impl FloodResult {
 
     /// The depth of the cells reached at the last level or, without one, how far each cell's level is from its height.
     fn depth(&self) -> Result<OutputGrid<'_>> {
-        let level = self.reaches.last().map(|reach| reach.level);
-        let mut depths = self.map.with_file_name(self.flood.depths(&self.map.grid(), level))?;
-        // Seven steps of 0.1 are 0.7 if they are divided by 10, but not if they are multiplied.
-        depths /= self.map.units().step().recip();
-        Ok(OutputGrid::Measures(GridCells::Owned(depths.into())))
+        depth_grid(&self.overview(), &self.map.grid(), &self.flood)
     }
 
     /// What is reached at each of the levels given or, without any, at each level that a cell has.
@@ -132,7 +137,7 @@ impl FloodResult {
     }
 
     fn level_table(&self) -> Table<'_> {
-        let table = Table::of(self.reached_at_levels().enumerate())
+        let table = Table::of(self.overview().reached_at_levels().enumerate())
             .column("level", self.level_column(), |(_, level)| level.level)
             .whole("cells", |(_, level)| level.added_cells)
             .real("area", |(_, level)| level.added_area)
@@ -158,32 +163,15 @@ impl AnalysisResult for FloodResult {
     }
 
     fn answer(&self) -> Result<Option<Number>> {
-        match self.reaches.last() {
-            Some(reach) => Ok(Some(reach.area.into())),
-            None => Ok(Some((self.depressions()?.count as u64).into())),
-        }
+        self.overview().answer(|| self.count_depressions()).map(Some)
     }
 
     fn json(&self) -> Result<Json> {
-        let raised = self.raised()?;
-        let describe = |level: Level| {
-            Json::default()
-                .number("level", level.level)
-                .with("cells", level.cells)
-                .number("area", Number::from(level.area))
-                .number("added_area", Number::from(level.added_area))
-        };
-        Ok(Json::default()
-            .with("depressions", raised.depressions)
-            .with("raised_cells", raised.cells)
-            .number("raised_area", Number::from(raised.area))
-            .number("raised_volume", Number::from(raised.volume))
-            .with("unreached", self.flood.unreached)
-            .list("levels", self.reached_at_levels().map(describe)))
+        Ok(self.overview().json(&self.raised()?))
     }
 
     fn summary(&self) -> Result<String> {
-        self.in_words()
+        self.overview().in_words(|| self.raised(), || self.standing())
     }
 
     /// A newcomer takes one site for the outlet of a catchment.
@@ -202,7 +190,7 @@ impl PlainParts for FloodResult {
     fn into_plain(self: Box<Self>) -> Result<Plain> {
         let reached = Plain::grid(self.flood.reached()?);
         let area = |level: Level| Plain::Several(vec![Plain::Number(level.level), Plain::number(level.area)]);
-        let areas = self.reached_at_levels().map(area).collect();
+        let areas = self.overview().reached_at_levels().map(area).collect();
         Ok(Plain::Several(vec![Plain::Grid(self.flood.levels), reached, Plain::Several(areas)]))
     }
 }

@@ -14,7 +14,9 @@ use super::options::Options;
 use crate::shared::Job;
 
 /// The levels, and each cell's basin.
-const NEED: Need = Need { copies: 1, bytes: 4 };
+pub const NEED: Need = Need { copies: 1, bytes: 4 };
+
+pub const NO_START: &str = "`select` matches no valid cell; if the sea is nodata, give `nodata=None`";
 
 pub struct FloodResult {
     pub map: Map,
@@ -29,6 +31,7 @@ pub struct FloodResult {
     pub zonal: ZonalColumns,
     pub(super) standing: Lazy<Option<Reach>>,
     depressions: Lazy<Depressions>,
+    count: Lazy<usize>,
 }
 
 impl FloodResult {
@@ -41,6 +44,14 @@ impl FloodResult {
             }
             Ok(found)
         })
+    }
+
+    /// How many [`Self::depressions`] there are, which takes far less than finding them.
+    pub fn count_depressions(&self) -> Result<usize> {
+        if self.min_depth.is_some() || self.depressions.is_known() {
+            return Ok(self.depressions()?.count);
+        }
+        self.count.get_or_find(|| self.map.with_file_name(self.flood.count_depressions(&self.map.grid()))).copied()
     }
 
     /// That of each of [`Self::depressions`]. The shallow ones are needed to find them.
@@ -79,7 +90,7 @@ pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
     let layers = given.zonal.open(&map, job)?;
     context.stage(Stage::Analysing);
     let spacing = (!levels.is_empty()).then(|| map.spacing()).transpose()?;
-    let options = FloodOptions { upside_down: map.units().is_reversed(), ..given.for_engine(context) };
+    let options = given.on(&map, context);
 
     let (grid, least, mut sites) = (map.grid(), given.starts.size.least(), Vec::new());
     let flood = match (starts, mask) {
@@ -108,12 +119,10 @@ pub fn run(given: &Options, job: &Job) -> Result<FloodResult> {
         zonal: ZonalColumns::default(),
         standing: Lazy::default(),
         depressions,
+        count: Lazy::default(),
     };
     result.zonal = layers.measure(&result.map, || result.areas(), context)?;
-    if given.drain_voids && given.starts.are_given() {
-        context.warn("`drain_voids` changes nothing here, since voids are walls to a flood from starts");
-    }
-    warn_of_the_levels(&result, context);
+    result.overview().warn_of_the_levels(context);
     if given.falling && result.levels.is_empty() && !result.sites.is_empty() {
         warn_of_the_land(&result, context)?;
     }
@@ -130,7 +139,7 @@ fn from_starts(map: &Map, starts: Sources, least: LeastSize, options: &FloodOpti
     };
     let selected = map.grid().only(select);
     if selected.count_valid()? == 0 {
-        return Err(map.fault("`select` matches no valid cell; if the sea is nodata, give `nodata=None`"));
+        return Err(map.fault(NO_START));
     }
     if !least.drops_any() {
         return flood(Starts::Cells(&selected));
@@ -155,15 +164,6 @@ fn large_patches(map: &Map, select: &Selection, least: LeastSize, flood: &FloodO
         return Err(map.fault("every patch of `select` is smaller than `min_cells` or `min_area`"));
     }
     Ok(patches.labels)
-}
-
-fn warn_of_the_levels(result: &FloodResult, context: Context) {
-    if let Some((&level, reach)) = result.levels.last().zip(result.reaches.last())
-        && reach.cells == 0
-    {
-        let side = if result.flood.options().falling { "at or below" } else { "above" };
-        context.warn(format!("nothing is reached at {}, since every start lies {side} that level", figure(level)));
-    }
 }
 
 /// Warns where a falling flood takes the mainland for an island.

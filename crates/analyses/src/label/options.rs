@@ -4,7 +4,8 @@ use clap::Args;
 use landbridge::{LabelOptions, Number, Selection};
 use landbridge_map::{Context, Error, Files, Length, Map, Result, values};
 
-use crate::shared::parsers::{count_from_one, difference, expect_differences_in_order, finite_length};
+use crate::shared::large::MemoryOption;
+use crate::shared::parsers::{difference, expect_differences_in_order, finite_length};
 use crate::shared::{Neighbours, SizeOptions, ZonalOptions};
 
 #[derive(Args)]
@@ -27,9 +28,8 @@ pub struct Options {
     /// With this or `class_table`, the table has each region's core_area and nearest
     #[arg(long, value_name = "LENGTH", value_parser = finite_length)]
     pub edge_depth: Option<Length>,
-    /// The most memory to use, in MB, by default half of the machine's or its container's; a larger job runs in strips
-    #[arg(long, value_name = "MB", value_parser = count_from_one, help_heading = "Running")]
-    pub memory: Option<usize>,
+    #[command(flatten)]
+    pub memory: MemoryOption,
     #[command(flatten)]
     pub zonal: ZonalOptions,
 }

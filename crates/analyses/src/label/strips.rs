@@ -1,90 +1,106 @@
 //! Labelling files in two passes over strips.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::cell::RefCell;
 
-use landbridge::{Grid, RegionStats, StripLabels, StripSurvey, Task, View};
-use landbridge_formats::raster::StripReader;
-use landbridge_formats::write::{GridFormat, StripWriter};
-use landbridge_map::{Context, Error, Map, Mask, Result, Stage, Writer, ZonalFigures, ZonalTotals};
+use landbridge::{Cell, Grid, SpilledGrid, StripLabels, StripRegions, StripSurvey, ValueType, View, outlines_spilled};
+use landbridge_formats::raster::Raster;
+use landbridge_map::{Error, Features, GridCells, OutputGrid, Result, Stage, Table, Writer, ZonalFigures, ZonalTotals};
 
-use super::budget::{CELLS_OF_A_LAYER, Portions};
+use super::budget::Portions;
 use super::options::Options;
 use super::run::NOTHING_SELECTED;
 use super::summary::{Count, region_columns};
 use crate::shared::Job;
+use crate::shared::large::{CELLS_OF_A_LAYER, Strips, temporary_file};
 
 /// A job that is to run in strips. Its files equal those of a run in memory, cell for cell.
-pub struct InStrips<'a> {
-    pub(super) reader: StripReader<'a>,
-    /// It has no cells.
-    pub(super) map: Map,
-    /// The reader and the map are cut to its window.
-    pub(super) mask: Option<Mask>,
-    pub(super) options: &'a Options,
-    pub(super) job: &'a Job<'a>,
-    pub(super) portions: Portions,
+pub(super) struct InStrips<'a> {
+    pub strips: Strips<'a>,
+    pub options: &'a Options,
+    pub job: &'a Job<'a>,
+    pub portions: Portions,
 }
 
 impl InStrips<'_> {
     /// Counts the regions and, if any file is wanted, reads the map again to write it.
-    pub fn run(&self, context: Context) -> Result<Count> {
-        let context = Context { threads: Some(self.portions.threads), ..context };
-        self.job.files.check(&self.map, context)?;
-        let layers = self.options.zonal.open(&self.map, self.job)?;
-        let mut labels = self.first_pass(context)?;
-        let count = Count { regions: labels.count() as usize, dim: self.map.georeference().dim() };
-
-        let (out, table) = (self.job.files.path_of("out"), self.job.files.path_of("table"));
-        if table.is_some() {
-            self.map.with_file_name(labels.measure(&self.map.spacing()?))?;
-        }
-        let totals = || layers.totals(&self.map, count.regions, CELLS_OF_A_LAYER, self.portions.zonal_bytes);
-        let mut totals = (!layers.is_empty()).then(totals).transpose()?;
-        let mut writer = Writer::new(&self.map, context);
-        if let Some(path) = out {
-            self.write_labels(path, &mut labels, &mut totals, &mut writer, context)?;
-        } else if table.is_some() {
-            context.in_thread_pool(|| self.second_pass(&mut labels, &mut totals, |_| Ok(())))?;
-        } else {
+    pub fn run(&self) -> Result<Count> {
+        let (map, context, files) = (&self.strips.map, self.strips.context, self.job.files);
+        let layers = self.options.zonal.open(map, self.job)?;
+        let mut labels = self.first_pass()?;
+        let count = Count { regions: labels.count() as usize, dim: map.georeference().dim() };
+        if files.wanted().next().is_none() {
             return Ok(count);
         }
-        let regions = labels.finish().map_err(|error| self.with_place(error))?;
-        if let Some(path) = table {
-            context.stage(Stage::Writing(path));
+        if files.wants("table") || files.wants("polygons") {
+            map.with_file_name(labels.measure(&map.spacing()?))?;
+        }
+        let totals = || layers.totals(map, count.regions, CELLS_OF_A_LAYER, self.portions.zonal_bytes);
+        let mut totals = (!layers.is_empty()).then(totals).transpose()?;
+        let mut kept = self.room_for_the_labels(&labels)?;
+        let mut writer = Writer::new(map, context);
+        let mut number = |take: &mut dyn FnMut(OutputGrid) -> Result<()>| {
+            self.second_pass(&mut labels, &mut totals, |first_row, strip| {
+                kept.as_mut().map_or(Ok(()), |kept| kept.write(Cell::new(first_row, 0), &Grid::new(strip)))?;
+                take(OutputGrid::Numbers(GridCells::Borrowed(strip)))
+            })
+        };
+        match files.path_of("out") {
+            Some(path) => writer.grid_in_strips(path, self.portions.tile_rows, number)?,
+            None => context.in_thread_pool(|| number(&mut |_| Ok(())))?,
+        }
+        if let Some(mut regions) = map.with_file_name(labels.finish())? {
             let zonal = totals.map(|totals| totals.finish(context)).transpose()?;
-            self.write_table(path, regions, zonal, &mut writer)?;
+            if let Some(path) = files.path_of("table") {
+                context.stage(Stage::Writing(path));
+                self.with_table(&mut regions, zonal.as_ref(), |table| writer.table(path, table))?;
+                writer.companions(path)?;
+            }
+            if let Some((kept, workspace)) = kept.zip(self.portions.workspace) {
+                let outlines = map.with_file_name(outlines_spilled(&kept, &context.execution(), &workspace))?;
+                drop(kept);
+                let outlines = RefCell::new(outlines);
+                let polygons = move |index: usize| outlines.borrow_mut().polygons(index as u32 + 1);
+                files.path_of("polygons").into_iter().for_each(|path| context.stage(Stage::Writing(path)));
+                self.with_table(&mut regions, zonal.as_ref(), |table| {
+                    files.write_features(&mut writer, Features::outlined(table, polygons))
+                })?;
+            }
+            zonal.map_or(Ok(()), ZonalFigures::outcome)?;
         }
         writer.commit()?;
         Ok(count)
     }
 
-    fn first_pass(&self, context: Context) -> Result<StripLabels> {
-        let options = self.options.on(&self.map, context)?;
-        let spill = tempfile::tempfile()
-            .map_err(|error| self.with_place(landbridge::Error::Spill { cause: error.to_string() }))?;
-        let dim = self.map.georeference().dim();
-        let mut survey =
-            self.map.with_file_name(StripSurvey::new(dim, &options, self.portions.cells_labelled, Box::new(spill)))?;
-        context.stage(Stage::Analysing);
-        let (warnings, cells_inside) = context.in_thread_pool(|| {
-            self.for_each_strip("counting the regions", |grid| survey.add(grid).map_err(|error| self.with_place(error)))
-        })?;
-        context.warn_of_each(&warnings);
-        if let Some(mask) = &self.mask {
-            mask.report(cells_inside, &self.map, self.job.inputs, context)?;
+    /// Polygons are traced from the labels once all are known.
+    fn room_for_the_labels(&self, labels: &StripLabels) -> Result<Option<SpilledGrid>> {
+        let Some(workspace) = &self.portions.workspace else { return Ok(None) };
+        let (map, georeference) = (&self.strips.map, self.strips.map.georeference());
+        if labels.label_type() != ValueType::U32 {
+            return map.with_file_name(Err(Error::too_large("it has too many regions for `polygons`")));
         }
-        if options.select.is_some() && !survey.has_cells() {
-            return Err(self.map.fault(NOTHING_SELECTED));
-        }
-        survey.finish().map_err(|error| self.with_place(error))
+        Ok(Some(SpilledGrid::new(georeference.dim(), ValueType::U32, false, workspace)?))
     }
 
+    fn first_pass(&self) -> Result<StripLabels> {
+        let (map, context) = (&self.strips.map, self.strips.context);
+        let options = self.options.on(map, context)?;
+        let spill = temporary_file().map_err(|error| landbridge::Error::Spill { cause: error.to_string() })?;
+        let dim = map.georeference().dim();
+        let mut survey = map.with_file_name(StripSurvey::new(dim, &options, self.portions.cells_labelled, spill))?;
+        context.stage(Stage::Analysing);
+        self.strips.read("counting the regions", |strip| map.with_file_name(survey.add(&strip.grid())))?;
+        if options.select.is_some() && !survey.has_cells() {
+            return Err(map.fault(NOTHING_SELECTED));
+        }
+        map.with_file_name(survey.finish())
+    }
+
+    /// `take` is given the labels of each strip, and its first row.
     fn second_pass(
         &self,
         labels: &mut StripLabels,
         totals: &mut Option<ZonalTotals>,
-        mut take: impl FnMut(View) -> Result<()>,
+        mut take: impl FnMut(usize, View) -> Result<()>,
     ) -> Result<()> {
         /// Keeps the engine's errors, which are about the map, apart from those of the output.
         enum Failure {
@@ -97,95 +113,32 @@ impl InStrips<'_> {
             }
         }
         let mut next_row = 0;
-        let number = |grid: &Grid| {
-            totals.as_mut().map_or(Ok(()), |totals| totals.add_map_rows(grid, next_row))?;
+        let number = |raster: &Raster| {
+            let grid = raster.grid();
+            totals.as_mut().map_or(Ok(()), |totals| totals.add_map_rows(&grid, next_row))?;
             let mut add_up_and_take = |strip: View| {
                 totals.as_mut().map_or(Ok(()), |totals| totals.add_zones(strip, next_row))?;
                 next_row += strip.dim().0;
-                take(strip)
+                take(next_row - strip.dim().0, strip)
             };
-            match labels.add(grid, |strip| add_up_and_take(strip).map_err(Failure::Output)) {
+            match labels.add(&grid, |strip| add_up_and_take(strip).map_err(Failure::Output)) {
                 Ok(()) => Ok(()),
-                Err(Failure::Engine(error)) => Err(self.with_place(error)),
+                Err(Failure::Engine(error)) => self.strips.map.with_file_name(Err(error)),
                 Err(Failure::Output(error)) => Err(error),
             }
         };
-        self.for_each_strip("numbering the regions", number).map(drop)
+        self.strips.read_again("numbering the regions", number).map(drop)
     }
 
-    fn write_labels(
+    fn with_table(
         &self,
-        path: &Path,
-        labels: &mut StripLabels,
-        totals: &mut Option<ZonalTotals>,
-        writer: &mut Writer,
-        context: Context,
+        regions: &mut StripRegions,
+        zonal: Option<&ZonalFigures>,
+        write: impl FnOnce(Table) -> Result<()>,
     ) -> Result<()> {
-        context.stage(Stage::Writing(path));
-        let georeference = self.map.georeference();
-        let format = GridFormat::for_path(path, georeference)?;
-        writer.file(path, |file| {
-            context.in_thread_pool(|| {
-                let mut out =
-                    StripWriter::new(format, file, georeference, labels.label_type(), self.portions.tile_rows)?;
-                self.second_pass(labels, totals, |strip| out.add(strip))?;
-                out.finish()
-            })
-        })?;
-        writer.companions(path)
-    }
-
-    fn write_table(
-        &self,
-        path: &Path,
-        regions: impl Iterator<Item = landbridge::Result<RegionStats>>,
-        zonal: Option<ZonalFigures>,
-        writer: &mut Writer,
-    ) -> Result<()> {
-        let mut outcome = Ok(());
-        let regions = regions.map_while(|region| region.map_err(|error| outcome = Err(self.with_place(error))).ok());
-        let columns = region_columns(&self.map, regions);
-        writer.table(path, zonal.iter().fold(columns, |columns, zonal| zonal.add_to(columns)).finish())?;
-        outcome?;
-        zonal.map_or(Ok(()), ZonalFigures::outcome)?;
-        writer.companions(path)
-    }
-
-    /// Returns the warnings that reading gave, once each, and how many cells are inside the mask.
-    fn for_each_strip(
-        &self,
-        stage: &'static str,
-        mut visit: impl FnMut(&Grid) -> Result<()>,
-    ) -> Result<(Vec<String>, usize)> {
-        let task = Task::begin(stage, self.map.georeference().dim().0 as u64);
-        let (mut warnings, mut seen) = (Vec::new(), HashSet::new());
-        let mut cells_inside = 0;
-        for rows in self.reader.strips(self.portions.rows_read) {
-            let mut raster = self.reader.read(rows.clone())?;
-            if let Some(mask) = &self.mask {
-                let mut valid = mask.inside(rows.clone(), CELLS_OF_A_LAYER)?;
-                cells_inside += valid.iter().filter(|&&inside| inside).count();
-                if let Some(own) = &raster.mask {
-                    valid &= own;
-                }
-                raster.mask = Some(valid);
-            }
-            visit(&raster.grid())?;
-            warnings.extend(raster.warnings.into_iter().filter(|warning| seen.insert(warning.clone())));
-            task.advance(rows.len() as u64)?;
-        }
-        Ok((warnings, cells_inside))
-    }
-
-    /// Names the map or, if the spill failed, its folder.
-    fn with_place(&self, error: landbridge::Error) -> Error {
-        match error {
-            landbridge::Error::Spill { .. } => {
-                let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-                let cause = format!("{error}; set {variable} to a folder with room");
-                Error::from(std::io::Error::other(cause)).in_file(std::env::temp_dir())
-            }
-            _ => Error::from(error).in_file(self.map.name()),
-        }
+        let (map, mut outcome) = (&self.strips.map, Ok(()));
+        let regions = regions.read().map_while(|region| region.map_err(|error| outcome = Err(error)).ok());
+        write(zonal.iter().fold(region_columns(map, regions), |columns, zonal| zonal.add_to(columns)).finish())?;
+        map.with_file_name(outcome)
     }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod burns;
 mod job;
 mod keywords;
+pub(crate) mod large;
 mod linking;
 mod masking;
 mod neighbours;

@@ -6,6 +6,7 @@ use landbridge_map::sites::{ListedSites, Sites};
 use landbridge_map::{Context, Error, Features, InputFile, Map, Need, Output, Product, Result, Sources, Table, values};
 
 use super::job::Job;
+use super::large::first_given;
 use super::parsers::FileToRead;
 use super::problem::FOR_RASTERS;
 use super::sites::SiteOptions;
@@ -35,6 +36,21 @@ pub struct SourceOptions {
 impl SourceOptions {
     pub fn are_given(&self) -> bool {
         self.select.is_some() || self.sources.is_some() || self.sites.are_given()
+    }
+
+    pub fn selection(&self) -> Option<&Selection> {
+        self.select.as_ref()
+    }
+
+    /// The option for which the sources cannot be found in strips.
+    pub fn obstacle_to_strips(&self) -> Option<String> {
+        let least = self.size.least();
+        first_given([
+            ("sources", self.sources.is_some()),
+            ("snap", self.sites.snaps()),
+            ("min_area", least.area.is_some()),
+            ("min_cells", least.drops_any()),
+        ])
     }
 
     pub fn are_patches(&self) -> bool {
@@ -91,12 +107,19 @@ impl SourceOptions {
         if self.are_given() {
             return self.read(job, need).map(|(map, sources)| (map, Some(sources)));
         }
+        self.expect_no_option_without_sources()?;
+        Ok((job.map(need)?, None))
+    }
+
+    pub fn expect_no_option_without_sources(&self) -> Result<()> {
+        if self.are_given() {
+            return Ok(());
+        }
         if self.sites.snap > 0 || self.sites.skip_invalid {
             return Err(Error::invalid("`snap` and `skip_invalid` need sites"));
         }
         self.expect_no_id()?;
-        self.size.least().expect_no_limit()?;
-        Ok((job.map(need)?, None))
+        self.size.least().expect_no_limit()
     }
 
     /// clap waives a `requires` where an option is given that conflicts with the required one.

@@ -5,8 +5,10 @@ mod outputs;
 mod page;
 mod picture;
 mod run;
+mod spilled;
+mod summary;
 
-use crate::shared::{About, Analysis, Entry, Job};
+use crate::shared::{About, Analysis, Answer, Entry, Job};
 use landbridge_map::{AnalysisResult, Plain, PlainParts, Result};
 use options::Options;
 use run::SieveResult;
@@ -24,12 +26,16 @@ pub const ENTRY: Entry = Entry::of::<Options, SieveResult>(About {
     problem: None,
     result_class: "MapSieved",
     not_for_arrays: &["min_cells"],
-    runs_in_strips: false,
+    runs_in_strips: true,
 });
 
 impl Analysis for Options {
     fn run(&self, job: &Job) -> Result<Box<dyn AnalysisResult>> {
         Ok(Box::new(run::run(self, job)?))
+    }
+
+    fn answer(&self, job: &Job) -> Result<Answer> {
+        spilled::answer(self, job)
     }
 
     fn run_on_arrays(&self, _step: Option<&str>, job: &Job) -> Result<Box<dyn PlainParts>> {

@@ -1,8 +1,10 @@
 //! Which regions are specks.
 
 use clap::{ArgGroup, Args};
-use landbridge_map::Area;
+use landbridge::SieveOptions;
+use landbridge_map::{Area, Context, LeastSize, Map, Result};
 
+use crate::shared::large::MemoryOption;
 use crate::shared::parsers::count;
 use crate::shared::{Neighbours, ZonalOptions};
 
@@ -21,5 +23,22 @@ pub struct Options {
     #[command(flatten)]
     pub neighbours: Neighbours<4>,
     #[command(flatten)]
+    pub memory: MemoryOption,
+    #[command(flatten)]
     pub zonal: ZonalOptions,
+}
+
+impl Options {
+    pub fn on(&self, map: &Map, context: Context) -> Result<SieveOptions> {
+        let least = LeastSize { cells: self.min_cells.unwrap_or(0), area: self.min_area };
+        let (min_area, spacing) = least.area_on(map)?;
+        Ok(SieveOptions {
+            min_cells: least.cells,
+            min_area,
+            spacing,
+            once: self.once,
+            connectivity: self.neighbours.connectivity,
+            execution: context.execution(),
+        })
+    }
 }

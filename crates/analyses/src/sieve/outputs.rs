@@ -6,9 +6,9 @@ use landbridge_map::{
     value_column,
 };
 use landbridge_render::steps::{Explain, Steps};
-use landbridge_render::{counted, percent};
 
 use super::run::SieveResult;
+use super::summary::Counts;
 
 impl Outputs for SieveResult {
     const OUTPUTS: &[Output<Self>] = &[
@@ -37,6 +37,11 @@ impl Outputs for SieveResult {
 }
 
 impl SieveResult {
+    fn counts(&self) -> Result<Counts> {
+        let (regions, specks_left) = (self.regions()?.labels.count, self.specks_left()?);
+        Ok(Counts { changed_cells: self.changed_cells, regions, specks_left })
+    }
+
     fn values(&self) -> Result<OutputGrid<'_>> {
         Ok(OutputGrid::MapClasses(GridCells::Borrowed(self.after.values())))
     }
@@ -62,19 +67,11 @@ impl AnalysisResult for SieveResult {
     }
 
     fn json(&self) -> Result<Json> {
-        let json = Json::default().with("changed_cells", self.changed_cells);
-        Ok(json.with("regions", self.regions()?.labels.count).with("specks_left", self.specks_left()?))
+        Ok(self.counts()?.json())
     }
 
     fn summary(&self) -> Result<String> {
-        let (changed, regions) = (counted(self.changed_cells, "cell"), counted(self.regions()?.labels.count, "region"));
-        let share = percent(100.0 * self.changed_cells as f64 / self.before.grid().count_valid()?.max(1) as f64);
-        let summary = format!("The sieve changed {changed}, which is {share} of the map, and leaves {regions}.");
-        Ok(match self.specks_left()? {
-            0 => summary,
-            left if self.options.once => format!("{summary} One pass leaves {}.", counted(left, "speck")),
-            left => format!("{summary} That includes {} with no large region to join.", counted(left, "speck")),
-        })
+        Ok(self.counts()?.in_words(self.before.grid().count_valid()?, self.options.once))
     }
 }
 

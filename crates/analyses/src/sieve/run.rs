@@ -1,7 +1,7 @@
 //! From options in real units to the engine's sieve, and the regions that it leaves.
 
 use landbridge::{LabelOptions, SieveOptions, Sieved, count_specks};
-use landbridge_map::{Lazy, LeastSize, Map, Need, Result, Stage, ZonalColumns};
+use landbridge_map::{Lazy, Map, Need, Result, Stage, ZonalColumns};
 
 use super::options::Options;
 use crate::label::LabelResult;
@@ -34,16 +34,7 @@ pub fn run(given: &Options, job: &Job) -> Result<SieveResult> {
 
 pub fn sieved(map: &Map, given: &Options, job: &Job) -> Result<(SieveOptions, Sieved)> {
     job.context.stage(Stage::Analysing);
-    let least = LeastSize { cells: given.min_cells.unwrap_or(0), area: given.min_area };
-    let (min_area, spacing) = least.area_on(map)?;
-    let options = SieveOptions {
-        min_cells: least.cells,
-        min_area,
-        spacing,
-        once: given.once,
-        connectivity: given.neighbours.connectivity,
-        execution: job.context.execution(),
-    };
+    let options = given.on(map, job.context)?;
     let sieved = map.with_file_name(landbridge::sieve(&map.grid(), &options))?;
     Ok((options, sieved))
 }

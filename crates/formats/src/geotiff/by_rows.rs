@@ -1,12 +1,12 @@
-//! Writing a GeoTIFF of region numbers whose rows come a few at a time.
+//! Writing a GeoTIFF whose rows come a few at a time.
 
 use std::io::{Seek, Write};
 
-use landbridge::{Task, ValueType, zeroed};
+use landbridge::{Task, each_type, zeroed};
 
 use super::sink::{Description, Sink, TILE};
+use crate::model::GridOutput;
 use crate::{Result, cells};
-use landbridge_geo::Georeference;
 
 pub(crate) struct RowSink<W: Write + Seek> {
     sink: Sink<W>,
@@ -15,13 +15,14 @@ pub(crate) struct RowSink<W: Write + Seek> {
     rows_held: usize,
     line_bytes: usize,
     tile_line_bytes: usize,
+    marker: Vec<u8>,
 }
 
 impl<W: Write + Seek> RowSink<W> {
-    pub fn new(out: W, georeference: &Georeference, value_type: ValueType, tile_rows: usize) -> Result<Self> {
-        let description = Description::of_numbers(georeference, value_type, tile_rows);
-        let size = cells::kind_and_size(value_type).1;
-        let line_bytes = georeference.dim().1 * size;
+    pub fn new(out: W, first: &GridOutput<'_>, tile_rows: usize) -> Result<Self> {
+        let description = Description::of(first, tile_rows)?;
+        let size = cells::kind_and_size(description.value_type).1;
+        let line_bytes = first.georeference.dim().1 * size;
         let sink = Sink::new(out, &description)?;
         Ok(Self {
             sink,
@@ -29,11 +30,25 @@ impl<W: Write + Seek> RowSink<W> {
             rows_held: 0,
             line_bytes,
             tile_line_bytes: TILE * size,
+            marker: description.marker(),
         })
     }
 
     /// Takes whole rows.
-    pub fn add(&mut self, mut rows: &[u8]) -> Result<()> {
+    pub fn add(&mut self, strip: &GridOutput<'_>) -> Result<()> {
+        if strip.valid.is_none() {
+            return each_type!(View, strip.values, array => {
+                self.add_bytes(bytemuck::cast_slice(array.as_standard_layout().as_slice().expect("the layout is standard")))
+            });
+        }
+        let ((rows, cols), mut line) = (strip.values.dim(), zeroed(self.line_bytes)?);
+        (0..rows).try_for_each(|row| {
+            strip.copy_row(row, 0..cols, &self.marker, &mut line);
+            self.add_bytes(&line)
+        })
+    }
+
+    fn add_bytes(&mut self, mut rows: &[u8]) -> Result<()> {
         while !rows.is_empty() {
             let room = self.cells.len() - self.rows_held * self.line_bytes;
             let taken = rows.split_off(..room.min(rows.len())).expect("no more than there is");

@@ -13,7 +13,7 @@ use tiff_writer::{ImageBuilder, ImageHandle, TiffVariant, TiffWriter, WriteOptio
 use super::{colours, gdal_tags, georeferencing};
 use crate::deflate::NumberPacker;
 use crate::memory::check_room;
-use crate::model::Palette;
+use crate::model::{GridOutput, Palette};
 use crate::{Error, Result, cells};
 use landbridge_geo::Georeference;
 
@@ -40,6 +40,31 @@ pub(super) struct Description<'a> {
 }
 
 impl<'a> Description<'a> {
+    pub fn of(output: &GridOutput<'a>, tile_rows: usize) -> Result<Self> {
+        let GridOutput { georeference, scaling, height_unit, palette, is_numbering, .. } = *output;
+        let value_type = match output.values.value_type() {
+            ValueType::Bool => ValueType::U8,
+            other => other,
+        };
+        let (nodata, may_be_classic) = (output.marker(value_type)?, true);
+        Ok(Self {
+            georeference,
+            value_type,
+            nodata,
+            scaling,
+            height_unit,
+            palette,
+            is_numbering,
+            tile_rows,
+            may_be_classic,
+        })
+    }
+
+    /// The bytes of a masked cell, if there is a nodata value.
+    pub fn marker(&self) -> Vec<u8> {
+        self.nodata.map(|nodata| cells::native_bytes(nodata, self.value_type)).unwrap_or_default()
+    }
+
     /// Region numbers, with 0 for none.
     pub fn of_numbers(georeference: &'a Georeference, value_type: ValueType, tile_rows: usize) -> Self {
         Self {

@@ -6,8 +6,8 @@ use std::ops::Range;
 use landbridge::{Cell, RunLabels, Task, ValueType};
 
 use super::sink::{Description, Sink, TILE};
+use crate::Result;
 use crate::model::GridOutput;
-use crate::{Result, cells};
 use landbridge_geo::Georeference;
 
 pub(crate) fn write(out: impl Write + Seek, output: &GridOutput<'_>) -> Result<()> {
@@ -15,24 +15,8 @@ pub(crate) fn write(out: impl Write + Seek, output: &GridOutput<'_>) -> Result<(
 }
 
 fn write_as(may_be_classic: bool, out: impl Write + Seek, output: &GridOutput<'_>) -> Result<()> {
-    let GridOutput { georeference, scaling, palette, is_numbering, .. } = *output;
-    let value_type = match output.values.value_type() {
-        ValueType::Bool => ValueType::U8,
-        other => other,
-    };
-    let nodata = output.marker(value_type)?;
-    let description = Description {
-        georeference,
-        value_type,
-        nodata,
-        scaling,
-        height_unit: output.height_unit,
-        palette,
-        is_numbering,
-        tile_rows: TILE,
-        may_be_classic,
-    };
-    let marker = nodata.map(|nodata| cells::native_bytes(nodata, value_type)).unwrap_or_default();
+    let description = Description { may_be_classic, ..Description::of(output, TILE)? };
+    let marker = description.marker();
     write_tiles(out, &description, |row, cols, line| output.copy_row(row, cols, &marker, line))
 }
 

@@ -50,6 +50,11 @@ impl<'a> GridOutput<'a> {
         }
     }
 
+    /// The same with a nodata value of the cells' own type.
+    pub(crate) fn with_typed_nodata(&self) -> Self {
+        Self { nodata: self.nodata.and_then(|nodata| cells::as_cell(nodata, self.values.value_type())), ..*self }
+    }
+
     pub(crate) fn grid(&self) -> Result<Grid<'a>> {
         let grid = grid_without(self.values, self.nodata);
         Ok(match self.valid {
@@ -92,13 +97,21 @@ impl<'a> GridOutput<'a> {
         if self.nodata.is_some() || self.valid.is_none_or(|valid| valid.iter().all(|&valid| valid)) {
             return Ok(self.nodata);
         }
+        Self::free_marker(value_type, |candidate| self.would_lose_cells_to(candidate)).map(Some)
+    }
+
+    /// A value of a type that can be the nodata value, since no valid cell `has` it.
+    ///
+    /// # Errors
+    /// Those of `has`, or if no value is free.
+    pub fn free_marker(value_type: ValueType, mut has: impl FnMut(Number) -> Result<bool>) -> Result<Number> {
         let Some((low, high)) = cells::integer_range(value_type) else {
-            return Ok(cells::as_cell(f64::NAN.into(), value_type));
+            return Ok(cells::as_cell(f64::NAN.into(), value_type).expect("floats hold NaN"));
         };
         let ends = |step: i128| if low < 0 { [low + step, high - step] } else { [high - step, low + step] };
         for candidate in (0..CANDIDATES).flat_map(ends).filter(|value| (low..=high).contains(value)) {
-            if !self.would_lose_cells_to(candidate.into())? {
-                return Ok(Some(candidate.into()));
+            if !has(candidate.into())? {
+                return Ok(candidate.into());
             }
         }
         Err(Error::unsupported("no value of the cell type is free to mark the masked cells; write a .csv"))

@@ -8,7 +8,7 @@ use landbridge::RunLabels;
 use super::{npy, text_grid};
 use crate::model::GridOutput;
 use crate::text::extension;
-use crate::{Error, Result, cells, geotiff};
+use crate::{Error, Result, geotiff};
 use landbridge_geo::Georeference;
 use landbridge_messages::Wording;
 
@@ -57,8 +57,7 @@ impl GridFormat {
     pub fn write(self, mut out: impl Write + Seek, grid: &GridOutput<'_>) -> Result<()> {
         self.check(grid.georeference)?;
         expect_shape(grid.georeference, grid.values.dim())?;
-        let nodata = grid.nodata.and_then(|nodata| cells::as_cell(nodata, grid.values.value_type()));
-        let grid = GridOutput { nodata, ..*grid };
+        let grid = grid.with_typed_nodata();
         match self {
             Self::GeoTiff => geotiff::write(&mut out, &grid),
             Self::Npy => npy::write(&mut out, &grid),

@@ -10,8 +10,13 @@ use crate::{Result, cells};
 /// The magic string, version 1.0 and the header's length take 10 bytes, and the cells start at a multiple of 64.
 const HEADER_LEN: usize = 128 - 10;
 
-pub(super) fn write_header(out: &mut dyn Write, (rows, cols): (usize, usize), value_type: ValueType) -> Result<()> {
-    let (kind, size) = cells::kind_and_size(value_type);
+fn stored_type(output: &GridOutput<'_>) -> ValueType {
+    if output.scaling.is_some() { ValueType::F64 } else { output.values.value_type() }
+}
+
+pub(super) fn write_header(out: &mut dyn Write, output: &GridOutput<'_>) -> Result<()> {
+    let (rows, cols) = output.georeference.dim();
+    let (kind, size) = cells::kind_and_size(stored_type(output));
     let order = if cfg!(target_endian = "big") { '>' } else { '<' };
     let header = format!("{{'descr': '{order}{kind}{size}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
     out.write_all(b"\x93NUMPY\x01\x00")?;
@@ -21,15 +26,16 @@ pub(super) fn write_header(out: &mut dyn Write, (rows, cols): (usize, usize), va
 }
 
 pub(super) fn write(out: &mut dyn Write, output: &GridOutput<'_>) -> Result<()> {
-    let (rows, cols) = output.values.dim();
-    let value_type = if output.scaling.is_some() { ValueType::F64 } else { output.values.value_type() };
-    write_header(out, (rows, cols), value_type)?;
+    write_header(out, output)?;
+    write_rows(out, output, &Task::begin("writing", output.values.dim().0 as u64))
+}
 
+pub(super) fn write_rows(out: &mut dyn Write, output: &GridOutput<'_>, task: &Task) -> Result<()> {
+    let ((rows, cols), value_type) = (output.values.dim(), stored_type(output));
     let size = cells::kind_and_size(value_type).1;
-    let task = Task::begin("writing", rows as u64);
     let mut line = zeroed::<u8>(cols * size)?;
     if output.scaling.is_some() || value_type.is_float() && (output.nodata.is_some() || output.valid.is_some()) {
-        return output.for_each_row(&task, |_, floats| {
+        return output.for_each_row(task, |_, floats| {
             for (cell, &float) in line.chunks_mut(size).zip(floats) {
                 let real = output.scaling.map_or(float, |scaling| scaling.real(Number::F64(float)));
                 match value_type {

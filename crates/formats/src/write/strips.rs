@@ -1,16 +1,16 @@
-//! Writing region numbers that are never all in memory.
+//! Writing a grid that is never all in memory.
 
 use std::io::{Seek, Write};
 
-use landbridge::{ValueType, View, each_type};
+use landbridge::{Task, ValueType};
 
 use super::grid_format::GridFormat;
 use super::npy;
 use crate::geotiff::{RowSink, TILE, TILES_A_THREAD};
+use crate::model::GridOutput;
 use crate::{Error, Result, cells};
-use landbridge_geo::Georeference;
 
-/// Writes a grid of region numbers from the top down, as a GeoTIFF whose nodata value is 0 or as .npy.
+/// Writes a grid from the top down, as a GeoTIFF or as .npy.
 pub struct StripWriter<W: Write + Seek> {
     target: Target<W>,
     value_type: ValueType,
@@ -50,22 +50,17 @@ impl GridFormat {
 }
 
 impl<W: Write + Seek> StripWriter<W> {
-    /// Starts a file. `tile_rows` is one of [`GridFormat::TILE_ROWS`].
+    /// Starts a file for strips like `first`, whose georeference is that of the whole. If any cell of it is to be masked,
+    /// there must be a nodata value. `tile_rows` is one of [`GridFormat::TILE_ROWS`].
     ///
     /// # Errors
     /// If the format is text, or the file cannot be written.
-    pub fn new(
-        format: GridFormat,
-        mut out: W,
-        georeference: &Georeference,
-        value_type: ValueType,
-        tile_rows: usize,
-    ) -> Result<Self> {
-        let (rows, cols) = georeference.dim();
+    pub fn new(format: GridFormat, mut out: W, first: &GridOutput<'_>, tile_rows: usize) -> Result<Self> {
+        let ((rows, cols), value_type) = (first.georeference.dim(), first.values.value_type());
         let target = match format {
-            GridFormat::GeoTiff => Target::GeoTiff(Box::new(RowSink::new(out, georeference, value_type, tile_rows)?)),
+            GridFormat::GeoTiff => Target::GeoTiff(Box::new(RowSink::new(out, &first.with_typed_nodata(), tile_rows)?)),
             GridFormat::Npy => {
-                npy::write_header(&mut out, (rows, cols), value_type)?;
+                npy::write_header(&mut out, first)?;
                 Target::Npy(out)
             }
             GridFormat::Asc | GridFormat::Csv => {
@@ -79,23 +74,17 @@ impl<W: Write + Seek> StripWriter<W> {
     ///
     /// # Errors
     /// If they have another width or type than was said, or the file cannot be written.
-    pub fn add(&mut self, strip: View) -> Result<()> {
-        let (rows, cols) = strip.dim();
-        if cols != self.cols || rows > self.rows_left || strip.value_type() != self.value_type {
-            return Err(Error::invalid(format!(
-                "{rows} × {cols} cells of {} do not fit it",
-                cells::type_name(strip.value_type())
-            )));
+    pub fn add(&mut self, strip: &GridOutput<'_>) -> Result<()> {
+        let ((rows, cols), value_type) = (strip.values.dim(), strip.values.value_type());
+        if cols != self.cols || rows > self.rows_left || value_type != self.value_type {
+            let type_name = cells::type_name(value_type);
+            return Err(Error::invalid(format!("{rows} × {cols} cells of {type_name} do not fit it")));
         }
         self.rows_left -= rows;
-        each_type!(View, strip, array => {
-            let array = array.as_standard_layout();
-            let bytes = bytemuck::cast_slice(array.as_slice().expect("the layout is standard"));
-            match &mut self.target {
-                Target::GeoTiff(sink) => sink.add(bytes),
-                Target::Npy(out) => Ok(out.write_all(bytes)?),
-            }
-        })
+        match &mut self.target {
+            Target::GeoTiff(sink) => sink.add(strip),
+            Target::Npy(out) => npy::write_rows(out, &strip.with_typed_nodata(), &Task::unnamed()),
+        }
     }
 
     /// Ends the file.

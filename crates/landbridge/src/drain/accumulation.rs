@@ -48,8 +48,15 @@ impl Drainage {
         if found != expected {
             return Err(Error::ShapeMismatch { what: "the array of weights", found, expected });
         }
-        let sums = try_collect(weights.into_iter().map(|weight| if weight.is_nan() { 0.0 } else { weight }))?;
-        self.sum_up(sums, |_, _| {})
+        let sums = if weights.is_standard_layout() {
+            let (mut all, first) = weights.into_raw_vec_and_offset();
+            all.drain(..first.unwrap_or(0));
+            all.truncate(self.shape.len());
+            all
+        } else {
+            try_collect(weights)?
+        };
+        self.sum_up(sums, |_, sums| sums.iter_mut().for_each(|sum| *sum = if sum.is_nan() { 0.0 } else { *sum }))
     }
 
     /// `prepare` may write each row's own amounts, just before they are needed.

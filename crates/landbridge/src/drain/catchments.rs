@@ -84,14 +84,24 @@ impl Drainage {
             catchment.downstream = label_below(self.shape.index(outlet));
         }
         self.rim.for_each_set(|index| {
-            let mut label = label_below(index) as usize;
-            while label != 0 && !std::mem::replace(&mut all[label - 1].is_cut_short, true) {
-                label = all[label - 1].downstream as usize;
-            }
+            all.get_mut((label_below(index) as usize).wrapping_sub(1))
+                .into_iter()
+                .for_each(|own| own.is_cut_short = true);
         })?;
-        for (site, &outlet) in outlets.iter().enumerate() {
-            all[site].is_cut_short = all[labels[self.shape.index(outlet)] as usize - 1].is_cut_short;
-        }
+        pass_on_cut_short(all, outlets.iter().map(|&outlet| labels[self.shape.index(outlet)]));
         Ok(())
+    }
+}
+
+/// What is cut short cuts short all below it, and any other whose outlet has its label.
+pub(super) fn pass_on_cut_short(all: &mut [Catchment], labels_at_outlets: impl Iterator<Item = u32>) {
+    for first in 0..all.len() {
+        let mut label = if all[first].is_cut_short { all[first].downstream as usize } else { 0 };
+        while label != 0 && !std::mem::replace(&mut all[label - 1].is_cut_short, true) {
+            label = all[label - 1].downstream as usize;
+        }
+    }
+    for (site, label) in labels_at_outlets.enumerate() {
+        all[site].is_cut_short = all[label as usize - 1].is_cut_short;
     }
 }

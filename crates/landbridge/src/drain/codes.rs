@@ -4,8 +4,9 @@ use ndarray::Array2;
 
 use super::result::Drainage;
 use super::state::{END, OUTSIDE};
-use crate::grid::{BitGrid, MOVES};
-use crate::{Cell, Error, Execution, Grid, Result, Spacing, try_collect, zeroed};
+use crate::grid::{BitGrid, MOVES, Shape};
+use crate::kernels::{mark_within, with_simd};
+use crate::{Connectivity, Error, Execution, Grid, Result, Spacing, try_collect, zeroed};
 
 /// The code of a cell that water does not pass.
 pub const NO_CODE: u8 = 255;
@@ -34,7 +35,7 @@ impl Compass {
     }
 
     /// The code of each direction, of an end and of the outside.
-    fn codes(self) -> [u8; 10] {
+    pub(super) fn codes(self) -> [u8; 10] {
         let code_of = |step| (0..8).map(|bit| 1 << bit).find(|&code| self.step(code) == Some(step));
         std::array::from_fn(|direction| match direction as u8 {
             END => 0,
@@ -60,7 +61,34 @@ impl Drainage {
     /// # Errors
     /// [`Error::OutOfRange`] for a value that is no code.
     pub fn of_codes(grid: &Grid, compass: Compass, spacing: Spacing, execution: Execution) -> Result<Self> {
-        let (shape, codes) = (grid.checked_shape()?, compass.codes());
+        Self::of_directions(grid.checked_shape()?, compass.directions(grid)?, spacing, execution)
+    }
+
+    pub(super) fn of_directions(
+        shape: Shape,
+        directions: Vec<u8>,
+        spacing: Spacing,
+        execution: Execution,
+    ) -> Result<Self> {
+        let mut found =
+            Self { sinks: Vec::new(), sea_cells: 0, shape, directions, rim: BitGrid::new(shape)?, spacing, execution };
+        let mut inside = BitGrid::new(shape)?;
+        for (row, directions) in found.directions.chunks(shape.cols.max(1)).enumerate() {
+            with_simd!(execution.instructions, simd => mark_within(simd, directions, 0, END, false, inside.row_mut(row)));
+        }
+        inside.rim(Connectivity::Eight)?.for_each_set(|index| {
+            if found.next(shape.cell(index)).is_some_and(|next| !found.holds(next)) {
+                found.directions[index] = END;
+            }
+        })?;
+        Ok(found)
+    }
+}
+
+impl Compass {
+    /// The direction that each cell's code stands for.
+    pub(super) fn directions(self, grid: &Grid) -> Result<Vec<u8>> {
+        let (shape, codes) = (grid.checked_shape()?, self.codes());
         let mut directions = zeroed::<u8>(shape.len())?;
         let by_code: [_; 256] = std::array::from_fn(|code| codes.iter().position(|&other| usize::from(other) == code));
         grid.for_each_row(|row, values| {
@@ -76,16 +104,6 @@ impl Drainage {
             }
             Ok::<_, Error>(())
         })?;
-        let mut found =
-            Self { sinks: Vec::new(), sea_cells: 0, shape, directions, rim: BitGrid::new(shape)?, spacing, execution };
-        for row in 0..shape.rows {
-            crate::Task::unnamed().advance(0)?;
-            for cell in (0..shape.cols).map(|col| Cell::new(row, col)) {
-                if found.next(cell).is_some_and(|next| !found.holds(next)) {
-                    found.directions[shape.index(cell)] = END;
-                }
-            }
-        }
-        Ok(found)
+        Ok(directions)
     }
 }

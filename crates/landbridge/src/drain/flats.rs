@@ -38,14 +38,77 @@ impl<'a> Ruler<'a> {
     }
 }
 
-struct Flats<'a> {
-    shape: Shape,
+/// What the search reads and writes of each cell.
+pub(super) trait FlatCells {
+    fn state(&self, index: usize) -> u8;
+    fn set_state(&mut self, index: usize, state: u8);
+    fn level_with(&self, index: usize) -> u8;
+    /// For a lake's cell beside dry ground of its level, its lake. For a flat's cell its length from where the flat drains,
+    /// or 0 until it is reached.
+    fn mark(&self, index: usize) -> u32;
+    fn set_mark(&mut self, index: usize, mark: u32);
+    /// How many moves a flat's cell is from higher ground.
+    fn inward(&self, index: usize) -> u8;
+    fn set_inward(&mut self, index: usize, moves: u8);
+}
+
+struct InMemory<'a> {
     states: &'a mut [u8],
     level_with: &'a [u8],
-    /// For a lake's cell its lake, and for a flat's its length from where the flat drains, or 0 until it is reached.
     marks: Vec<u32>,
-    /// How many moves a flat's cell is from higher ground.
     inward: Vec<u8>,
+}
+
+impl FlatCells for InMemory<'_> {
+    #[inline(always)]
+    fn state(&self, index: usize) -> u8 {
+        self.states[index]
+    }
+
+    #[inline(always)]
+    fn set_state(&mut self, index: usize, state: u8) {
+        self.states[index] = state;
+    }
+
+    #[inline(always)]
+    fn level_with(&self, index: usize) -> u8 {
+        self.level_with[index]
+    }
+
+    #[inline(always)]
+    fn mark(&self, index: usize) -> u32 {
+        self.marks[index]
+    }
+
+    #[inline(always)]
+    fn set_mark(&mut self, index: usize, mark: u32) {
+        self.marks[index] = mark;
+    }
+
+    #[inline(always)]
+    fn inward(&self, index: usize) -> u8 {
+        self.inward[index]
+    }
+
+    #[inline(always)]
+    fn set_inward(&mut self, index: usize, moves: u8) {
+        self.inward[index] = moves;
+    }
+}
+
+/// Some flats and lakes, with all that touch them at their level. Their ways do not depend on what else is searched with them.
+#[derive(Default)]
+pub(super) struct Level {
+    /// In order, the flat cells, or at least those that are not surrounded by others.
+    pub flat: Vec<u32>,
+    /// In order, the cells beside a lake of their own level that drain.
+    pub exits: Vec<u32>,
+    pub lakes: usize,
+}
+
+struct Flats<'a, Cells> {
+    shape: Shape,
+    cells: &'a mut Cells,
     /// The flat cells beside each lake, each with its direction into it.
     shores: Groups<(u32, u8)>,
     /// By lake: its outlet, and the direction from there into it.
@@ -77,33 +140,32 @@ pub(super) fn cross(
     }
     let Regions { labels: marks, count: lakes, .. } =
         Regions::find(Rule::Set(&in_lakes), Connectivity::Eight, execution)?;
-    let (states, level_with) = (&mut found.states[..], &found.level_with[..]);
-    let shores = Groups::new(lakes + 1, (0, 0), |add| {
-        for &index in flat.iter().filter(|&&index| states[index as usize] & SHORE != 0) {
-            for (direction, next) in
-                level_neighbours(shape, level_with, index).filter(|&(_, next)| states[next] & LAKE != 0)
-            {
-                add(marks[next] as usize, (index, direction as u8));
+    let mut cells =
+        InMemory { states: &mut found.states, level_with: &found.level_with, marks, inward: zeroed(shape.len())? };
+    Level { flat, exits, lakes }.cross(&mut cells, shape, Ruler::new(lengths))
+}
+
+impl Level {
+    /// Gives its flat cells their directions, and returns the outlet of each lake.
+    pub fn cross(self, cells: &mut impl FlatCells, shape: Shape, ruler: Ruler) -> Result<Vec<(Outlet, u8)>> {
+        let shores = Groups::new(self.lakes + 1, (0, 0), |add| {
+            for &index in self.flat.iter().filter(|&&index| cells.state(index as usize) & SHORE != 0) {
+                for (direction, next) in
+                    level_neighbours(shape, cells, index).filter(|&(_, next)| cells.state(next) & LAKE != 0)
+                {
+                    add(cells.mark(next) as usize, (index, direction as u8));
+                }
             }
-        }
-        Ok(())
-    })?;
-    let (inward, outlets) = (moves_inward(shape, states, level_with, &flat)?, try_filled(None, lakes + 1)?);
-    let mut flats = Flats {
-        shape,
-        states,
-        level_with,
-        marks,
-        inward,
-        shores,
-        outlets,
-        ruler: Ruler::new(lengths),
-        queue: RadixQueue::new(),
-    };
-    flats.start(&flat, &exits)?;
-    drop((flat, exits));
-    flats.search()?;
-    crate::try_collect(flats.outlets.into_iter().flatten())
+            Ok(())
+        })?;
+        count_moves_inward(shape, cells, &self.flat)?;
+        let outlets = try_filled(None, self.lakes + 1)?;
+        let mut flats = Flats { shape, cells, shores, outlets, ruler, queue: RadixQueue::new() };
+        flats.start(&self.flat, &self.exits)?;
+        drop(self);
+        flats.search()?;
+        crate::try_collect(flats.outlets.into_iter().flatten())
+    }
 }
 
 /// A bit for each of up to 64 states.
@@ -117,46 +179,52 @@ fn bits_where(states: &[u8], holds: impl Fn(u8) -> bool) -> u64 {
 }
 
 #[inline(always)]
-fn level_neighbours(shape: Shape, level_with: &[u8], index: u32) -> impl Iterator<Item = (usize, usize)> + use<> {
-    bits::ones(level_with[index as usize].into())
+fn level_neighbours<Cells: FlatCells>(
+    shape: Shape,
+    cells: &Cells,
+    index: u32,
+) -> impl Iterator<Item = (usize, usize)> + use<Cells> {
+    bits::ones(cells.level_with(index as usize).into())
         .map(move |direction| (direction, shape.step(index as usize, direction)))
 }
 
 #[inline(always)]
-fn is_flat(state: u8) -> bool {
+pub(super) fn is_flat(state: u8) -> bool {
     state & !SHORE == UNKNOWN
 }
 
 /// A breadth-first search from the flat cells that have a higher neighbour. It counts from 1, up to 255.
-fn moves_inward(shape: Shape, states: &[u8], level_with: &[u8], flat: &[u32]) -> Result<Vec<u8>> {
-    let mut inward = zeroed::<u8>(shape.len())?;
-    let mut ring = crate::try_collect(flat.iter().copied().filter(|&index| level_with[index as usize] != u8::MAX))?;
-    ring.iter().for_each(|&index| inward[index as usize] = 1);
+fn count_moves_inward(shape: Shape, cells: &mut impl FlatCells, flat: &[u32]) -> Result<()> {
+    let mut ring =
+        crate::try_collect(flat.iter().copied().filter(|&index| cells.level_with(index as usize) != u8::MAX))?;
+    ring.iter().for_each(|&index| cells.set_inward(index as usize, 1));
     let task = Task::unnamed();
     let (mut moves, mut pace) = (1_u8, task.pace());
     while !ring.is_empty() {
         moves = moves.saturating_add(1);
         for index in std::mem::take(&mut ring) {
-            for (_, next) in level_neighbours(shape, level_with, index) {
-                if inward[next] == 0 && is_flat(states[next]) {
-                    inward[next] = moves;
+            for (_, next) in level_neighbours(shape, cells, index) {
+                if cells.inward(next) == 0 && is_flat(cells.state(next)) {
+                    cells.set_inward(next, moves);
                     try_push(&mut ring, next as u32)?;
                 }
             }
             pace.advance(1)?;
         }
     }
-    Ok(inward)
+    Ok(())
 }
 
-impl Flats<'_> {
+impl<Cells: FlatCells> Flats<'_, Cells> {
     /// Offers each flat cell and each lake the way to a neighbour of its level that drains. Lengths start at 1.
     fn start(&mut self, flat: &[u32], exits: &[u32]) -> Result<()> {
         let task = Task::unnamed();
         let mut pace = task.pace();
         for &index in flat {
-            for (direction, next) in level_neighbours(self.shape, self.level_with, index) {
-                if self.states[next] & LAKE == 0 && direction_in(self.states[next]) != UNKNOWN && self.marks[next] == 0
+            for (direction, next) in level_neighbours(self.shape, self.cells, index) {
+                if self.cells.state(next) & LAKE == 0
+                    && direction_in(self.cells.state(next)) != UNKNOWN
+                    && self.cells.mark(next) == 0
                 {
                     let length = self.ruler.moves_from(self.shape.cell(index as usize))[direction];
                     self.offer(index as usize, direction as u8, 1 + length)?;
@@ -170,15 +238,20 @@ impl Flats<'_> {
     fn search(&mut self) -> Result<()> {
         let task = Task::unnamed();
         let (mut batch, mut pace) = (Vec::new(), task.pace());
-        while self.queue.pop_least(&mut batch, |index| (self.marks[index as usize] / self.ruler.shortest).into())? {
+        while self
+            .queue
+            .pop_least(&mut batch, |index| (self.cells.mark(index as usize) / self.ruler.shortest).into())?
+        {
+            // The queue's own order depends on what else waits in it.
+            batch.sort_unstable();
             for &index in &batch {
-                let (state, length) = (self.states[index as usize], self.marks[index as usize]);
+                let (state, length) = (self.cells.state(index as usize), self.cells.mark(index as usize));
                 if state & DONE != 0 {
                     continue;
                 }
-                self.states[index as usize] |= DONE;
+                self.cells.set_state(index as usize, state | DONE);
                 let moves = self.ruler.moves_from(self.shape.cell(index as usize));
-                for (direction, next) in level_neighbours(self.shape, self.level_with, index) {
+                for (direction, next) in level_neighbours(self.shape, self.cells, index) {
                     if self.is_open(next) {
                         self.offer(next, back(direction), length.saturating_add(moves[direction]))?;
                     }
@@ -195,33 +268,35 @@ impl Flats<'_> {
     /// Whether it is a flat's cell whose way may still change.
     #[inline(always)]
     fn is_open(&self, index: usize) -> bool {
-        let state = self.states[index];
-        state & (LAKE | DONE) == 0 && (direction_in(state) == UNKNOWN || self.marks[index] != 0)
+        let state = self.cells.state(index);
+        state & (LAKE | DONE) == 0 && (direction_in(state) == UNKNOWN || self.cells.mark(index) != 0)
     }
 
     #[inline(always)]
     fn offer(&mut self, index: usize, direction: u8, length: u32) -> Result<()> {
-        let (known, state) = (self.marks[index], self.states[index]);
+        let (known, state) = (self.cells.mark(index), self.cells.state(index));
         // One move may not tell which way leads away from a bank that runs between a row and a diagonal.
         let inward = |direction: u8| {
             let next = self.shape.step(index, direction.into());
-            let beyond = if self.inward[next] == 0 { 0 } else { self.inward[self.shape.step(next, direction.into())] };
-            (self.inward[next], beyond)
+            let goes_on = self.cells.inward(next) != 0 && self.cells.level_with(next) >> direction & 1 == 1;
+            let beyond = if goes_on { self.cells.inward(self.shape.step(next, direction.into())) } else { 0 };
+            (self.cells.inward(next), beyond)
         };
         if known == 0 || length < known {
-            (self.marks[index], self.states[index]) = (length, with_direction(state, direction));
+            self.cells.set_mark(index, length);
+            self.cells.set_state(index, with_direction(state, direction));
             self.queue.push((length / self.ruler.shortest).into(), index as u32)?;
         } else if length == known && inward(direction) > inward(direction_in(state)) {
-            self.states[index] = with_direction(state, direction);
+            self.cells.set_state(index, with_direction(state, direction));
         }
         Ok(())
     }
 
     /// Makes a cell the outlet of each lake beside it that has none, and offers their shores the way through them.
     fn open_lakes(&mut self, index: u32, length: u32) -> Result<()> {
-        for (direction, next) in level_neighbours(self.shape, self.level_with, index) {
-            let lake = self.marks[next] as usize;
-            if self.states[next] & LAKE == 0 || self.outlets[lake].is_some() {
+        for (direction, next) in level_neighbours(self.shape, self.cells, index) {
+            let lake = self.cells.mark(next) as usize;
+            if self.cells.state(next) & LAKE == 0 || self.outlets[lake].is_some() {
                 continue;
             }
             self.outlets[lake] = Some((index, direction as u8));

@@ -14,7 +14,7 @@ use crate::cells::bits;
 use crate::execution::share_out;
 use crate::grid::{MoveLengths, Shape};
 use crate::kernels::no_room_for;
-use crate::{Execution, Grid, Pace, Result, Task, try_push};
+use crate::{Error, Execution, Grid, Pace, Result, Task, try_push};
 
 /// Threads take so many lakes at a time.
 const LAKES_A_TURN: usize = 16;
@@ -47,14 +47,54 @@ impl Saddle {
     }
 }
 
-struct Lake<'a> {
+/// What the search reads and writes of each cell of a lake.
+pub(super) trait LakeCells {
+    fn state(&self, index: usize) -> u8;
+    fn set_state(&self, index: usize, state: u8);
+    /// The states of its eight neighbours, all of which a lake's cell has.
+    fn around(&self, index: usize) -> [u8; 8];
+    /// The key of its height. A void has 0.
+    fn height(&self, index: usize) -> u64;
+}
+
+struct InMemory<'a> {
     shape: Shape,
     /// No two lakes touch, so each thread writes only to its own.
     states: &'a [AtomicU8],
     heights: &'a Grid<'a>,
+}
+
+impl LakeCells for InMemory<'_> {
+    #[inline(always)]
+    fn state(&self, index: usize) -> u8 {
+        self.states[index].load(Relaxed)
+    }
+
+    #[inline(always)]
+    fn set_state(&self, index: usize, state: u8) {
+        self.states[index].store(state, Relaxed);
+    }
+
+    #[inline(always)]
+    fn around(&self, index: usize) -> [u8; 8] {
+        std::array::from_fn(|direction| self.state(self.shape.step(index, direction)))
+    }
+
+    fn height(&self, index: usize) -> u64 {
+        self.heights.key(self.shape.cell(index)).unwrap_or(0)
+    }
+}
+
+pub(super) struct Lake<'a, Cells> {
+    shape: Shape,
+    cells: &'a Cells,
     ruler: Ruler<'a>,
     saddles: BinaryHeap<Reverse<u128>>,
     basin: Vec<u32>,
+    /// From this length, a list is rid of what it no longer needs.
+    long_list: usize,
+    /// The most saddles that may wait.
+    most_saddles: usize,
 }
 
 /// Takes the cells' states, and gives their plain directions.
@@ -68,7 +108,8 @@ pub(super) fn cross(
     let (shape, ruler) = (heights.shape(), Ruler::new(lengths));
     let task = Task::begin("crossing the depressions", 0);
     let states: Vec<AtomicU8> = states.into_iter().map(AtomicU8::new).collect();
-    let start = || Ok(Lake { shape, states: &states, heights, ruler, saddles: BinaryHeap::new(), basin: Vec::new() });
+    let cells = InMemory { shape, states: &states, heights };
+    let start = || Ok(Lake::new(shape, &cells, ruler, execution, usize::MAX));
     let turns = outlets.len().div_ceil(LAKES_A_TURN);
     share_out(turns, execution.threads_for(shape.len()), start, |lake, turn| {
         let mut pace = task.pace();
@@ -81,65 +122,76 @@ pub(super) fn cross(
     Ok(states.into_iter().map(|state| direction_in(state.into_inner())).collect())
 }
 
-impl Lake<'_> {
-    fn drain_to(&mut self, (outlet, into_the_lake): (Outlet, u8), pace: &mut Pace) -> Result<()> {
+impl<'a, Cells: LakeCells> Lake<'a, Cells> {
+    pub fn new(shape: Shape, cells: &'a Cells, ruler: Ruler<'a>, execution: &Execution, most_saddles: usize) -> Self {
+        let long_list = execution.piece_len(1 << 18);
+        Self { shape, cells, ruler, saddles: BinaryHeap::new(), basin: Vec::new(), long_list, most_saddles }
+    }
+
+    pub fn drain_to(&mut self, (outlet, into_the_lake): (Outlet, u8), pace: &mut Pace) -> Result<()> {
+        let mut too_many = self.long_list;
         let from = self.shape.step(outlet as usize, into_the_lake.into()) as u32;
         let mut next = Some(Saddle { height: 0, length: 0, from, direction: back(into_the_lake.into()) });
         while let Some(saddle) = next {
-            if self.state(saddle.from as usize) & DONE == 0 {
+            if self.cells.state(saddle.from as usize) & DONE == 0 {
                 self.join(&saddle)?;
                 pace.advance(self.basin.len())?;
+            }
+            if self.saddles.len() > too_many {
+                self.saddles
+                    .retain(|&Reverse(word)| self.cells.state(Saddle::unpacked(word).from as usize) & DONE == 0);
+                too_many = too_many.max(self.saddles.len() / 2 * 3);
+                if self.saddles.len() > self.most_saddles {
+                    return Err(Error::PastTheWorkspace { what: "the edge of a very large depression" });
+                }
             }
             next = self.saddles.pop().map(|Reverse(word)| Saddle::unpacked(word));
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn state(&self, index: usize) -> u8 {
-        self.states[index].load(Relaxed)
-    }
-
-    /// A bit for each direction whose neighbour's state passes a test. A lake's cell has all eight.
+    /// A bit for each direction whose neighbour's state passes a test.
     #[inline(always)]
     fn neighbours_where(&self, index: usize, holds: impl Fn(usize, u8) -> bool) -> u64 {
         let mut found = 0;
-        for direction in 0..8 {
-            found |= u64::from(holds(direction, self.state(self.shape.step(index, direction)))) << direction;
+        for (direction, state) in self.cells.around(index).into_iter().enumerate() {
+            found |= u64::from(holds(direction, state)) << direction;
         }
         found
     }
 
-    fn height(&self, index: usize) -> u64 {
-        self.heights.key(self.shape.cell(index)).unwrap_or(0)
+    #[inline(always)]
+    fn waiting_beside(&self, index: u32) -> u64 {
+        self.neighbours_where(index as usize, |_, state| state & (LAKE | DONE) == LAKE)
     }
 
     fn join(&mut self, saddle: &Saddle) -> Result<()> {
         let mut pit = saddle.from as usize;
-        while direction_in(self.state(pit)) != UNKNOWN {
-            pit = self.shape.step(pit, direction_in(self.state(pit)).into());
+        while direction_in(self.cells.state(pit)) != UNKNOWN {
+            pit = self.shape.step(pit, direction_in(self.cells.state(pit)).into());
         }
         self.list_the_basin(pit)?;
         let (mut index, mut direction) = (saddle.from as usize, saddle.direction);
         loop {
-            let state = self.state(index);
-            self.states[index].store(with_direction(state, direction), Relaxed);
+            let state = self.cells.state(index);
+            self.cells.set_state(index, with_direction(state, direction));
             if index == pit {
                 break;
             }
             (index, direction) = (self.shape.step(index, direction_in(state).into()), back(direction_in(state).into()));
         }
         for &index in &self.basin {
-            let others = self.neighbours_where(index as usize, |_, state| state & (LAKE | DONE) == LAKE);
+            let others = self.waiting_beside(index);
             if others == 0 {
                 continue;
             }
             self.saddles.try_reserve(8).map_err(|_| no_room_for::<u128>(2 * self.saddles.len()))?;
-            let (own, moves) = (self.height(index as usize), self.ruler.moves_from(self.shape.cell(index as usize)));
+            let (own, moves) =
+                (self.cells.height(index as usize), self.ruler.moves_from(self.shape.cell(index as usize)));
             let so_far = if index == saddle.from && index as usize == pit { saddle.length } else { 0 };
             for direction in bits::ones(others) {
                 let from = self.shape.step(index as usize, direction);
-                let (height, length) = (own.max(self.height(from)), so_far.saturating_add(moves[direction]));
+                let (height, length) = (own.max(self.cells.height(from)), so_far.saturating_add(moves[direction]));
                 self.saddles
                     .push(Reverse(Saddle { height, length, from: from as u32, direction: back(direction) }.packed()));
             }
@@ -147,19 +199,29 @@ impl Lake<'_> {
         Ok(())
     }
 
-    /// Lists the cells that lead down to a pit, and marks them as done.
+    /// Marks the cells that lead down to a pit as done, and lists at least those beside another basin.
     fn list_the_basin(&mut self, pit: usize) -> Result<()> {
         self.basin.clear();
         try_push(&mut self.basin, pit as u32)?;
-        let mut next = 0;
+        let (mut next, mut too_many) = (0, self.long_list);
         while let Some(index) = self.basin.get(next).map(|&index| index as usize) {
-            self.states[index].store(self.state(index) | DONE, Relaxed);
+            self.cells.set_state(index, self.cells.state(index) | DONE);
             for direction in
                 bits::ones(self.neighbours_where(index, |direction, state| state == LAKE | back(direction)))
             {
                 try_push(&mut self.basin, self.shape.step(index, direction) as u32)?;
             }
             next += 1;
+            if next > too_many {
+                let (mut cells, mut place) = (std::mem::take(&mut self.basin), 0);
+                let unvisited = cells.len() - next;
+                cells.retain(|&index| {
+                    place += 1;
+                    place > next || self.waiting_beside(index) != 0
+                });
+                next = cells.len() - unvisited;
+                (self.basin, too_many) = (cells, 2 * next + self.long_list);
+            }
         }
         Ok(())
     }

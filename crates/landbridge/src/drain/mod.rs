@@ -14,6 +14,7 @@ mod options;
 mod result;
 mod sea;
 mod slopes;
+mod spilled;
 mod state;
 mod streams;
 mod tiles;
@@ -22,13 +23,13 @@ pub use catchments::{Catchment, Catchments};
 pub use codes::{Compass, NO_CODE};
 pub use options::{DrainOptions, Sea};
 pub use result::Drainage;
+pub use spilled::{SpilledDrainage, drain_spilled};
 pub use streams::Stream;
 pub use tiles::{DrainedTile, join_drained_tiles};
 
-use crate::cells::bits;
 use crate::flood::{Filled, fill};
 use crate::{Grid, Result, Task};
-use state::{END, UNKNOWN, direction_in, with_direction};
+use state::{END, with_direction};
 
 /// Points each cell to the neighbour that it drains to, on heights that need no filling first.
 ///
@@ -57,19 +58,12 @@ pub fn drain(heights: &Grid, options: &DrainOptions) -> Result<Drainage> {
     options.spacing.validate(shape.rows)?;
     let lengths = options.spacing.move_lengths(shape.rows)?;
     let filled = fill(heights, options.keep_depth, options.execution)?;
-    let mut found = slopes::point_downhill(heights, &filled, &lengths, &options.execution)?;
+    let mut found = slopes::point_downhill(heights, &filled, (&lengths, 0), &options.execution)?;
     let Filled { rim, sinks, .. } = filled;
 
     let task = Task::begin("crossing the flats", 0);
     let sea = options.sea.as_ref().map(|sea| sea::find(heights, &rim, sea, options)).transpose()?.flatten();
-    for row in 0..shape.rows {
-        let states = &mut found.states[row * shape.cols..];
-        for col in bits::each_set(rim.row(row)) {
-            if direction_in(states[col]) == UNKNOWN {
-                states[col] = with_direction(states[col], END);
-            }
-        }
-    }
+    found.end_at_the_rim(&rim)?;
     let mut end_at = |index: usize| found.states[index] = with_direction(found.states[index], END);
     sinks.iter().for_each(|&sink| end_at(shape.index(sink)));
     sea.iter().try_for_each(|sea| sea.for_each_set(&mut end_at))?;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::state::{LAKE, OUTSIDE, SHORE, UNKNOWN};
+use super::state::{END, LAKE, OUTSIDE, SHORE, UNKNOWN, direction_in, with_direction};
 use crate::cells::bits;
 use crate::execution::{in_parallel, split_rows};
 use crate::flood::Filled;
-use crate::grid::{MOVES, MoveLengths, Rows};
+use crate::grid::{BitGrid, MOVES, MoveLengths, Rows};
 use crate::kernels::with_simd;
 use crate::{Cell, Execution, Grid, Result, Task, try_filled, zeroed};
 
@@ -14,6 +14,17 @@ pub(super) struct Downhill {
     pub states: Vec<u8>,
     /// For each cell, a bit for each direction in which its neighbour has the same level.
     pub level_with: Vec<u8>,
+}
+
+impl Downhill {
+    /// A cell of the rim that has no lower neighbour drains off the map.
+    pub fn end_at_the_rim(&mut self, rim: &BitGrid) -> Result<()> {
+        rim.for_each_set(|index| {
+            if direction_in(self.states[index]) == UNKNOWN {
+                self.states[index] = with_direction(self.states[index], END);
+            }
+        })
+    }
 }
 
 /// A row with one more cell at each end. Outside the map both are NaN, and a void is a lake with no bed.
@@ -51,10 +62,11 @@ impl Reader<'_> {
     }
 }
 
+/// The heights start at `first_row` of the grid that the lengths are of.
 pub(super) fn point_downhill(
     heights: &Grid,
     filled: &Filled,
-    lengths: &MoveLengths,
+    (lengths, first_row): (&MoveLengths, usize),
     execution: &Execution,
 ) -> Result<Downhill> {
     let (shape, levels) = (heights.shape(), Grid::new(filled.levels.view()));
@@ -82,7 +94,7 @@ pub(super) fn point_downhill(
                 // So many cells of a row have moves of the same lengths.
                 let alike = if matches!(lengths, MoveLengths::ByRow(_)) { shape.cols } else { 1 };
                 for col in (0..shape.cols).step_by(alike) {
-                    point_a_run(&three, col..col + alike, lengths.from(Cell::new(row, col)), &mut words);
+                    point_a_run(&three, col..col + alike, lengths.from(Cell::new(first_row + row, col)), &mut words);
                 }
                 for ((state, level_with), word) in states.iter_mut().zip(level_with).zip(&words) {
                     (*state, *level_with) = (*word as u8, (word >> 8) as u8);

@@ -7,7 +7,7 @@ use ndarray::Array2;
 
 use super::codes::Compass;
 use super::result::Drainage;
-use crate::grid::{Shape, border, border_len, place_on_border};
+use crate::grid::{MOVES, Shape, border, border_len, place_on_border};
 use crate::{
     Cell, Error, Execution, Grid, Result, Spacing, Task, try_collect, try_extend, try_filled, try_push, zeroed,
 };
@@ -39,17 +39,36 @@ impl DrainedTile {
     /// # Errors
     /// Those of [`Drainage::of_codes`]; [`Error::OtherRows`] if it is empty or has a seam of its own.
     pub fn new(codes: &Grid, compass: Compass, execution: Execution) -> Result<Self> {
-        let drainage = Drainage::of_codes(codes, compass, Spacing::default(), execution)?;
-        let shape = drainage.shape;
+        Self::of_directions(codes.checked_shape()?, compass.directions(codes)?, execution)
+    }
+
+    pub(super) fn of_directions(shape: Shape, directions: Vec<u8>, execution: Execution) -> Result<Self> {
         if shape.len() == 0 || shape.wraps {
             return Err(Error::OtherRows);
         }
         let exit = |(place, cell): (usize, Cell)| {
-            let (down, right) = compass.step(codes.get(cell)?.to_f64() as u8)?;
-            let next = Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(right));
-            (place == place_on_border(shape, cell) && !shape.contains(next)).then_some((cell, (down, right)))
+            let direction = usize::from(directions[shape.index(cell)]);
+            let step = *MOVES.get(direction)?;
+            (place == place_on_border(shape, cell) && !shape.contains(shape.beside(cell, direction)))
+                .then_some((cell, step))
         };
-        Ok(Self { drainage, exits: try_collect(border(shape).enumerate().filter_map(exit))? })
+        let exits = try_collect(border(shape).enumerate().filter_map(exit))?;
+        Ok(Self { drainage: Drainage::of_directions(shape, directions, Spacing::default(), execution)?, exits })
+    }
+
+    /// The exit of each cell of the border. Ways soon join, so following them down visits few of the cells.
+    fn exits_of_the_border(&self) -> Result<Vec<u64>> {
+        const ENDS_HERE: u32 = u32::MAX;
+        let (drainage, shape) = (&self.drainage, self.drainage.shape);
+        // For each cell its exit from 1, or 0 until that is known.
+        let mut known = zeroed::<u32>(shape.len())?;
+        (1..).zip(&self.exits).for_each(|(number, &(cell, _))| known[shape.index(cell)] = number);
+        try_collect(border(shape).map(|cell| {
+            let way = || std::iter::successors(Some(shape.index(cell)), |&index| drainage.next_index(index));
+            let exit = way().map(|index| known[index]).find(|&exit| exit != 0).unwrap_or(ENDS_HERE);
+            way().take_while(|&index| std::mem::replace(&mut known[index], exit) == 0).for_each(drop);
+            if exit == ENDS_HERE { NO_EXIT } else { u64::from(exit - 1) }
+        }))
     }
 
     /// The first pass, for [`join_drained_tiles`]: the tile's shape, the exit of each cell of its border, and where each exit
@@ -59,10 +78,8 @@ impl DrainedTile {
     /// Those of [`Drainage::accumulate`].
     pub fn survey(&self, weights: Array2<f64>) -> Result<Vec<u64>> {
         let (shape, sums) = (self.drainage.shape, self.drainage.accumulate(weights)?);
-        let labels = self.drainage.catchments(&try_collect(self.exits.iter().map(|&(cell, _)| cell))?)?.labels;
         let mut words = vec![shape.rows as u64, shape.cols as u64];
-        let exit_of = |Cell { row, col }| u64::from(labels[(row, col)]).checked_sub(1).unwrap_or(NO_EXIT);
-        try_extend(&mut words, border(shape).map(exit_of))?;
+        try_extend(&mut words, self.exits_of_the_border()?)?;
         for &(Cell { row, col }, (down, right)) in &self.exits {
             let target = [row as isize + down, col as isize + right].map(|place| place as i64 as u64);
             try_extend(&mut words, [target[0], target[1], sums[(row, col)].to_bits()])?;
@@ -84,6 +101,21 @@ impl DrainedTile {
             *weight = if weight.is_nan() { *inflow } else { *weight + inflow };
         }
         self.drainage.accumulate(weights)
+    }
+}
+
+impl Spacing {
+    /// The areas of the cells of a tile from `first` on, and their unit. Equal cells are counted, which is exact.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    pub fn areas_of_a_tile(&self, first: Cell, (rows, cols): (usize, usize)) -> Result<(Array2<f64>, f64)> {
+        let mut areas = Shape::new(rows, cols).array(try_filled(1.0, rows * cols)?);
+        for (row, mut areas) in (first.row..).zip(areas.rows_mut()).filter(|_| self.common_area().is_none()) {
+            let sizes = self.row_sizes(row);
+            (first.col..).zip(&mut areas).for_each(|(col, area)| *area = sizes.area(col));
+        }
+        Ok((areas, self.common_area().unwrap_or(1.0)))
     }
 }
 

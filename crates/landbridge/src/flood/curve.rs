@@ -56,7 +56,7 @@ impl Flood {
     /// # Ok::<(), landbridge::Error>(())
     /// ```
     pub fn reach(&self, heights: &Grid, spacing: &Spacing, levels: &[Number]) -> Result<Vec<Reach>> {
-        let areas = Areas::new(spacing, heights.rows())?;
+        let areas = Areas::new(spacing, self)?;
         let surfaces = self.surfaces(levels)?;
         let mut distinct = try_collect(surfaces.iter().flatten().copied())?;
         distinct.sort_unstable_by_key(|surface| surface.last);
@@ -88,7 +88,7 @@ impl Flood {
     /// # Errors
     /// [`Error::BadSpacing`](crate::Error::BadSpacing); [`Error::OtherHeights`](crate::Error::OtherHeights).
     pub fn curve(&self, heights: &Grid, spacing: &Spacing) -> Result<impl Iterator<Item = Reach> + use<>> {
-        let areas = Areas::new(spacing, heights.rows())?;
+        let areas = Areas::new(spacing, self)?;
         let mut tallies: Vec<Tally> = Vec::new();
         let mut distinct = 0;
         self.for_each_row(heights, "measuring the flood", |row| {

@@ -6,8 +6,9 @@ use super::outlets;
 use super::result::{Areas, Flood};
 use crate::cells::{Order, bits};
 use crate::grid::{BitGrid, Shape};
-use crate::regions::{Regions, Rule};
-use crate::{Cell, Error, Grid, Number, Result, Spacing, try_filled};
+use crate::kernels::{compare_pairs, with_simd};
+use crate::regions::{RegionRuns, Regions, Rule};
+use crate::{Cell, Error, Grid, Number, Result, Spacing, Task, try_filled};
 
 /// The connected sets of cells whose level is past their height.
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ impl Flood {
     /// # Errors
     /// [`Error::BadSpacing`]; [`Error::OtherHeights`].
     pub fn depressions(&self, heights: &Grid, spacing: &Spacing) -> Result<Depressions> {
-        let areas = Areas::new(spacing, heights.rows())?;
+        let areas = Areas::new(spacing, self)?;
         let raised = self.raised(heights)?;
         let Regions { labels, count, shape } =
             Regions::find(Rule::Set(&raised), self.options.connectivity, &self.options.execution)?;
@@ -96,18 +97,67 @@ impl Flood {
         outlets::find(self, &depressions.labels, depressions.count)
     }
 
-    fn raised(&self, heights: &Grid) -> Result<BitGrid> {
+    /// How many [`depressions`](Self::depressions) there are, with no grid of their numbers.
+    ///
+    /// # Errors
+    /// [`Error::OtherHeights`].
+    pub fn count_depressions(&self, heights: &Grid) -> Result<usize> {
+        let (raised, options) = (self.raised(heights)?, &self.options);
+        Ok(RegionRuns::find(Rule::Set(&raised), options.connectivity, &options.execution, &Task::unnamed())?.count)
+    }
+
+    /// Adds all depressions to some totals. The strips of a flood add up to just what the whole does.
+    ///
+    /// # Errors
+    /// Those of [`depressions`](Self::depressions).
+    pub fn add_raised(&self, heights: &Grid, spacing: &Spacing, totals: &mut RaisedTotals) -> Result<()> {
+        let (areas, raised) = (Areas::new(spacing, self)?, self.raised(heights)?);
+        totals.unit = areas.unit;
+        self.for_each_row(heights, "measuring the depressions", |row| {
+            let (weights, mut area, mut volume) = (areas.weights(row.row), 0.0, 0.0);
+            for col in bits::each_set(raised.row(row.row)) {
+                area += weights(col);
+                volume += self.order.gap(row.heights[col], row.levels[col]) * weights(col);
+            }
+            totals.cells += bits::count(raised.row(row.row));
+            (totals.area, totals.volume) = (totals.area + area, totals.volume + volume);
+            Ok(())
+        })
+    }
+
+    pub(super) fn raised(&self, heights: &Grid) -> Result<BitGrid> {
         let mut raised = BitGrid::new(self.reached.shape)?;
         self.for_each_row(heights, "finding the depressions", |row| {
-            let words = row.levels.chunks(64).zip(row.heights.chunks(64));
-            for (word, (levels, heights)) in raised.row_mut(row.row).iter_mut().zip(words) {
-                for (bit, (level, height)) in levels.iter().zip(heights).enumerate() {
-                    *word |= u64::from(level != height) << bit;
-                }
-            }
+            let (levels, heights, words) = (row.levels, row.heights, raised.row_mut(row.row));
+            with_simd!(self.options.execution.instructions, simd => {
+                compare_pairs(simd, levels, heights, (1, u64::MAX), words);
+            });
             Ok(())
         })?;
         Ok(raised.and(&self.reached))
+    }
+}
+
+/// All depressions taken together.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RaisedTotals {
+    /// How many cells they have.
+    pub cells: usize,
+    /// These two are in units of [`Areas`].
+    area: f64,
+    volume: f64,
+    unit: f64,
+}
+
+impl RaisedTotals {
+    /// In the square of the spacing's unit.
+    pub fn area(&self) -> f64 {
+        self.area * self.unit
+    }
+
+    /// As area times height.
+    pub fn volume(&self) -> f64 {
+        self.volume * self.unit
     }
 }
 

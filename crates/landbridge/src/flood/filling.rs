@@ -41,17 +41,21 @@ pub(crate) fn fill(heights: &Grid, keep_depth: Option<f64>, execution: Execution
         }
         sinks.sort_unstable_by_key(|&sink| shape.index(sink));
     }
-    let of_basins = BasinLevels::of(tree)?;
-    let levels = each_type!(View, heights.view(), array => {
-        let mut levels = of_basins.raise(array, &terrain, &task)?;
+    let levels = levels_with_voids(tree, &terrain, &task)?;
+    Ok(Filled { levels, inside: terrain.valid, voids: terrain.open_voids, rim, sinks })
+}
+
+pub(super) fn levels_with_voids(tree: MergeTree, terrain: &Terrain, task: &Task) -> Result<Values> {
+    let (of_basins, shape) = (BasinLevels::of(tree)?, terrain.valid.shape);
+    Ok(each_type!(View, terrain.grid.view(), array => {
+        let mut levels = of_basins.raise(array, terrain, task)?;
         let mut put_a_level = |index: usize| {
             let cell = shape.cell(index);
             levels[(cell.row, cell.col)] = Element::from_key(terrain.order.key(of_basins.level_at(cell, shape.cols)));
         };
         terrain.open_voids.iter().try_for_each(|voids| voids.for_each_set(&mut put_a_level))?;
         levels.into()
-    });
-    Ok(Filled { levels, inside: terrain.valid, voids: terrain.open_voids, rim, sinks })
+    }))
 }
 
 /// The lowest valid cell of each basin: its pit, unless that is a void.

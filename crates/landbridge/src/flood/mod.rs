@@ -9,16 +9,19 @@ mod outlets;
 mod result;
 mod seams;
 mod solve;
+mod spilled;
 mod tile_rim;
 mod tiles;
 mod voids;
 
 pub use curve::Reach;
-pub use depressions::{Depression, Depressions};
+pub use depressions::{Depression, Depressions, RaisedTotals};
 pub(crate) use filling::{Filled, fill};
 pub use options::{FloodOptions, Starts};
 pub use result::Flood;
 pub use seams::join_tiles;
+pub(crate) use spilled::fill_spilled;
+pub use spilled::{SpilledFlood, SpilledStarts, flood_spilled};
 pub use tiles::{flood_tile, survey_tile};
 
 use crate::merge_tree::{Extra, MergeTree, Terrain};

@@ -20,6 +20,8 @@ pub struct Flood {
     /// The invalid cells that water passes through, if there are any.
     pub(super) open_voids: Option<BitGrid>,
     pub(super) order: Order,
+    /// Its first row in the grid of which it is a strip, and whose spacing it is measured by.
+    pub(super) first_row: usize,
     pub(super) options: FloodOptions,
 }
 
@@ -53,17 +55,18 @@ pub(super) struct Surface {
 pub(super) struct Areas<'a> {
     pub unit: f64,
     spacing: &'a Spacing,
+    first_row: usize,
 }
 
 impl<'a> Areas<'a> {
-    pub fn new(spacing: &'a Spacing, rows: usize) -> Result<Self> {
-        spacing.validate(rows)?;
-        Ok(Self { unit: spacing.common_area().unwrap_or(1.0), spacing })
+    pub fn new(spacing: &'a Spacing, flood: &Flood) -> Result<Self> {
+        spacing.validate(flood.first_row + flood.reached.shape.rows)?;
+        Ok(Self { unit: spacing.common_area().unwrap_or(1.0), spacing, first_row: flood.first_row })
     }
 
     /// The weight of each column of a row.
     pub fn weights(&self, row: usize) -> impl Fn(usize) -> f64 {
-        let sizes = self.spacing.row_sizes(row);
+        let sizes = self.spacing.row_sizes(self.first_row + row);
         let shared = (!matches!(self.spacing, Spacing::Curved(_))).then(|| sizes.area(0) / self.unit);
         move |col| shared.unwrap_or_else(|| sizes.area(col) / self.unit)
     }

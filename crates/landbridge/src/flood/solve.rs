@@ -30,6 +30,6 @@ impl Flood {
         let valid_cells = valid.count();
         let reached = of_basins.keep_reached(valid)?;
         let unreached = valid_cells - reached.count();
-        Ok(Self { levels, unreached, reached, starts, open_voids, order, options: options.clone() })
+        Ok(Self { levels, unreached, reached, starts, open_voids, order, first_row: 0, options: options.clone() })
     }
 }

@@ -84,8 +84,38 @@ pub fn survey_tile(heights: &Grid, starts: Starts, options: &FloodOptions) -> Re
 /// # Errors
 /// Those of [`survey_tile`]; [`Error::OtherRows`] if the border is another tile's.
 pub fn flood_tile(heights: &Grid, starts: Starts, border_levels: &[u64], options: &FloodOptions) -> Result<Flood> {
+    let task = Task::begin("flooding", 3 * checked_shape(heights)?.len() as u64);
+    let (tree, terrain, starts) = tree_with_borders(heights, starts, border_levels, options, &task)?;
+    let Some(tree) = tree else {
+        let levels: Values = each_type!(View, heights.view(), array => {
+            let mut copy = heights.shape().array(zeroed(array.len())?);
+            copy.assign(&array);
+            copy.into()
+        });
+        let Terrain { valid: reached, open_voids, order, .. } = terrain;
+        return Ok(Flood {
+            levels,
+            unreached: 0,
+            reached,
+            starts,
+            open_voids,
+            order,
+            first_row: 0,
+            options: options.clone(),
+        });
+    };
+    Flood::of_tree(tree, terrain, starts, options, &task)
+}
+
+/// A tile's tree with the water that comes over its border, unless it has no cell; its terrain; and its starts.
+pub(super) fn tree_with_borders<'a>(
+    heights: &'a Grid,
+    starts: Starts,
+    border_levels: &[u64],
+    options: &FloodOptions,
+    task: &Task,
+) -> Result<(Option<MergeTree>, Terrain<'a>, BitGrid)> {
     let shape = checked_shape(heights)?;
-    let task = Task::begin("flooding", 3 * shape.len() as u64);
     let border_levels: &[[u64; 2]] = border_levels.as_chunks().0;
     let reached = || border(shape).zip(border_levels).filter(|(_, [is_reached, _])| *is_reached != 0);
     let terrain = terrain_of(heights, starts, options)?;
@@ -94,22 +124,16 @@ pub fn flood_tile(heights: &Grid, starts: Starts, border_levels: &[u64], options
     }
     let mut starts = own_starts(starts, &terrain, options)?;
     if terrain.valid.count() == 0 {
-        let levels: Values = each_type!(View, heights.view(), array => {
-            let mut copy = shape.array(zeroed(shape.len())?);
-            copy.assign(&array);
-            copy.into()
-        });
-        let Terrain { valid: reached, open_voids, order, .. } = terrain;
-        return Ok(Flood { levels, unreached: 0, reached, starts, open_voids, order, options: options.clone() });
+        return Ok((None, terrain, starts));
     }
-    let mut tree = MergeTree::build(&terrain, &starts, Extra::CellBasins, &task)?;
+    let mut tree = MergeTree::build(&terrain, &starts, Extra::CellBasins, task)?;
     // Water that comes from outside runs down from the border to a pit.
     for (cell, &[_, rank]) in reached() {
         let basin = tree.basin_at(cell, shape.cols) as usize;
         tree.first_marks[basin] = tree.first_marks[basin].min(Turn { rank, cell: 0 });
         starts.set(cell, heights.key(cell).is_some());
     }
-    Flood::of_tree(tree, terrain, starts, options, &task)
+    Ok((Some(tree), terrain, starts))
 }
 
 fn checked_shape(heights: &Grid) -> Result<Shape> {

@@ -9,7 +9,7 @@ mod tally;
 pub use options::LabelOptions;
 pub use result::Labels;
 pub use runs::{RunLabels, label_runs};
-pub use strips::{Spill, StripLabels, StripSurvey};
+pub use strips::{StripLabels, StripRegions, StripSurvey};
 pub use tally::RegionStats;
 
 use crate::{Grid, Result};

@@ -7,25 +7,57 @@
 //! Where two cells of one part touch only by a corner, its rings turn round the other two cells. Those lie on opposite
 //! sides of the part, so two rings meet there and no ring touches itself.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::cells::bits;
-use crate::kernels::reserved;
-use crate::regions::{RegionRuns, RunRow};
+use crate::kernels::{compare_pairs, reserved, with_simd};
+use crate::regions::RegionRuns;
 use crate::{InstructionSet, Result, Task, try_filled, zeroed};
 
 /// A point at which a ring turns.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Corner {
     /// Its row and column on the lattice of corners.
     pub point: [u32; 2],
     /// The position of the ring's next corner.
-    pub next: usize,
+    pub next: u64,
 }
 
-/// The corners in scan order.
+/// Where the corners are kept, in scan order.
+pub(super) trait CornerList {
+    fn len(&self) -> usize;
+    fn push(&mut self, corner: Corner);
+    fn link(&mut self, from: usize, to: usize);
+    /// Takes the position and the part of each corner whose edges run right and down. Every ring's first corner is one.
+    fn add_top_left(&mut self, position: usize, part: u32);
+}
+
 pub(super) struct Corners {
     pub all: Vec<Corner>,
-    /// The position and the part of each corner whose edges run right and down. Every ring's first corner is one.
     pub top_lefts: Vec<(usize, u32)>,
+}
+
+impl CornerList for Corners {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    #[inline(always)]
+    fn push(&mut self, corner: Corner) {
+        self.all.push(corner);
+    }
+
+    #[inline(always)]
+    fn link(&mut self, from: usize, to: usize) {
+        self.all[from].next = to as u64;
+    }
+
+    #[inline(always)]
+    fn add_top_left(&mut self, position: usize, part: u32) {
+        self.top_lefts.push((position, part));
+    }
 }
 
 /// The corners at the near end of an edge whose far end the scan has yet to reach.
@@ -43,39 +75,72 @@ impl Corners {
         let cols = parts.shape.cols;
         // Each corner is one of the four of some run. Room that is set aside at once is paged in faster.
         let runs: usize = parts.rows().map(|row| bits::count(row.starts)).sum();
-        let mut corners = Self { all: reserved(4 * runs)?, top_lefts: reserved(2 * runs)? };
-        // The parts of two rows, with a cell of no part at each end.
-        let mut below = zeroed(cols + 2)?;
-        let mut above = zeroed(cols + 2)?;
-        let mut upright_edges = try_filled(OpenEdge::default(), cols + 1)?;
-        let mut edge_bits = zeroed(bits::words(cols + 1))?;
-        let mut columns = zeroed(cols + 1 + 64)?;
-        let mut runs_above = None;
-        let mut pace = task.pace();
-
-        // The last row of points has no cells below it.
-        for (row, runs_below) in parts.rows().map(Some).chain([None]).enumerate() {
-            std::mem::swap(&mut below, &mut above);
-            match runs_below {
-                Some(runs) => runs.paint(instructions, &mut below[1..=cols]),
-                None => below.fill(0),
-            }
-            edge_bits.fill(0);
-            for runs in [runs_above, runs_below].into_iter().flatten() {
-                mark_ends(runs, &mut edge_bits);
-            }
-            let mut level_edge = OpenEdge::default();
-            for &col in bits::list_set(&edge_bits, &mut columns) {
-                let at = col as usize;
-                let cells = [above[at], above[at + 1], below[at], below[at + 1]];
-                corners.visit([row as u32, col], cells, &mut upright_edges[at], &mut level_edge);
-            }
-            runs_above = runs_below;
-            pace.advance(if runs_below.is_some() { cols } else { 0 })?;
+        let corners = Self { all: reserved(4 * runs)?, top_lefts: reserved(2 * runs)? };
+        let (mut scan, mut pace) = (CornerScan::new(corners, cols, instructions)?, task.pace());
+        for runs in parts.rows() {
+            scan.add_row(|parts| runs.paint(instructions, parts));
+            pace.advance(cols)?;
         }
-        Ok(corners)
+        Ok(scan.finish())
+    }
+}
+
+pub(super) struct CornerScan<List> {
+    pub list: List,
+    row: u32,
+    /// The parts of two rows, with a cell of no part at each end.
+    below: Vec<u32>,
+    above: Vec<u32>,
+    /// For each of those rows, the columns of points that have two parts beside them.
+    edges: [Vec<u64>; 2],
+    upright_edges: Vec<OpenEdge>,
+    columns: Vec<u32>,
+    instructions: InstructionSet,
+}
+
+impl<List: CornerList> CornerScan<List> {
+    pub fn new(list: List, cols: usize, instructions: InstructionSet) -> Result<Self> {
+        Ok(Self {
+            list,
+            row: 0,
+            below: zeroed(cols + 2)?,
+            above: zeroed(cols + 2)?,
+            edges: [zeroed(bits::words(cols + 1))?, zeroed(bits::words(cols + 1))?],
+            upright_edges: try_filled(OpenEdge::default(), cols + 1)?,
+            columns: zeroed(cols + 1 + 64)?,
+            instructions,
+        })
     }
 
+    /// Adds the corners along the top of the next row, whose parts `paint` writes.
+    pub fn add_row(&mut self, paint: impl FnOnce(&mut [u32])) {
+        let Self { list, row, below, above, edges, upright_edges, columns, instructions } = self;
+        let cols = below.len() - 2;
+        std::mem::swap(below, above);
+        edges.swap(0, 1);
+        paint(&mut below[1..=cols]);
+        let [either, own] = edges;
+        with_simd!(*instructions, simd => compare_pairs(simd, &below[..=cols], &below[1..], (1, u32::MAX), own));
+        either.iter_mut().zip(own).for_each(|(either, own)| *either |= *own);
+        let mut level_edge = OpenEdge::default();
+        for &col in bits::list_set(either, columns) {
+            let at = col as usize;
+            let cells = [above[at], above[at + 1], below[at], below[at + 1]];
+            Linker(list).visit([*row, col], cells, &mut upright_edges[at], &mut level_edge);
+        }
+        *row += 1;
+    }
+
+    /// The last row of points has no cells below it.
+    pub fn finish(mut self) -> List {
+        self.add_row(|parts| parts.fill(0));
+        self.list
+    }
+}
+
+struct Linker<'a, List>(&'a mut List);
+
+impl<List: CornerList> Linker<'_, List> {
     /// Adds the corners at a point, given the parts of the four cells round it and the edges that reach it from above and
     /// from the left. Those become the edges that go on down and to the right.
     #[inline(always)]
@@ -102,7 +167,7 @@ impl Corners {
             let corner = self.add(point, None, None);
             level.arriving = corner;
             upright.leaving = corner;
-            self.top_lefts.push((corner, south_east));
+            self.0.add_top_left(corner, south_east);
         }
 
         // A part that has two opposite cells turns round each of the others that it lacks.
@@ -122,7 +187,7 @@ impl Corners {
                 let corner = self.add(point, None, None);
                 upright.arriving = corner;
                 level.leaving = corner;
-                self.top_lefts.push((corner, north_east));
+                self.0.add_top_left(corner, north_east);
             }
         }
     }
@@ -130,22 +195,11 @@ impl Corners {
     /// Adds a corner, and links it along those of its edges that the scan has passed. Returns its position.
     #[inline(always)]
     fn add(&mut self, point: [u32; 2], comes_by: Option<OpenEdge>, goes_by: Option<OpenEdge>) -> usize {
-        let position = self.all.len();
+        let position = self.0.len();
         if let Some(edge) = comes_by {
-            self.all[edge.leaving].next = position;
+            self.0.link(edge.leaving, position);
         }
-        self.all.push(Corner { point, next: goes_by.map_or(position, |edge| edge.arriving) });
+        self.0.push(Corner { point, next: goes_by.map_or(position, |edge| edge.arriving) as u64 });
         position
-    }
-}
-
-/// Sets the bit of each column of points at which a run starts or ends.
-fn mark_ends(runs: RunRow, marks: &mut [u64]) {
-    let mut carried = 0;
-    for (word, marks) in marks.iter_mut().enumerate() {
-        let starts = runs.starts.get(word).copied().unwrap_or(0);
-        let on = runs.on.get(word).copied().unwrap_or(0);
-        *marks |= starts | (on << 1 | carried) & !on;
-        carried = on >> 63;
     }
 }

@@ -2,6 +2,7 @@
 
 mod corners;
 mod rings;
+mod spilled;
 
 use ndarray::ArrayView2;
 
@@ -12,6 +13,7 @@ use crate::structures::Groups;
 use crate::{Cell, Connectivity, Error, Execution, Grid, Result, Task, try_collect};
 use corners::Corners;
 use rings::Rings;
+pub use spilled::{SpilledOutlines, outlines_spilled};
 
 /// The polygons of every number of a grid, from [`outlines`].
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use crate::kernels::reserved;
 use crate::{Result, Task, try_push};
 
 /// The link of a corner that is in a ring already.
-const WALKED: usize = usize::MAX;
+const WALKED: u64 = u64::MAX;
 
 /// Rings in the scan order of their first corners, so that a part's outer ring comes before its holes.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Rings {
             loop {
                 let corner = &mut corners.all[position];
                 rings.points.push(corner.point);
-                position = std::mem::replace(&mut corner.next, WALKED);
+                position = std::mem::replace(&mut corner.next, WALKED) as usize;
                 pace.advance(1)?;
                 if position == first {
                     break;

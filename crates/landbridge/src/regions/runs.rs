@@ -79,6 +79,11 @@ impl RegionRuns {
         let task = Task::begin("dropping small regions", self.shape.len() as u64);
         let numbers;
         (numbers, self.count) = self.sizes(limit, instructions, &task, |_, _| {})?.kept_numbers()?;
+        self.renumber(&numbers)
+    }
+
+    /// Gives each run the number that its region has in a table.
+    pub fn renumber(&mut self, numbers: &[u32]) -> Result<()> {
         let renumbered = in_parallel(self.strips.iter_mut().collect(), |strip| {
             let runs = strip.run_rows().map(|row| bits::count(row.starts)).sum();
             Task::unnamed().in_batches(runs, |runs| {

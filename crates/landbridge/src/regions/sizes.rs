@@ -61,6 +61,11 @@ impl SizeLimit {
         Ok(Self { min_cells, by_area: Some(AreaLimit { min_units, cell_units }) })
     }
 
+    /// Whether sizes are compared by area, and not by cells.
+    pub fn is_by_area(&self) -> bool {
+        self.by_area.is_some()
+    }
+
     pub fn allows_every_size(&self) -> bool {
         self.min_cells <= 1 && self.by_area.is_none()
     }

@@ -12,8 +12,6 @@ pub(super) struct Filling<'a> {
     pub runs: &'a RegionRuns,
     /// The region whose value each region takes, or 0.
     pub heirs: &'a [u32],
-    /// The index of a cell of each region.
-    pub samples: &'a [u32],
     pub instructions: InstructionSet,
     pub task: &'a Task,
 }
@@ -22,18 +20,28 @@ pub(super) struct Filling<'a> {
 type Speck = [u32; 3];
 
 impl Filling<'_> {
-    /// The new values, and how many of them differ from the old.
-    pub fn apply<T: Element>(&self, old: ArrayView2<T>) -> Result<(Array2<T>, usize)> {
+    /// The new values, and how many of them differ from the old. `value_of` gives that of an heir.
+    pub fn apply<T: Element>(
+        &self,
+        old: ArrayView2<T>,
+        value_of: impl Fn(u32) -> T + Sync,
+    ) -> Result<(Array2<T>, usize)> {
         let shape = self.runs.shape;
         let mut new = zeroed(shape.len())?;
         let rows: Vec<_> = self.runs.strips.iter().map(|strip| strip.rows.clone()).collect();
         let jobs = self.runs.strips.iter().zip(split_rows(&rows, &mut new, shape.cols));
-        let changed = in_parallel(jobs.collect(), |(strip, (_, new))| self.fill_strip(strip, old, new));
+        let changed = in_parallel(jobs.collect(), |(strip, (_, new))| self.fill_strip(strip, old, new, &value_of));
         let changed_cells = changed.into_iter().sum::<Result<usize>>()?;
         Ok((shape.array(new), changed_cells))
     }
 
-    fn fill_strip<T: Element>(&self, strip: &StripRuns, old: ArrayView2<T>, new: &mut [T]) -> Result<usize> {
+    fn fill_strip<T: Element>(
+        &self,
+        strip: &StripRuns,
+        old: ArrayView2<T>,
+        new: &mut [T],
+        value_of: impl Fn(u32) -> T,
+    ) -> Result<usize> {
         let shape = self.runs.shape;
         let mut lister = RunLister::new(shape.cols)?;
         let mut specks = zeroed(shape.cols)?;
@@ -42,8 +50,7 @@ impl Filling<'_> {
         for (row, new) in strip.run_rows().zip(new.chunks_exact_mut(shape.cols)) {
             ArrayViewMut1::from(&mut *new).assign(&old.row(row.row));
             for &[start, end, heir] in self.list_specks(row, &mut lister, &mut specks) {
-                let sample = shape.cell(self.samples[heir as usize] as usize);
-                let value = old[(sample.row, sample.col)];
+                let value = value_of(heir);
                 let cells = &mut new[start as usize..end as usize];
                 // A chain can end at the value with which it began.
                 if cells[0] != value {

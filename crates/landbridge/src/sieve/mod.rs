@@ -5,8 +5,10 @@ mod heirs;
 mod neighbours;
 mod options;
 mod passes;
+mod spilled;
 
 pub use options::SieveOptions;
+pub use spilled::{count_specks_spilled, sieve_spilled};
 
 use crate::cells::Differences;
 use crate::regions::{RegionRuns, Rule, SizeLimit, Sizes};
@@ -143,15 +145,23 @@ impl<'a> SizedRegions<'a> {
             })
         })?;
         let key_of = |region: u32| self.grid.key(self.runs.shape.cell(self.samples[region as usize] as usize));
-        Passes::new(&neighbours, &key_of, self.largest_neighbours()?, &self.sizes)?.until_nothing_changes()
+        let sizes = &self.sizes;
+        let size_of = |region: usize| sizes.areas.get(region).copied().unwrap_or(sizes.cells[region].into());
+        Passes::new(&neighbours, &key_of, self.largest_neighbours()?, |region| {
+            (!sizes.is_small(region), size_of(region))
+        })?
+        .until_nothing_changes()
     }
 
     fn fill(&self, heirs: &[u32]) -> Result<Sieved> {
         let instructions = self.options.execution.instructions;
-        let filling = Filling { runs: &self.runs, heirs, samples: &self.samples, instructions, task: self.task };
+        let filling = Filling { runs: &self.runs, heirs, instructions, task: self.task };
         let may_have_specks = self.specks().any(|speck| heirs[speck] == 0);
         each_type!(View, self.grid.view(), array => {
-            let (values, changed_cells) = filling.apply(array)?;
+            let (values, changed_cells) = filling.apply(array, |heir| {
+                let sample = self.runs.shape.cell(self.samples[heir as usize] as usize);
+                array[(sample.row, sample.col)]
+            })?;
             Ok(Sieved { values: values.into(), changed_cells, may_have_specks })
         })
     }

@@ -4,7 +4,6 @@
 //! each speck that touches a large region: the *front*. The others keep their largest neighbour, and are filled if their
 //! chain leads to the front. So a speck's neighbours are looked at a few times in all, however many passes there are.
 
-use crate::regions::Sizes;
 use crate::structures::{DisjointSets, Groups};
 use crate::{Pace, Result, Task, try_collect, try_push, zeroed};
 
@@ -16,6 +15,9 @@ enum State {
     /// Large, or part of a large region.
     Large,
 }
+
+/// Whether a region is large enough, and its size. The largest neighbour is the one with the greatest.
+pub(super) type Rank = (bool, u64);
 
 pub(super) struct Passes<'a> {
     /// The neighbours of each speck, in the order in which it meets them.
@@ -37,11 +39,11 @@ impl<'a> Passes<'a> {
         neighbours: &'a Groups<u32>,
         key_of: &'a dyn Fn(u32) -> Option<u64>,
         largest: Vec<u32>,
-        sizes: &Sizes,
+        rank_of: impl Fn(usize) -> Rank,
     ) -> Result<Self> {
         let regions = || 0..largest.len();
-        let size = |region: usize| sizes.areas.get(region).copied().unwrap_or(sizes.cells[region].into());
-        let state = |region: usize| if region > 0 && sizes.is_small(region) { State::Speck } else { State::Large };
+        let size = |region: usize| rank_of(region).1;
+        let state = |region: usize| if region > 0 && !rank_of(region).0 { State::Speck } else { State::Large };
         Ok(Self {
             neighbours,
             key_of,

@@ -20,6 +20,7 @@ mod route;
 mod settle;
 mod sieve;
 mod slope;
+mod spilled;
 mod spread;
 mod strips;
 mod tiles;

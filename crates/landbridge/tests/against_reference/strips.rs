@@ -51,7 +51,8 @@ fn compare(rng: &mut Rng, shape: (usize, usize), execution: Execution) {
         found.add(&band.grid(), take).unwrap();
     }
     assert!(labels.into_iter().eq(expected.labels.iter().map(|&label| Number::from(label))), "{case:?} {options:?}");
-    let measured = found.finish().unwrap().map(Result::unwrap);
+    let mut regions = found.finish().unwrap();
+    let measured = regions.iter_mut().flat_map(|regions| regions.read()).map(Result::unwrap);
     assert!(measured.eq(expected.measure(&case.grid(), &options.spacing).unwrap()), "{case:?} {options:?}");
 }
 

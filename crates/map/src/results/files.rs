@@ -9,6 +9,7 @@ use landbridge_formats::{Error, Result};
 use landbridge_formats::{extension, vector};
 use landbridge_messages::{Wording, say};
 
+use super::features::Features;
 use super::output::{AboutOutput, Form};
 use super::result::AnalysisResult;
 use super::views::{self, Renderer};
@@ -90,6 +91,15 @@ impl Files {
         self.path_of(option).is_some()
     }
 
+    /// Whether an option is wanted as a table or as features.
+    pub fn holds_rows(&self, option: &str) -> bool {
+        self.planned.iter().any(|(_, content)| match content {
+            Content::Csv(own) | Content::GeoJson(own) => *own == option,
+            Content::GeoPackage(layers) => layers.iter().any(|(_, own)| *own == option),
+            Content::Grid(_) | Content::View(_) => false,
+        })
+    }
+
     /// Checks, before the long work, that each file's format can hold places on this map.
     pub fn check(&self, map: &Map, context: Context) -> Result<()> {
         self.check_formats(map, context).map_err(|error| error.of_an_output_in(map.wording()))
@@ -116,6 +126,22 @@ impl Files {
     /// Writes every file beside its target, and only then puts them in place.
     pub fn write(&self, result: &dyn AnalysisResult, context: Context) -> Result<()> {
         self.write_all(result, context).map_err(|error| error.of_an_output_in(result.map().wording()))
+    }
+
+    /// Writes the features of the one option that has any, in the format of its file.
+    pub fn write_features(&self, writer: &mut Writer, features: Features) -> Result<()> {
+        let Some((path, content)) =
+            self.planned.iter().find(|(_, content)| matches!(content, Content::GeoJson(_) | Content::GeoPackage(_)))
+        else {
+            return Ok(());
+        };
+        match content {
+            Content::GeoPackage(layers) => {
+                writer.geopackage(path, std::iter::once((layers[0].0.as_str(), Ok(features))))
+            }
+            _ => writer.geojson(path, features),
+        }?;
+        writer.companions(path)
     }
 
     fn write_all(&self, result: &dyn AnalysisResult, context: Context) -> Result<()> {

@@ -5,7 +5,7 @@ mod database;
 mod index;
 mod rows;
 
-use landbridge::{Number, try_push};
+use landbridge::Number;
 use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags, params};
 
@@ -17,7 +17,7 @@ use crate::sqlite::{USER_DEFINED_SYSTEM, fault, identifier};
 use crate::{Error, Result};
 use blob::Encoder;
 use database::Database;
-use index::Entry;
+use index::{Entry, Index};
 use landbridge_geo::{Georeference, System};
 use rows::Rows;
 
@@ -43,7 +43,7 @@ struct OpenLayer {
     rows: Rows,
     count: i64,
     bounds: Option<[f64; 4]>,
-    entries: Vec<Entry>,
+    index: Index,
 }
 
 impl GeoPackageWriter {
@@ -79,10 +79,10 @@ impl GeoPackageWriter {
         for &(column, kind) in columns {
             sql += &format!(", {} {}", identifier(column), declared_type(kind));
         }
-        let connection = self.database.idle()?;
-        connection.execute(&(sql + ")"), []).map_err(fault)?;
+        self.database.idle()?.execute(&(sql + ")"), []).map_err(fault)?;
         let sql = "INSERT INTO gpkg_geometry_columns VALUES (?1, 'geom', ?2, ?3, 0, 0)";
-        connection.execute(sql, params![name, geometry, self.system_id]).map_err(fault)?;
+        self.database.idle()?.execute(sql, params![name, geometry, self.system_id]).map_err(fault)?;
+        let index = Index::new(&mut self.database, name)?;
         self.layer = Some(OpenLayer {
             name: name.to_owned(),
             kind,
@@ -90,7 +90,7 @@ impl GeoPackageWriter {
             rows: Rows::new(name, columns.len() + 2),
             count: 0,
             bounds: None,
-            entries: Vec::new(),
+            index,
         });
         Ok(())
     }
@@ -112,7 +112,7 @@ impl GeoPackageWriter {
         if let Some((blob, bounds)) = encoded {
             row[1] = Value::Blob(blob);
             layer.bounds = Some(union(layer.bounds.unwrap_or(bounds), bounds));
-            try_push(&mut layer.entries, Entry::around(layer.count, bounds))?;
+            layer.index.add(&mut self.database, Entry::around(layer.count, bounds))?;
         }
         layer.rows.add(&mut self.database, row)
     }
@@ -130,7 +130,7 @@ impl GeoPackageWriter {
         let sql = "INSERT INTO gpkg_contents VALUES (?1, 'features', ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)";
         let row = params![layer.name, DESCRIPTION, LAST_CHANGE, left, bottom, right, top, self.system_id];
         self.database.idle()?.execute(sql, row).map_err(fault)?;
-        index::create(&mut self.database, &layer.name, layer.entries)
+        layer.index.finish(&mut self.database)
     }
 }
 

@@ -3,9 +3,9 @@
 //! Each has its own place in the spill, by its number. Most are finished soon, and are written there in order. One that
 //! lasts longer is set aside, and written by itself when it ends.
 
-use super::spill::Store;
 use crate::grid::{Rows, Shape};
 use crate::label::tally::{LabelledRow, RegionStats, Tally, Totals};
+use crate::spill::Store;
 use crate::{Error, Execution, Grid, Result, Spacing, Task, ValueType, try_collect, try_push, zeroed};
 
 /// How many regions are read back at a time, and the fewest that are worth writing.
@@ -137,27 +137,39 @@ impl Ledger {
         Ok(())
     }
 
-    pub fn finish(
-        mut self,
-        mut store: Store,
-        value_type: ValueType,
-    ) -> Result<impl Iterator<Item = Result<RegionStats>> + Send> {
+    pub fn finish(mut self, mut store: Store, value_type: ValueType) -> Result<StripRegions> {
         if let Some(last_row) = self.rows_seen.checked_sub(1) {
             self.window.rotate_left(1);
             self.measure(last_row)?;
             self.write(last_row + 1, &mut store)?;
         }
-        let Self { start, written, spacing, execution, .. } = self;
-        let batch_len = execution.piece_len(BATCH) as u64;
+        let Self { start, written: count, spacing, execution, .. } = self;
+        Ok(StripRegions { store, start, count, batch_len: execution.piece_len(BATCH) as u64, value_type, spacing })
+    }
+}
+
+/// The regions that were measured in strips.
+pub struct StripRegions {
+    store: Store,
+    start: u64,
+    count: u64,
+    batch_len: u64,
+    value_type: ValueType,
+    spacing: Spacing,
+}
+
+impl StripRegions {
+    /// Reads them back from the spill, in order.
+    pub fn read(&mut self) -> impl Iterator<Item = Result<RegionStats>> + Send {
         let mut batch = Vec::new();
-        Ok((0..written).map(move |region| {
-            let place = (region % batch_len) as usize;
+        (0..self.count).map(move |region| {
+            let place = (region % self.batch_len) as usize;
             if place == 0 {
-                let len = (written - region).min(batch_len) as usize;
-                batch = store.read(start + region * size_of::<Totals>() as u64, len)?;
+                let len = (self.count - region).min(self.batch_len) as usize;
+                batch = self.store.read(self.start + region * size_of::<Totals>() as u64, len)?;
             }
             let totals = batch.get(place).ok_or(Error::OtherRows)?;
-            Ok(RegionStats::of(*totals, value_type, &spacing))
-        }))
+            Ok(RegionStats::of(*totals, self.value_type, &self.spacing))
+        })
     }
 }

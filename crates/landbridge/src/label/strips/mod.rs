@@ -16,9 +16,8 @@
 mod frontier;
 mod ledger;
 mod numbering;
-mod spill;
 mod survey;
 
+pub use ledger::StripRegions;
 pub use numbering::StripLabels;
-pub use spill::Spill;
 pub use survey::StripSurvey;

@@ -1,11 +1,11 @@
 //! The second pass: the final number of every cell.
 
 use super::frontier::{DROPPED, Frontier, NOWHERE, Step};
-use super::ledger::Ledger;
-use super::spill::Store;
+use super::ledger::{Ledger, StripRegions};
 use crate::execution::{in_parallel, split_rows};
 use crate::regions::Regions;
-use crate::{Error, Grid, RegionStats, Result, Spacing, ValueType, Values, View, try_push, zeroed};
+use crate::spill::Store;
+use crate::{Error, Grid, Result, Spacing, ValueType, Values, View, try_push, zeroed};
 
 /// A list in the spill, with an entry for each region of a frontier.
 #[derive(Clone, Copy)]
@@ -89,18 +89,17 @@ impl StripLabels {
         Ok(())
     }
 
-    /// Ends the pass. If it was to [`measure`](Self::measure), the regions follow in order, read back from the spill.
+    /// Ends the pass. If it was to [`measure`](Self::measure), it gives the regions.
     ///
     /// # Errors
     /// [`Error::OtherRows`] unless the rows were those of the first pass; [`Error::Spill`].
-    pub fn finish(mut self) -> Result<impl Iterator<Item = Result<RegionStats>> + Send> {
+    pub fn finish(mut self) -> Result<Option<StripRegions>> {
         self.frontier.expect_end()?;
         if self.latest_number != self.count {
             return Err(Error::OtherRows);
         }
         let measured = self.ledger.take().zip(self.frontier.value_type);
-        let regions = measured.map(|(ledger, value_type)| ledger.finish(self.store, value_type)).transpose()?;
-        Ok(regions.into_iter().flatten())
+        measured.map(|(ledger, value_type)| ledger.finish(self.store, value_type)).transpose()
     }
 
     /// The final number for each of a strip's labels.

@@ -2,9 +2,9 @@
 
 use super::frontier::{DROPPED, Frontier, NOWHERE, Step};
 use super::numbering::{Stored, StripLabels};
-use super::spill::{Spill, Store};
 use crate::cells::Differences;
 use crate::grid::Shape;
+use crate::spill::{Spill, Store};
 use crate::{Error, Grid, LabelOptions, MAX_CELLS, Result, Task, try_collect, try_filled, try_push, zeroed};
 
 /// With wider rows, the nodes of a strip could not be numbered in 32 bits.

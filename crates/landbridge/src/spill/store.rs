@@ -12,12 +12,12 @@ pub trait Spill: Read + Write + Seek + Send {}
 impl<T: Read + Write + Seek + Send> Spill for T {}
 
 /// Lists of plain items in a [`Spill`], each known by the byte at which it starts.
-pub(super) struct Store {
+pub(crate) struct Store {
     spill: Box<dyn Spill>,
     pub end: u64,
 }
 
-fn failed(error: io::Error) -> Error {
+pub(super) fn failed(error: io::Error) -> Error {
     Error::Spill { cause: error.to_string() }
 }
 
@@ -40,8 +40,12 @@ impl Store {
 
     pub fn read<T: Pod>(&mut self, start: u64, len: usize) -> Result<Vec<T>> {
         let mut items = zeroed(len)?;
-        self.spill.seek(SeekFrom::Start(start)).map_err(failed)?;
-        self.spill.read_exact(bytemuck::cast_slice_mut(&mut items)).map_err(failed)?;
+        self.read_into(start, &mut items)?;
         Ok(items)
+    }
+
+    pub fn read_into<T: Pod>(&mut self, start: u64, items: &mut [T]) -> Result<()> {
+        self.spill.seek(SeekFrom::Start(start)).map_err(failed)?;
+        self.spill.read_exact(bytemuck::cast_slice_mut(items)).map_err(failed)
     }
 }
