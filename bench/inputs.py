@@ -45,6 +45,11 @@ def coast() -> Array:
     return np.maximum(np.fromfile(DATA / "N43E007.hgt", ">i2").reshape(1201, 1201).astype(np.int16), -100)
 
 
+def zion() -> Array:
+    with rasterio.open(DATA / "zion-srtm.tif") as raster:
+        return raster.read(1)
+
+
 def lidar() -> Array:
     with rasterio.open(DATA / "lidar-dem.tif") as raster:
         return raster.read(1)

@@ -79,26 +79,11 @@ def spread(name: str, peer_name: str, mask: Array, peer: Callable[[], Array], **
     return Job(f"spread, {name}", peer_name, mask, ours, peer, same_lengths)
 
 
-def nearest(name: str, mask: Array) -> Job:
-    """Only the owners and distances are timed. The links, which `spread` finds first, are a job of their own."""
-    found = {threads: landbridge.spread(mask, metric="straight", threads=threads) for threads in [None, 1]}
-    return Job(
-        f"owners and distances, {name}",
-        "OpenCV, distances only",
-        mask,
-        # A copy has not yet worked them out.
-        lambda threads: replace(found[threads]).distance,
-        lambda: peers.distances(mask),
-        same_distances,
-    )
-
-
-def links_and_nearest(name: str, mask: Array) -> Job:
+def distances(name: str, mask: Array) -> Job:
     def ours(threads: int | None) -> Array:
         return landbridge.spread(mask, metric="straight", threads=threads).distance
 
-    name = f"links, owners and distances, {name}"
-    return Job(name, "OpenCV, distances only", mask, ours, lambda: peers.distances(mask), same_distances)
+    return Job(f"distances, {name}", "OpenCV", mask, ours, lambda: peers.distances(mask), same_distances)
 
 
 def same_distances(ours: Array, theirs: Array) -> bool:
@@ -160,8 +145,7 @@ def headline() -> Iterator[Job]:
         cell_size=cell_size,
     )
     for name, mask in {"class 41": cover == 41, "1,700 sites": inputs.noise(SIDE, 1e-4)}.items():
-        yield nearest(name, mask)
-        yield links_and_nearest(name, mask)
+        yield distances(name, mask)
     yield spread(
         "cost",
         "SciPy Dijkstra",

@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 import inputs
 import numpy as np
@@ -35,25 +36,26 @@ def bands(side: int) -> Iterator[Window]:
     return (Window(0, top, side, min(BAND, side - top)) for top in range(0, side, BAND))
 
 
-def make(path: Path, side: int, cells: str) -> None:
-    pattern = inputs.land_cover()[0] if cells == "classes" else np.eye(2, dtype=np.uint8)
-    mode = "symmetric" if cells == "classes" else "wrap"
+def make(path: Path, side: int, pattern: Array, mode: Literal["symmetric", "wrap"] = "symmetric") -> None:
     rows, cols = (np.pad(np.arange(length), (0, side - length), mode) for length in pattern.shape)
     wide = pattern[:, cols]
     profile = {"crs": "EPSG:5070", "transform": rasterio.Affine(30, 0, -1e6, 0, -30, 3e6), "bigtiff": "yes"}
     packing = {"tiled": True, "compress": "deflate", "zlevel": 1, "num_threads": "all_cpus"}
-    with rasterio.open(path, "w", "GTiff", side, side, 1, dtype="uint8", **profile, **packing) as raster:
+    with rasterio.open(path, "w", "GTiff", side, side, 1, dtype=pattern.dtype, **profile, **packing) as raster:
         for band in bands(side):
             raster.write(wide[rows[band.toslices()[0]]], 1, window=band)
 
 
-def label(source: Path, target: Path, memory: int, has_table: bool) -> tuple[int, float, float]:
-    """The count, the seconds and the peak in MB."""
-    command = [COMMAND, "label", source, "--out", target, "--memory", str(memory)]
-    command += ["--table", target.with_suffix(".csv")] if has_table else []
+def timed_with_peak(arguments: list[str]) -> tuple[int, float, float]:
+    """The command's answer, the seconds and the peak in MB."""
     start = time.perf_counter()
-    count, peak = map(int, subprocess.check_output([sys.executable, "-c", WITH_PEAK, *command]).split())
+    count, peak = map(int, subprocess.check_output([sys.executable, "-c", WITH_PEAK, COMMAND, *arguments]).split())
     return count, time.perf_counter() - start, peak / 1e6
+
+
+def label(source: Path, target: Path, memory: int, has_table: bool) -> tuple[int, float, float]:
+    table = ["--table", str(target.with_suffix(".csv"))] if has_table else []
+    return timed_with_peak(["label", str(source), "--out", str(target), "--memory", str(memory), *table])
 
 
 def read_back(path: Path) -> Iterator[Array]:
@@ -99,12 +101,18 @@ def main() -> None:
                 sys.exit("the limit was passed")
             return count
 
-        make(source, small, arguments.cells)
+        def make_source(side: int) -> None:
+            if arguments.cells == "classes":
+                make(source, side, inputs.land_cover()[0])
+            else:
+                make(source, side, np.eye(2, dtype=np.uint8), "wrap")
+
+        make_source(small)
         counts = {run(small, whole, 100_000), run(small, strips, arguments.memory)}
         if len(counts) > 1 or not all(map(np.array_equal, read_back(whole), read_back(strips))):
             sys.exit("the answers differ")
         if arguments.side > small:
-            make(source, arguments.side, arguments.cells)
+            make_source(arguments.side)
             if not is_plausible(source, strips, run(arguments.side, strips, arguments.memory)):
                 sys.exit("the labels are wrong")
 

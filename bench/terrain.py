@@ -96,6 +96,7 @@ def report_scaling(grids: dict[str, Array], only: str) -> None:
 def report(only: str) -> None:
     terrain = {"SRTM": inputs.heights(), "lidar": inputs.lidar()}
     others = {
+        "Zion": inputs.zion().astype(np.float32),
         "mostly sea": inputs.coast(),
         "noise": np.random.default_rng(1).random((SIDE, SIDE), np.float32),
         "constant": np.ones((SIDE, SIDE), np.int16),

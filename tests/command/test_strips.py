@@ -11,18 +11,11 @@ import numpy as np
 import psutil
 import pytest
 import rasterio
+from limited import TILED, UTM, peak_megabytes, write
 from numpy.testing import assert_array_equal
 
-TILED = {"tiled": True, "blockxsize": 256, "blockysize": 256, "compress": "deflate"}
-UTM = {"crs": "EPSG:32612", "transform": rasterio.Affine(30, 0, 500000, 0, -30, 4100000)}
 LOW = ["--memory", 44, "--threads", 2]
 """Too little for any of the maps here to be labelled in memory."""
-
-
-def write(path, values, **profile):
-    rows, cols = values.shape
-    with rasterio.open(path, "w", "GTiff", cols, rows, 1, dtype=values.dtype, **(UTM | profile)) as raster:
-        raster.write(values, 1)
 
 
 def assert_same_as_in_memory(landbridge, *arguments):
@@ -96,15 +89,6 @@ def test_a_vrt_with_a_scale(landbridge, tiles, tmp_path):
     assert_same_as_in_memory(landbridge, "all.vrt", "--max-diff", 0.5)
 
 
-def peak_megabytes(landbridge, *arguments):
-    """A fresh interpreter starts the command, since a child's peak counts from its parent's size."""
-    script = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True)\n"
-    script += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
-    command = [sys.executable, "-c", script, landbridge.path, *map(str, arguments)]
-    answer, peak = subprocess.check_output(command, cwd=landbridge.folder).split()
-    return int(answer), int(peak) * 1024 / 1e6
-
-
 @pytest.mark.also_from_pip
 @pytest.mark.skipif(sys.platform != "linux", reason="the peak is read in Linux's unit")
 @pytest.mark.parametrize(
@@ -139,7 +123,7 @@ def test_a_selection_of_nothing_is_refused_but_one_of_small_regions_is_not(landb
 @pytest.mark.parametrize(
     ("option", "named"),
     [
-        (["--polygons", "p.gpkg"], ["--polygons", "whole map"]),
+        (["--class-table", "c.csv"], ["--class-table", "whole map"]),
         (["--picture", "p.png"], ["--picture", "whole map"]),
         (["--out", "o.csv"], ["--out", ".csv", "whole map"]),
     ],
@@ -156,7 +140,7 @@ def test_what_cannot_stream_is_refused_by_name_only_under_a_limit_that_it_may_pa
 @pytest.mark.parametrize(
     ("name", "shape", "options"),
     [
-        ("in.tif", (700, 700), ["--connectivity", 8, "--polygons", "p.gpkg"]),
+        ("in.tif", (700, 700), ["--connectivity", 8, "--polygons", "p.gpkg", "--edge-depth", 0]),
         ("in.tif", (2, 1_000_000), ["--out", "o.csv"]),
         ("in.csv", (1500, 1000), []),
     ],
@@ -201,8 +185,9 @@ def sparse(path, side, kind):
 
 def test_only_label_has_the_higher_limit_on_cells(landbridge, tmp_path):
     sparse(tmp_path / "large.tif", 70_000, "uint8")
-    assert " 4000000000 cells" in landbridge("sieve", "large.tif", "--min-cells", 2, code=2).stderr
-    landbridge("label", "large.tif", "--polygons", "p.gpkg", code=2, naming=["--polygons", "whole map"])
+    assert " 4000000000 cells" in landbridge("peaks", "large.tif", code=2).stderr
+    landbridge("sieve", "large.tif", "--min-cells", 2, code=2, naming="4294966271")
+    landbridge("label", "large.tif", "--picture", "p.png", code=2, naming=["--picture", "whole map"])
     sparse(tmp_path / "huge.tif", 320_000, "uint8")
     assert " 100000000000 cells" in landbridge("label", "huge.tif", code=2).stderr
 
@@ -211,7 +196,7 @@ def test_only_label_has_the_higher_limit_on_cells(landbridge, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "least"),
     [
-        (["flood"], "72,000 MB"),
+        (["flood", "--table", "t.csv"], "72,000 MB"),
         (["spread", "--select", 1, "--metric", "cost"], "104,400 MB"),
         (["label", "--report", "r.html"], "43,200 MB"),
     ],

@@ -113,5 +113,5 @@ pub use settle::{Rounding, SettleOptions, Settled, Settling, settle};
 pub use sieve::{SieveOptions, Sieved, count_specks, count_specks_spilled, sieve, sieve_spilled};
 pub use slope::slopes;
 pub use spill::{GridPiece, Spill, SpilledGrid, Workspace};
-pub use spread::{Link, Nearest, Spread, spread, spread_in_the_open};
+pub use spread::{Link, Nearest, Spread, Territories, spread, spread_in_the_open, territories};
 pub use structures::{DisjointSets, FloatSum};

@@ -1,7 +1,7 @@
 """When do growing sources become one?"""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -20,27 +20,39 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Spread:
-    """How the sources merge. Its arrays are worked out when first asked for.
+    """How the sources merge. Its links and its arrays are worked out when first asked for.
 
     Patches are numbered from 1, as `label` numbers them. The sources of an integer array keep their own numbers.
     """
 
     sources: int
     """The number of sources."""
-    groups: int
-    """The number of groups left at the end: 1 unless obstacles keep some sources apart."""
-    years: int | None
-    """Under "steps", the year in which all are one, if it comes."""
-    longest_link: float
-    """The length of the last link found, or 0."""
-    total_length: float = field(repr=False)
-    """The sum of the links' lengths."""
-    _found: _native.Parts = field(repr=False)
-    _frame: Frame = field(repr=False)
-    _number_type: np.dtype[Any] = field(repr=False)
-    _within: float | None = field(repr=False)
+    _found: _native.Parts
+    _frame: Frame
+    _number_type: np.dtype[Any]
+    _within: float | None
+
+    @property
+    def groups(self) -> int:
+        """The number of groups left at the end: 1 unless obstacles keep some sources apart."""
+        return self._figures[0]
+
+    @property
+    def years(self) -> int | None:
+        """Under "steps", the year in which all are one, if it comes."""
+        return self._figures[1]
+
+    @property
+    def longest_link(self) -> float:
+        """The length of the last link found, or 0."""
+        return self._figures[2]
+
+    @property
+    def total_length(self) -> float:
+        """The sum of the links' lengths."""
+        return self._figures[3]
 
     @cached_property
     def numbers(self) -> NDArray[Any]:
@@ -77,7 +89,8 @@ class Spread:
     @cached_property
     def distance(self) -> GridResult:
         """Each cell's length from its nearest source; infinite where no source reaches."""
-        return self._frame.dress(self._nearest[1], "distance")
+        distance = self._nearest[1] if "_nearest" in vars(self) else self._found.part("distance")
+        return self._frame.dress(distance, "distance")
 
     def group_of(self, within: float = math.inf) -> NDArray[np.uint32]:
         """Each source's group, numbered from 1, once the links up to this length have closed."""
@@ -119,8 +132,17 @@ class Spread:
             rows.append((a, b, length, sizes[-1]))
         return np.array(rows, np.float64).reshape(-1, 4)
 
+    def __repr__(self) -> str:
+        figures = (f"{name}={getattr(self, name)!r}" for name in ["sources", "groups", "years", "longest_link"])
+        return f"Spread({', '.join(figures)})"
+
     def __reduce__(self) -> NoReturn:
         refuse_pickling(self)
+
+    @cached_property
+    def _figures(self) -> tuple[int, int | None, float, float]:
+        groups, years, longest, total = self._found.part("figures")
+        return groups, years, longest, total
 
     @cached_property
     def _numbers(self) -> NDArray[Any]:
@@ -177,5 +199,4 @@ def spread(
     """
     needs_lengths = str(options.get("metric")) != "steps"
     found, cells, number_type = run_from_sources("spread", sources, cost, barrier, cell_size, needs_lengths, options)
-    count, groups, years, longest, total = found.part("figures")
-    return Spread(count, groups, years, longest, total, found, cells.frame, number_type, found.part("within"))
+    return Spread(found.part("sources"), found, cells.frame, number_type, found.part("within"))

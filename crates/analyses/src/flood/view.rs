@@ -81,7 +81,10 @@ pub fn held(scene: &Scene, level: Number) -> f64 {
 /// The levels at which a view stops, in the order of the flood: those that were asked for, and up to `most` others.
 /// If any were asked for, the others lie between them and about as far again to each side.
 pub fn stages(scene: &Scene, found: FloodView, most: usize) -> Result<Vec<Reach>> {
-    let curve = try_collect(found.flood.curve(&scene.grid, &scene.georeference.spacing().unwrap_or_default())?)?;
+    /// Every level of whole heights, and more than anyone can tell apart of others.
+    const MOST_LEVELS: usize = 1 << 16;
+    let spacing = scene.georeference.spacing().unwrap_or_default();
+    let curve = try_collect(found.flood.curve_of_at_most(MOST_LEVELS, &scene.grid, &spacing)?)?;
     let place_of = |asked: &Reach| curve.partition_point(|reach| reach.cells < asked.cells);
     let mut stages = found.moves();
     let places = || stages.iter().map(place_of);

@@ -1,6 +1,6 @@
 //! A spread as a summary, tables, features and grids.
 
-use landbridge::{Metric, Nearest, Number, try_push};
+use landbridge::{Metric, Nearest, Number, Spread, try_push};
 use landbridge_formats::write::ColumnType;
 use landbridge_map::phrases::{opened_in_words, some_of};
 use landbridge_map::{
@@ -48,26 +48,26 @@ impl Outputs for SpreadResult {
             details: "A cell that no source reaches is nodata.",
             product: Product::Grid(Self::distance),
         },
-        cost_out(|result| result.surface.cell_costs(result.spread.metric())),
+        cost_out(|result| result.surface.cell_costs(result.territories.metric())),
     ];
 }
 
 impl SpreadResult {
     /// `None` if there are several sources and no two meet.
-    fn longest_link(&self) -> Option<Number> {
-        (self.spread.sources == 1 || !self.spread.links.is_empty()).then(|| self.length(self.spread.longest_link()))
+    fn longest_link(&self, spread: &Spread) -> Option<Number> {
+        (spread.sources == 1 || !spread.links.is_empty()).then(|| self.length(spread.longest_link()))
     }
 
-    fn groups_within(&self) -> Option<usize> {
+    fn groups_within(&self, spread: &Spread) -> Option<usize> {
         let within = self.within?;
-        Some(self.spread.sources - self.spread.links.partition_point(|link| link.length <= within))
+        Some(spread.sources - spread.links.partition_point(|link| link.length <= within))
     }
 
     /// Each source's name, size, place and group.
     fn table(&self) -> Result<Table<'_>> {
         let map = self.map();
         map.spacing()?;
-        let stats = self.naming.sizes(map.with_file_name(self.spread.measure_sources())?);
+        let stats = self.naming.sizes(map.with_file_name(self.territories.measure_sources())?);
         Ok(self
             .zonal
             .add_to(self.naming.table(map, stats, self.groups()?), |&(source, _)| source as usize - 1)
@@ -76,20 +76,20 @@ impl SpreadResult {
 
     /// The outlines of the sources, with the columns of [`table`](Self::table).
     fn polygons(&self) -> Result<Features<'_>> {
-        self.naming.polygons(self.table()?, &self.spread.source_cells()?, self.spread.sources)
+        self.naming.polygons(self.table()?, &self.territories.source_cells()?, self.territories.sources)
     }
 
     /// The links, in the order in which groups merge.
     fn links_table(&self) -> Result<Table<'_>> {
-        let georeference = self.map().georeference();
+        let (spread, georeference) = (self.spread()?, self.map().georeference());
         let mut ground_lengths = Vec::new();
         if self.map().spacing().is_ok() {
-            for link in 0..self.spread.links.len() {
-                try_push(&mut ground_lengths, self.spread.ground_length(link)?)?;
+            for link in 0..spread.links.len() {
+                try_push(&mut ground_lengths, spread.ground_length(link)?)?;
             }
         }
-        let length_type = if self.spread.metric() == Metric::Steps { ColumnType::Whole } else { ColumnType::Real };
-        let links = self.spread.links.iter().enumerate().map(|(index, link)| (link, self.spread.ends(index), index));
+        let length_type = if self.territories.metric() == Metric::Steps { ColumnType::Whole } else { ColumnType::Real };
+        let links = spread.links.iter().enumerate().map(|(index, link)| (link, spread.ends(index), index));
         Ok(Table::of(links)
             .whole("from", |(link, ..)| self.naming.number(link.from))
             .whole("to", |(link, ..)| self.naming.number(link.to))
@@ -108,7 +108,8 @@ impl SpreadResult {
 
     /// The links along their shortest paths.
     fn links(&self) -> Result<Features<'_>> {
-        Ok(Features::lines(self.links_table()?, |link| self.spread.path(link)))
+        let spread = self.spread()?;
+        Ok(Features::lines(self.links_table()?, |link| spread.path(link)))
     }
 
     /// Each cell's nearest source or, if `within` was given, that source's group.
@@ -134,7 +135,7 @@ impl SpreadResult {
 
     pub(super) fn nearest(&self) -> Result<&Nearest> {
         self.nearest.get_or_find(|| {
-            let mut nearest = self.map().with_file_name(self.spread.nearest())?;
+            let mut nearest = self.map().with_file_name(self.territories.nearest())?;
             nearest.distance.mapv_inplace(|length| if length.is_finite() { length } else { f64::NAN });
             Ok(nearest)
         })
@@ -142,28 +143,27 @@ impl SpreadResult {
 
     /// Each source's group.
     fn groups(&self) -> Result<Vec<u32>> {
-        self.map().with_file_name(self.spread.groups_within(self.within.unwrap_or(f64::INFINITY)))
+        self.map().with_file_name(self.spread()?.groups_within(self.within.unwrap_or(f64::INFINITY)))
     }
 
     fn length(&self, length: f64) -> Number {
-        if self.spread.metric() == Metric::Steps { Number::Int(length as i128) } else { length.into() }
+        if self.territories.metric() == Metric::Steps { Number::Int(length as i128) } else { length.into() }
     }
 
     /// Says how many groups are left and, unless there is no memory or time to find them, which sources are cut off.
-    fn why_not(&self) -> String {
+    fn why_not(&self, spread: &Spread) -> String {
         let left = format!(
             "the {} stay in {}.",
-            counted(self.spread.sources, "source"),
-            counted(self.spread.groups(), "group")
+            counted(self.territories.sources, "source"),
+            counted(spread.groups(), "group")
         );
-        match self.cut_off() {
+        match self.cut_off(spread) {
             Ok(names) => format!("{left} Cut off from the largest: {names}."),
             Err(_) => left,
         }
     }
 
-    fn cut_off(&self) -> landbridge::Result<String> {
-        let spread = &self.spread;
+    fn cut_off(&self, spread: &Spread) -> landbridge::Result<String> {
         let groups = spread.groups_within(f64::INFINITY)?;
         let mut sizes = landbridge::try_filled(0, spread.groups() + 1)?;
         for &group in &groups {
@@ -183,32 +183,33 @@ impl AnalysisResult for SpreadResult {
     }
 
     fn answer(&self) -> Result<Option<Number>> {
-        Ok(match self.spread.metric() {
-            _ if self.spread.groups() > 1 => None,
-            Metric::Steps => self.spread.years().map(Number::from),
-            Metric::Straight | Metric::Cost => Some(self.spread.longest_link().into()),
+        Ok(match self.territories.metric() {
+            _ if self.spread()?.groups() > 1 => None,
+            Metric::Steps => self.spread()?.years().map(Number::from),
+            Metric::Straight | Metric::Cost => Some(self.spread()?.longest_link().into()),
         })
     }
 
     fn json(&self) -> Result<Json> {
-        let spread = &self.spread;
+        let spread = self.spread()?;
         let mut json = Json::default().with("sources", spread.sources).with("groups", spread.groups());
         if spread.metric() == Metric::Steps {
             json = json.or_null("years", spread.years());
         }
-        json =
-            json.number("longest_link", self.longest_link()).number("total_length", self.length(spread.total_length()));
-        if let Some(groups) = self.groups_within() {
+        json = json
+            .number("longest_link", self.longest_link(spread))
+            .number("total_length", self.length(spread.total_length()));
+        if let Some(groups) = self.groups_within(spread) {
             json = json.with("groups_within", groups);
         }
         Ok(self.surface.with_opened_cells(json, spread.opened_cells))
     }
 
     fn summary(&self) -> Result<String> {
-        let (spread, wording) = (&self.spread, self.map().wording());
+        let (spread, wording) = (self.spread()?, self.map().wording());
         let (unit, count) = (unit_in(wording, &self.unit), figure(spread.sources as u64));
         let mut sentences = Vec::new();
-        match self.longest_link() {
+        match self.longest_link(spread) {
             _ if spread.sources == 1 => sentences.push(say!(wording, "summary.spread.alone")),
             Some(longest) if spread.groups() == 1 => {
                 sentences.push(match spread.years() {
@@ -218,9 +219,9 @@ impl AnalysisResult for SpreadResult {
                 let [longest, total] = [longest, self.length(spread.total_length())].map(figure);
                 sentences.push(say!(wording, "summary.spread.links", longest, total, unit));
             }
-            _ => sentences.push(self.why_not()),
+            _ => sentences.push(self.why_not(spread)),
         }
-        if let Some((within, groups)) = self.within.zip(self.groups_within()) {
+        if let Some((within, groups)) = self.within.zip(self.groups_within(spread)) {
             let (length, count) = (figure(within), figure(groups as u64));
             sentences.push(say!(wording, "summary.spread.within", length, unit, count));
         }
@@ -232,18 +233,18 @@ impl AnalysisResult for SpreadResult {
         if self.answer()?.is_none() {
             return Ok(say!(self.map().wording(), "summary.no-answer", cause = summary));
         }
-        if !self.shows_distances || self.spread.sources > 1 {
+        if !self.shows_distances || self.territories.sources > 1 {
             return Ok(summary);
         }
         let farthest = figure(self.greatest_distance()?);
-        let way = if self.spread.metric() == Metric::Cost { ", by its cheapest way" } else { "" };
+        let way = if self.territories.metric() == Metric::Cost { ", by its cheapest way" } else { "" };
         Ok(format!("The farthest place is {farthest} {} from the source{way}.", self.unit))
     }
 
     fn scene(&self) -> Result<Scene<'_>> {
         let mut scene = self.map().scene();
         scene.has_contest_axes = scene.is_contest;
-        self.surface.add_to_scene(&mut scene, self.spread.metric())?;
+        self.surface.add_to_scene(&mut scene, self.territories.metric())?;
         self.naming.add_to_scene(&mut scene);
         Ok(scene)
     }
@@ -252,25 +253,33 @@ impl AnalysisResult for SpreadResult {
 impl PlainParts for SpreadResult {
     /// Sources are counted from 0 in the links, and from 1 in the grid of owners.
     fn part(&self, name: &str, argument: f64) -> Result<Plain> {
-        let spread = &self.spread;
+        match name {
+            "sources" => Ok(Plain::count(self.territories.sources)),
+            "numbers" => self.naming.numbers(self.territories.sources)?.map_or(Ok(Plain::Nothing), Plain::list),
+            "within" => Ok(Plain::or_nothing(self.within)),
+            "distance" => Ok(Plain::grid(self.territories.distances()?)),
+            "nearest" => {
+                let Nearest { owner, distance, .. } = self.territories.nearest()?;
+                Ok(Plain::Several(vec![Plain::grid(owner), Plain::grid(distance)]))
+            }
+            _ => Self::part_of_the_links(self.spread()?, name, argument),
+        }
+    }
+}
+
+impl SpreadResult {
+    fn part_of_the_links(spread: &Spread, name: &str, argument: f64) -> Result<Plain> {
         match name {
             "figures" => Ok(Plain::Several(vec![
-                Plain::count(spread.sources),
                 Plain::count(spread.groups()),
                 Plain::or_nothing(spread.years()),
                 Plain::number(spread.longest_link()),
                 Plain::number(spread.total_length()),
             ])),
-            "numbers" => self.naming.numbers(spread.sources)?.map_or(Ok(Plain::Nothing), Plain::list),
-            "within" => Ok(Plain::or_nothing(self.within)),
             "lengths" => Plain::list(spread.links.iter().map(|link| link.length)),
             "links" => Plain::pairs(spread.links.iter().map(|link| [link.from, link.to].map(|end| i64::from(end) - 1))),
             "groups" => Plain::list(spread.groups_within(argument)?),
             "path" if (argument as usize) < spread.links.len() => Plain::cells(spread.path(argument as usize)?),
-            "nearest" => {
-                let Nearest { owner, distance, .. } = spread.nearest()?;
-                Ok(Plain::Several(vec![Plain::grid(owner), Plain::grid(distance)]))
-            }
             _ => Err(no_such_part(name)),
         }
     }

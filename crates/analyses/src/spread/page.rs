@@ -19,7 +19,7 @@ impl Describe for SpreadResult {
     }
 
     fn describe(&self, scene: &Scene, reduction: &Reduction) -> Result<Value> {
-        let (spread, within, unit) = (&self.spread, self.within, self.unit.as_str());
+        let (spread, within, unit) = (self.spread()?, self.within, self.unit.as_str());
         let nearest = self.nearest()?;
         reduction.expect_room(size_of::<u32>() + size_of::<f64>())?;
         let (owners, distances) = (reduction.sample(&nearest.owner), reduction.sample(&nearest.distance));

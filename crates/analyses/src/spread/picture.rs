@@ -21,7 +21,7 @@ use landbridge_render::{Scene, counted, figure};
 
 impl Draw for SpreadResult {
     fn draw(&self, scene: &Scene, view: &View, film: Option<&mut Film>) -> Result<Canvas> {
-        let (spread, within, unit) = (&self.spread, self.within, self.unit.as_str());
+        let (spread, within, unit) = (self.spread()?, self.within, self.unit.as_str());
         if scene.is_contest || self.shows_owners {
             return growth_picture::draw(scene, view, spread, within, unit, film);
         }

@@ -1,6 +1,8 @@
 //! From options in real units to the engine's spread.
 
-use landbridge::{Connectivity, Metric, Nearest, Sources, Spread};
+use std::sync::Arc;
+
+use landbridge::{Connectivity, Metric, Nearest, Sources, Spread, Territories};
 use landbridge_map::{
     Context, Diagnosis, FittedSurface, Lazy, LeastSize, Map, Need, PlacedSources, Result, SourceNaming, Stage,
     ZonalColumns,
@@ -14,7 +16,8 @@ use crate::shared::{Job, expect_paths_to_stay};
 
 pub struct SpreadResult {
     pub surface: FittedSurface,
-    pub spread: Spread,
+    pub territories: Arc<Territories>,
+    spread: Lazy<Spread>,
     pub naming: SourceNaming,
     pub zonal: ZonalColumns,
     pub within: Option<f64>,
@@ -27,6 +30,11 @@ pub struct SpreadResult {
 }
 
 impl SpreadResult {
+    /// The links are found only when they are asked for.
+    pub fn spread(&self) -> Result<&Spread> {
+        self.spread.get_or_find(|| self.surface.map.with_file_name(self.territories.link()))
+    }
+
     /// Of the cells that are reached.
     pub(super) fn greatest_distance(&self) -> Result<f64> {
         Ok(self.nearest()?.distance.iter().copied().filter(|distance| distance.is_finite()).fold(0.0, f64::max))
@@ -61,22 +69,29 @@ fn run_on(given: &Options, map: Map, sources: landbridge_map::Sources, job: &Job
     context.stage(Stage::Analysing);
     let fitted = surface.fitted_to(&map, context)?.under(sources.patches());
     let placed = PlacedSources::new(&sources, least, &fitted, surface.joins(metric), context)?;
-    let spread = placed.with_engine_sources(|sources| match sources {
+    let spread = Lazy::default();
+    let territories = placed.with_engine_sources(|sources| match sources {
         Sources::Sites(cells) if metric == Metric::Steps && !map.has_cells() => {
             let (dim, connectivity) = (map.georeference().dim(), surface.connectivity.unwrap_or(Connectivity::Four));
-            map.with_file_name(landbridge::spread_in_the_open(dim, cells, connectivity, context.execution()))
+            let find =
+                || map.with_file_name(landbridge::spread_in_the_open(dim, cells, connectivity, context.execution()));
+            Ok(spread.get_or_find(find)?.territories.clone())
         }
         _ => spread_over(&fitted, sources, metric, least, context),
     })?;
-    let longest = if spread.groups() > 1 { f64::INFINITY } else { spread.longest_link() };
-    expect_paths_to_stay(longest, metric, &map, || spread.nearest())?;
-    let naming = placed.into_naming(&spread.site_sources, &spread.source_values)?;
+    if map.is_a_part() {
+        let spread = spread.get_or_find(|| map.with_file_name(territories.link()))?;
+        let longest = if spread.groups() > 1 { f64::INFINITY } else { spread.longest_link() };
+        expect_paths_to_stay(longest, metric, &map, || spread.nearest())?;
+    }
+    let naming = placed.into_naming(&territories.site_sources, &territories.source_values)?;
     Ok(SpreadResult {
-        zonal: naming.zonal(&layers, &map, || spread.source_cells(), spread.sources, context)?,
+        zonal: naming.zonal(&layers, &map, || territories.source_cells(), territories.sources, context)?,
         naming,
         unit: fitted.unit(metric),
         surface: fitted,
-        shows_distances: !map.is_contest() && (spread.sources == 1 || job.files.wants("distance")),
+        shows_distances: !map.is_contest() && (territories.sources == 1 || job.files.wants("distance")),
+        territories,
         spread,
         within,
         shows_owners: given.show_owners,
@@ -90,9 +105,9 @@ fn spread_over(
     metric: Metric,
     least: LeastSize,
     context: Context,
-) -> Result<Spread> {
+) -> Result<Arc<Territories>> {
     let diagnosis = Diagnosis::new(surface, sources);
-    let spread = landbridge::spread(&surface.map.grid(), sources, &surface.options(metric, least, context)?);
+    let spread = landbridge::territories(&surface.map.grid(), sources, &surface.options(metric, least, context)?);
     let spread = spread.map_err(|error| diagnosis.explain(error, least))?;
     diagnosis.warn(context);
     Ok(spread)

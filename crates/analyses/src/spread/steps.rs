@@ -11,7 +11,7 @@ use landbridge_render::{figure, rounded, unit_in};
 
 impl Explain for SpreadResult {
     fn explain(&self, steps: &mut Steps) -> Result<()> {
-        let (spread, unit) = (&self.spread, self.unit.as_str());
+        let (spread, unit) = (self.spread()?, self.unit.as_str());
         let wording = steps.wording;
         let names = steps.source_names(spread.sources, &spread.site_sources);
         let nearest = if steps.is_small() { Some(spread.nearest()?) } else { None };

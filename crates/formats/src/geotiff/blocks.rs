@@ -207,8 +207,13 @@ impl Image<'_> {
     /// The cells of a window, in the machine's byte order.
     fn decode(&self, layer: usize, rows: Range<usize>, cols: Range<usize>, cell_size: usize) -> Result<Vec<u8>> {
         let parsed = &self.tiff.parsed;
-        let piece =
-            parsed.read_band_window_bytes_from_ifd(self.ifd, layer, rows.start, cols.start, rows.len(), cols.len());
+        // `tiff-reader` copies a chosen layer cell by cell, even if it is the only one.
+        let piece = match self.layers() {
+            1 => parsed.read_window_bytes_from_ifd(self.ifd, rows.start, cols.start, rows.len(), cols.len()),
+            _ => {
+                parsed.read_band_window_bytes_from_ifd(self.ifd, layer, rows.start, cols.start, rows.len(), cols.len())
+            }
+        };
         let mut piece = piece.map_err(|error| match error {
             TiffError::DecompressionFailed { .. } if self.has_layers_that_the_codec_lacks() => Error::unsupported(
                 "LERC or JPEG compression with an alpha band, or JPEG with two bands, cannot be read; \

@@ -2,6 +2,7 @@
 
 mod corridor;
 mod goals;
+mod graph;
 mod narrowest;
 mod options;
 mod probe;

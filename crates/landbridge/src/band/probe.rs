@@ -3,9 +3,9 @@
 use super::BandOptions;
 use crate::cells::{KeyRange, bits};
 use crate::grid::{BitGrid, Rows};
-use crate::regions::{RowScan, Rule, Scan, label_space};
+use crate::regions::{PairScan, RowScan, Rule, Scan, label_space};
 use crate::structures::{DisjointSets, radix_sort};
-use crate::{Cell, Grid, Result, Task, try_collect, try_reserve, zeroed};
+use crate::{Cell, Connectivity, Grid, Result, Task, try_collect, try_reserve, zeroed};
 
 /// How often a scan looks whether it can stop.
 const ROWS_BETWEEN_CHECKS: usize = 16;
@@ -52,8 +52,21 @@ impl<'a> Probe<'a> {
         let task = Task::unnamed();
         let mut pace = task.pace();
         let mut all = of_sites;
+        let (mut valid, mut keys) = (zeroed(bits::words(self.grid.cols()))?, zeroed(self.grid.cols())?);
         for row in 0..self.grid.rows() {
-            all = rows.widen(row, all);
+            let wider = rows.widen(row, all);
+            // A nodata value is far from all heights, and would cost each bisection several scans.
+            if wider != all {
+                rows.valid(row, &mut valid);
+                if bits::count(&valid) == keys.len() {
+                    all = wider;
+                } else {
+                    rows.keys(row, &mut keys);
+                    for &key in bits::stretches(&valid).flat_map(|cols| &keys[cols]) {
+                        all = KeyRange { low: all.low.min(key), high: all.high.max(key) };
+                    }
+                }
+            }
             pace.advance(self.grid.cols())?;
         }
         Ok(all)
@@ -119,7 +132,15 @@ impl<'a> Probe<'a> {
     /// With `stop_early`, the labels tell only whether the sites are all in one.
     fn site_regions(&mut self, rule: Rule, stop_early: bool) -> Result<Vec<u32>> {
         let space = std::mem::take(&mut self.label_space);
-        let mut scan = Scan::new(rule, self.options.connectivity, self.options.execution.instructions, space)?;
+        let (connectivity, instructions) = (self.options.connectivity, self.options.execution.instructions);
+        if connectivity == Connectivity::Eight && !self.grid.shape().wraps {
+            self.scan_for_sites(PairScan::new(rule, instructions, space)?, stop_early)
+        } else {
+            self.scan_for_sites(Scan::new(rule, connectivity, instructions, space)?, stop_early)
+        }
+    }
+
+    fn scan_for_sites<S: RowScan>(&mut self, mut scan: S, stop_early: bool) -> Result<Vec<u32>> {
         let task = Task::unnamed();
         let mut pace = task.pace();
 
@@ -128,16 +149,16 @@ impl<'a> Probe<'a> {
         // From the top down, how many sites the scan has met, and how many of those are in the top one's region.
         let mut met = 0;
         let mut joined = 0;
-        for row in 0..self.grid.rows() {
+        for row in (0..self.grid.rows()).step_by(S::ROWS) {
             scan.advance(row);
-            pace.advance(self.grid.cols())?;
-            while let Some(&site) = waiting.next_if(|&&site| self.sites[site].row == row) {
-                labels[site] = scan.label_at(self.sites[site].col);
+            pace.advance(S::ROWS * self.grid.cols())?;
+            while let Some(&site) = waiting.next_if(|&&site| self.sites[site].row < row + S::ROWS) {
+                labels[site] = scan.label_at(self.sites[site]);
                 met += 1;
             }
             if stop_early && met > 0 && row % ROWS_BETWEEN_CHECKS == 0 {
-                let top_region = scan.sets.find(labels[self.downward[0]]);
-                while joined < met && scan.sets.find(labels[self.downward[joined]]) == top_region {
+                let top_region = scan.region_of(labels[self.downward[0]]);
+                while joined < met && scan.region_of(labels[self.downward[joined]]) == top_region {
                     joined += 1;
                 }
                 // A region that does not reach this row is complete, and so is apart from any site not yet in it.
@@ -149,9 +170,9 @@ impl<'a> Probe<'a> {
             }
         }
         for label in &mut labels {
-            *label = scan.sets.find(*label);
+            *label = scan.region_of(*label);
         }
-        self.label_space = scan.sets;
+        self.label_space = scan.into_sets().0;
         Ok(labels)
     }
 }

@@ -2,40 +2,26 @@
 //!
 //! The least `high` that connects the sites never falls as `low` rises: it is a staircase. Finding it for the middle
 //! `low` splits both ranges in two. Each half then merges the edges that all of its bands hold and drops those that
-//! none does, so an edge is live in at most two searches at each depth.
+//! none does, so an edge is live in at most two searches at each depth. The first splits are made by scans of the
+//! grid, until few enough heights are in question for their graph to be small.
 
 use std::borrow::Cow;
 
+use super::graph::{self, Edge, Graph};
 use super::probe::Probe;
 use super::width::Best;
-use crate::cells::{KeyRange, bits};
-use crate::grid::{MOVES, Rows};
+use crate::cells::KeyRange;
 use crate::kernels::reserved;
 use crate::lists::try_resize;
 use crate::progress::BATCH;
-use crate::structures::{DisjointSets, radix_sort};
-use crate::{Connectivity, Result, Task, try_collect, try_push, try_reserve, zeroed};
+use crate::structures::DisjointSets;
+use crate::{Result, Task, try_collect, try_push};
 
-/// For each of [`MOVES`], the others that end on a cell beside its own.
-const TOUCHING: [&[usize]; 8] =
-    [&[2, 3, 4, 7], &[2, 3, 5, 6], &[0, 1, 4, 6], &[0, 1, 5, 7], &[0, 2], &[1, 3], &[1, 2], &[0, 3]];
-
-/// Two neighbours, and the ranks of the lower and the higher of their heights.
-#[derive(Clone, Copy)]
-struct Edge {
-    ends: [u32; 2],
-    low: u32,
-    high: u32,
-}
-
-#[derive(Clone)]
-struct Graph {
-    nodes: usize,
-    /// In order of `high`.
-    edges: Vec<Edge>,
-    /// The distinct nodes that hold sites.
-    sites: Vec<u32>,
-}
+/// A graph has nodes for at most one in so many cells, unless those are few.
+const CELLS_A_NODE: usize = 8;
+const FEW_NODES: usize = 1 << 16;
+/// About how many heights are drawn to tell where to split.
+const SAMPLE: usize = 1 << 14;
 
 /// An inclusive range of ranks.
 #[derive(Clone, Copy)]
@@ -53,81 +39,83 @@ struct Search {
     task: Task,
 }
 
-/// Improves on `best` with the bands that hold `core` and lie within `outer`. Both ends of `core` are cells' heights.
-pub(super) fn search(probe: &Probe, core: KeyRange, outer: KeyRange, best: Best) -> Result<KeyRange> {
-    let (graph, levels) = build_graph(probe, core, outer)?;
-    let rank = |key| levels.partition_point(|&level| level < key) as u32;
-    let lows = Ranks { first: 0, last: rank(core.low) };
-    let highs = Ranks { first: rank(core.high), last: levels.len() as u32 - 1 };
-    let mut search = Search { levels, best, sets: DisjointSets::default(), scratch: Vec::new(), task: Task::unnamed() };
-    search.solve(Cow::Owned(graph), lows, highs)?;
+/// Improves on `best` with the bands that hold `core` and lie within `outer`.
+pub(super) fn search(probe: &mut Probe, core: KeyRange, outer: KeyRange, best: Best) -> Result<KeyRange> {
+    let cells = probe.grid.shape().len();
+    let most_nodes = probe.options.execution.piece_len((cells / CELLS_A_NODE).max(FEW_NODES));
+    let (mut sample, mut met, step) = (Vec::new(), 0, cells / SAMPLE | 1);
+    graph::for_each_between(probe, core, outer, |key, _| {
+        met += 1;
+        if met % step == 0 { try_push(&mut sample, key) } else { Ok(()) }
+    })?;
+    sample.sort_unstable();
+    let sampled = |from: u64, until: u64| {
+        &sample[sample.partition_point(|&key| key < from)..sample.partition_point(|&key| key <= until)]
+    };
+
+    let (sets, task) = (DisjointSets::default(), Task::unnamed());
+    let mut search = Search { levels: Vec::new(), best, sets, scratch: Vec::new(), task };
+    let mut waiting = vec![[KeyRange { high: core.low, ..outer }, KeyRange { low: core.high, ..outer }]];
+    while let Some([lows, mut highs]) = waiting.pop() {
+        let Some(ceiling) = search.best.ceiling(lows, highs) else { continue };
+        highs.high = ceiling;
+        let below = if lows.low < lows.high { sampled(lows.low, lows.high - 1) } else { &[] };
+        let above = if highs.low < highs.high { sampled(highs.low + 1, highs.high) } else { &[] };
+        if (below.len() + above.len()) * step <= most_nodes {
+            search.solve_as_a_graph(probe, lows, highs)?;
+        } else if below.len() >= above.len() {
+            waiting.extend(search.split_at_a_low(probe, below[below.len() / 2], lows, highs)?.into_iter().flatten());
+        } else {
+            waiting.extend(search.split_at_a_high(probe, above[above.len() / 2], lows, highs)?.into_iter().flatten());
+        }
+    }
     Ok(search.best.band)
 }
 
-/// The graph of the cells within `outer`, numbered in order of height, and their distinct heights.
-fn build_graph(probe: &Probe, core: KeyRange, outer: KeyRange) -> Result<(Graph, Vec<u64>)> {
-    let grid = probe.grid.clone().within(outer);
-    let shape = grid.shape();
-    let mut cells = Vec::new();
-    let mut rows = Rows::new(&grid, probe.options.execution.instructions)?;
-    let task = Task::unnamed();
-    let mut pace = task.pace();
+/// The lows and the highs that are left on each side of a split.
+type Halves = [Option<[KeyRange; 2]>; 2];
 
-    let mut keys = zeroed(shape.cols)?;
-    for row in 0..shape.rows {
-        let valid = rows.keys(row, &mut keys);
-        try_reserve(&mut cells, bits::count(valid))?;
-        pace.advance(shape.cols)?;
-        bits::for_each_set(valid, |col| cells.push((keys[col], (row * shape.cols + col) as u32)));
-    }
-    radix_sort(&mut cells, |&(key, _)| key - outer.low)?;
+fn keys_below(key: u64, range: KeyRange) -> Option<KeyRange> {
+    (range.low < key).then(|| KeyRange { high: key - 1, ..range })
+}
 
-    let mut levels = Vec::new();
-    let mut ranks = reserved(cells.len())?;
-    for &(key, _) in &cells {
-        if levels.last() != Some(&key) {
-            try_push(&mut levels, key)?;
-        }
-        ranks.push(levels.len() as u32 - 1);
-        pace.advance(1)?;
-    }
-    let indices = try_collect(cells.iter().map(|&(_, index)| index))?;
-    drop(cells);
-    let core_floor = levels.partition_point(|&level| level < core.low) as u32;
-
-    // Each cell links to the neighbours that came before it, which puts the edges in order of `high`.
-    let is_eight = probe.options.connectivity == Connectivity::Eight;
-    let mut node_after: Vec<u32> = zeroed(shape.len())?;
-    // Only the pages that edges reach are ever touched.
-    let mut edges = reserved(MOVES.len() / 2 * indices.len())?;
-    let mut linked = DisjointSets::new(indices.len())?;
-    for (node, (&index, &high)) in (0..).zip(indices.iter().zip(&ranks)) {
-        node_after[index as usize] = node + 1;
-        pace.advance(1)?;
-        let mut around = [0; MOVES.len()];
-        shape.for_neighbours(shape.cell(index as usize), probe.options.connectivity, |direction, neighbour| {
-            around[direction] = node_after[neighbour];
-        });
-        for (&after, touching) in around.iter().zip(TOUCHING) {
-            // A band that holds both ends of an edge holds a cell between them in height, which may touch both.
-            if is_eight && touching.iter().any(|&other| around[other] > after) {
-                continue;
-            }
-            let Some(other) = after.checked_sub(1) else { continue };
-            let low = ranks[other as usize];
-            // Above the core's floor, an edge adds nothing to earlier ones that already join its ends.
-            if low < core_floor || linked.unite(node, other) {
-                edges.push(Edge { ends: [node, other], low, high });
-            }
-        }
-    }
-    let mut sites = try_collect(probe.sites.iter().map(|&site| node_after[shape.index(site)] - 1))?;
-    sites.sort_unstable();
-    sites.dedup();
-    Ok((Graph { nodes: indices.len(), edges, sites }, levels))
+fn keys_above(key: u64, range: KeyRange) -> Option<KeyRange> {
+    (key < range.high).then(|| KeyRange { low: key + 1, ..range })
 }
 
 impl Search {
+    fn split_at_a_low(&mut self, probe: &mut Probe, low: u64, lows: KeyRange, highs: KeyRange) -> Result<Halves> {
+        let widest = KeyRange { low, ..highs };
+        if !probe.connects(widest)? {
+            return Ok([keys_below(low, lows).map(|lows| [lows, highs]), None]);
+        }
+        let high = probe.least_high(widest, highs.low)?;
+        self.best.offer(KeyRange { low, high });
+        let lower = keys_below(low, lows).zip(keys_below(high, highs)).map(Into::into);
+        Ok([lower, keys_above(low, lows).map(|lows| [lows, KeyRange { low: high, ..highs }])])
+    }
+
+    fn split_at_a_high(&mut self, probe: &mut Probe, high: u64, lows: KeyRange, highs: KeyRange) -> Result<Halves> {
+        let widest = KeyRange { high, ..lows };
+        if !probe.connects(widest)? {
+            return Ok([None, keys_above(high, highs).map(|highs| [lows, highs])]);
+        }
+        let low = probe.greatest_low(widest, lows.high)?;
+        self.best.offer(KeyRange { low, high });
+        let higher = keys_above(low, lows).zip(keys_above(high, highs)).map(Into::into);
+        Ok([keys_below(high, highs).map(|highs| [KeyRange { high: low, ..lows }, highs]), higher])
+    }
+
+    fn solve_as_a_graph(&mut self, probe: &Probe, lows: KeyRange, highs: KeyRange) -> Result<()> {
+        let core = KeyRange { low: lows.high, high: highs.low };
+        let graph;
+        (graph, self.levels) = graph::build(probe, core, KeyRange { low: lows.low, high: highs.high })?;
+        let [floor, ceiling] =
+            [core.low, core.high].map(|key| self.levels.partition_point(|&level| level < key) as u32);
+        let last = self.levels.len() as u32 - 1;
+        self.solve(Cow::Owned(graph), Ranks { first: 0, last: floor }, Ranks { first: ceiling, last })
+    }
+
     /// Tries the bands from one of `lows` to one of `highs`. No lower `high` connects the sites with any of `lows`.
     fn solve(&mut self, graph: Cow<Graph>, lows: Ranks, mut highs: Ranks) -> Result<()> {
         let keys =

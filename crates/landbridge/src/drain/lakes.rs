@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::flats::{Outlet, Ruler};
 use super::state::{DONE, LAKE, UNKNOWN, back, direction_in, with_direction};
-use crate::cells::bits;
+use crate::cells::{Order, bits};
 use crate::execution::share_out;
 use crate::grid::{MoveLengths, Shape};
 use crate::kernels::no_room_for;
@@ -21,7 +21,7 @@ const LAKES_A_TURN: usize = 16;
 
 /// A move from a cell of a basin that has not joined, in the order in which they are taken.
 struct Saddle {
-    /// The key of its higher end. A void has 0.
+    /// The rank of its higher end. A void has 0.
     height: u64,
     /// How far it is across a flat of the bed, each of whose cells is a basin.
     length: u32,
@@ -53,7 +53,7 @@ pub(super) trait LakeCells {
     fn set_state(&self, index: usize, state: u8);
     /// The states of its eight neighbours, all of which a lake's cell has.
     fn around(&self, index: usize) -> [u8; 8];
-    /// The key of its height. A void has 0.
+    /// The rank of its height. A void has 0.
     fn height(&self, index: usize) -> u64;
 }
 
@@ -62,6 +62,7 @@ struct InMemory<'a> {
     /// No two lakes touch, so each thread writes only to its own.
     states: &'a [AtomicU8],
     heights: &'a Grid<'a>,
+    order: Order,
 }
 
 impl LakeCells for InMemory<'_> {
@@ -81,7 +82,7 @@ impl LakeCells for InMemory<'_> {
     }
 
     fn height(&self, index: usize) -> u64 {
-        self.heights.key(self.shape.cell(index)).unwrap_or(0)
+        self.heights.key(self.shape.cell(index)).map_or(0, |key| self.order.rank(key))
     }
 }
 
@@ -108,7 +109,7 @@ pub(super) fn cross(
     let (shape, ruler) = (heights.shape(), Ruler::new(lengths));
     let task = Task::begin("crossing the depressions", 0);
     let states: Vec<AtomicU8> = states.into_iter().map(AtomicU8::new).collect();
-    let cells = InMemory { shape, states: &states, heights };
+    let cells = InMemory { shape, states: &states, heights, order: Order::new(heights.value_type(), false) };
     let start = || Ok(Lake::new(shape, &cells, ruler, execution, usize::MAX));
     let turns = outlets.len().div_ceil(LAKES_A_TURN);
     share_out(turns, execution.threads_for(shape.len()), start, |lake, turn| {

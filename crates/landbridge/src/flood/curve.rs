@@ -24,6 +24,8 @@ pub struct Reach {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     rank: u64,
+    /// The rank of the first of them, in a curve.
+    first_rank: u64,
     cells: usize,
     area: f64,
     volume: f64,
@@ -69,7 +71,7 @@ impl Flood {
                 if let Some(tally) = tallies.get_mut(first_to_cover(row.levels[col])) {
                     let weight = weights(col);
                     let volume = self.order.gap(row.heights[col], tally.rank) * weight;
-                    tally.add(Tally { rank: tally.rank, cells: 1, area: weight, volume });
+                    tally.add(Tally { cells: 1, area: weight, volume, ..*tally });
                 }
             }
             Ok(())
@@ -88,15 +90,28 @@ impl Flood {
     /// # Errors
     /// [`Error::BadSpacing`](crate::Error::BadSpacing); [`Error::OtherHeights`](crate::Error::OtherHeights).
     pub fn curve(&self, heights: &Grid, spacing: &Spacing) -> Result<impl Iterator<Item = Reach> + use<>> {
+        self.curve_of_at_most(usize::MAX, heights, spacing)
+    }
+
+    /// The same for at most so many of the levels, from all over their range. Its memory goes with that number.
+    ///
+    /// # Errors
+    /// Those of [`curve`](Self::curve).
+    pub fn curve_of_at_most(
+        &self,
+        most: usize,
+        heights: &Grid,
+        spacing: &Spacing,
+    ) -> Result<impl Iterator<Item = Reach> + use<>> {
         let areas = Areas::new(spacing, self)?;
         let mut tallies: Vec<Tally> = Vec::new();
-        let mut distinct = 0;
+        let (mut distinct, mut ignored_bits) = (0, 0);
         self.for_each_row(heights, "measuring the flood", |row| {
             let weights = areas.weights(row.row);
             for col in row.reached() {
                 let (rank, weight) = (row.levels[col], weights(col));
                 let volume = self.order.gap(row.heights[col], rank) * weight;
-                let cell = Tally { rank, cells: 1, area: weight, volume };
+                let cell = Tally { rank, first_rank: rank, cells: 1, area: weight, volume };
                 match tallies.last_mut() {
                     Some(last) if last.rank == rank => last.add(cell),
                     _ => try_push(&mut tallies, cell)?,
@@ -104,22 +119,22 @@ impl Flood {
             }
             // Memory then grows with the levels, and not with the cells.
             if tallies.len() > self.options.execution.piece_len(FEW_TALLIES).max(2 * distinct) {
-                join_equal_levels(&mut tallies)?;
+                self.join_levels(&mut tallies, most, &mut ignored_bits)?;
                 distinct = tallies.len();
             }
             Ok(())
         })?;
-        join_equal_levels(&mut tallies)?;
+        self.join_levels(&mut tallies, most, &mut ignored_bits)?;
         self.accumulate(&mut tallies);
         if self.options.falling {
             // The cells of a level are still water when the sea stands at it.
             for next in (0..tallies.len()).rev() {
                 let before = next.checked_sub(1).map(|before| tallies[before]).unwrap_or_default();
-                tallies[next] = self.carried(before, tallies[next].rank);
+                tallies[next] = self.carried(before, tallies[next].first_rank);
             }
         }
         let (order, unit) = (self.order, areas.unit);
-        Ok(tallies.into_iter().map(move |Tally { rank, cells, area, volume }| Reach {
+        Ok(tallies.into_iter().map(move |Tally { rank, cells, area, volume, .. }| Reach {
             level: order.number(rank),
             cells,
             area: area * unit,
@@ -140,18 +155,25 @@ impl Flood {
         let layer = if tally.cells > 0 { tally.area * self.order.gap(tally.rank, rank) } else { 0.0 };
         Tally { rank, volume: tally.volume + layer, ..tally }
     }
-}
 
-/// Sorts the tallies, and leaves one for each rank.
-fn join_equal_levels(tallies: &mut Vec<Tally>) -> Result<()> {
-    let least = tallies.iter().map(|tally| tally.rank).min().unwrap_or(0);
-    radix_sort(tallies, |tally| tally.rank - least)?;
-    tallies.dedup_by(|next, kept| {
-        let is_equal = next.rank == kept.rank;
-        if is_equal {
-            kept.add(*next);
+    /// Sorts the tallies, and joins those whose ranks differ only in the ignored bits, of which it takes as many as it must.
+    fn join_levels(&self, tallies: &mut Vec<Tally>, most: usize, ignored_bits: &mut u32) -> Result<()> {
+        let least = tallies.iter().map(|tally| tally.rank >> *ignored_bits).min().unwrap_or(0);
+        radix_sort(tallies, |tally| (tally.rank >> *ignored_bits) - least)?;
+        loop {
+            tallies.dedup_by(|next, kept| {
+                let is_alike = (next.rank ^ kept.rank) >> *ignored_bits == 0;
+                if is_alike {
+                    let (rank, first_rank) = (next.rank.max(kept.rank), next.first_rank.min(kept.first_rank));
+                    *kept = Tally { first_rank, ..self.carried(*kept, rank) };
+                    kept.add(self.carried(*next, rank));
+                }
+                is_alike
+            });
+            if tallies.len() <= most.max(2) {
+                return Ok(());
+            }
+            *ignored_bits += 1;
         }
-        is_equal
-    });
-    Ok(())
+    }
 }

@@ -3,15 +3,14 @@
 //! A cell's way down to its pit rises no higher than the cell. So its level is its own height or its pit's level,
 //! whichever is greater.
 
-use std::ops::Range;
-
-use ndarray::{Array2, ArrayView2, ArrayViewMut2, s};
+use ndarray::{Array2, ArrayView2};
 
 use crate::cells::{Element, Order};
 use crate::execution::{in_parallel, split_rows};
 use crate::grid::BitGrid;
-use crate::merge_tree::{Basins, Merge, MergeTree, NO_BASIN, Terrain, Turn};
-use crate::{Cell, Result, Task, try_extend, zeroed};
+use crate::kernels::prefetch;
+use crate::merge_tree::{Basins, LOOK_AHEAD, Merge, MergeTree, NO_BASIN, Terrain, Turn};
+use crate::{Cell, Result, Task, Values, View, each_type, try_extend, zeroed};
 
 pub(super) struct BasinLevels {
     /// The cell that lets the water reach each basin's pit, or [`Turn::NEVER`].
@@ -22,20 +21,20 @@ pub(super) struct BasinLevels {
 
 /// Water crosses each saddle of a tree either way: first toward the root, and then back out to the leaves.
 pub(super) fn let_water_through(merges: &[Merge], levels: &mut [Turn]) -> Result<()> {
-    let mut cross = |saddle: Turn, from: u32, to: u32| {
+    let task = Task::unnamed();
+    let mut cross = |place: usize, coming: usize, is_inward: bool| {
+        if let Some(coming) = merges.get(coming) {
+            prefetch(levels, coming.ended as usize);
+            prefetch(levels, coming.survivor as usize);
+        }
+        let Merge { saddle, ended, survivor } = merges[place];
+        let (from, to) = if is_inward { (ended, survivor) } else { (survivor, ended) };
         levels[to as usize] = levels[to as usize].min(levels[from as usize].max(saddle));
     };
-    let task = Task::unnamed();
-    let mut pace = task.pace();
-    for merge in merges {
-        cross(merge.saddle, merge.ended, merge.survivor);
-        pace.advance(1)?;
-    }
-    for merge in merges.iter().rev() {
-        cross(merge.saddle, merge.survivor, merge.ended);
-        pace.advance(1)?;
-    }
-    Ok(())
+    task.in_batches(merges.len(), |batch| batch.for_each(|place| cross(place, place + LOOK_AHEAD, true)))?;
+    task.in_batches(merges.len(), |batch| {
+        batch.map(|done| merges.len() - 1 - done).for_each(|place| cross(place, place.wrapping_sub(LOOK_AHEAD), false));
+    })
 }
 
 impl BasinLevels {
@@ -46,46 +45,66 @@ impl BasinLevels {
     }
 
     pub fn raise<T: Element>(&self, heights: ArrayView2<T>, terrain: &Terrain, task: &Task) -> Result<Array2<T>> {
-        let shape = terrain.valid.shape;
-        let mut levels = zeroed(shape.len())?;
-        let strips = split_rows(&terrain.execution.strips(shape), &mut levels, shape.cols);
-        let raised = in_parallel(strips, |(rows, out)| self.raise_strip(heights, terrain.order, rows, out, task));
-        raised.into_iter().collect::<Result<()>>()?;
-        Ok(shape.array(levels))
+        let mut levels = zeroed(heights.len())?;
+        self.raise_into(&mut levels, heights, terrain, task, |_, index| self.nodes[index], |level| level)?;
+        Ok(terrain.valid.shape.array(levels))
     }
 
-    fn raise_strip<T: Element>(
+    /// [`Self::raise`] for the terrain's own heights. Levels in `f32` take the place of the nodes.
+    pub fn into_levels(mut self, terrain: &Terrain, task: &Task) -> Result<Values> {
+        let View::F32(heights) = terrain.grid.view() else {
+            return Ok(each_type!(View, terrain.grid.view(), array => self.raise(array, terrain, task)?.into()));
+        };
+        let mut nodes = std::mem::take(&mut self.nodes);
+        self.raise_into(&mut nodes, heights, terrain, task, |&node, _| node, f32::to_bits)?;
+        Ok(terrain.valid.shape.array(bytemuck::cast_vec::<u32, f32>(nodes)).into())
+    }
+
+    /// `node` is given a cell's slot and its index, and `store` turns a level into a slot.
+    fn raise_into<T: Element, Slot: Send>(
         &self,
+        slots: &mut [Slot],
         heights: ArrayView2<T>,
-        order: Order,
-        strip: Range<usize>,
-        mut out: &mut [T],
+        terrain: &Terrain,
         task: &Task,
+        node: impl Fn(&Slot, usize) -> u32 + Sync,
+        store: impl Fn(T) -> Slot + Sync,
     ) -> Result<()> {
-        let cols = heights.ncols();
+        let (shape, order) = (terrain.valid.shape, terrain.order);
         let [before_all, after_all] = ends::<T>(order);
         let level_of = |&basin: &u32| match basin {
             NO_BASIN => before_all,
             _ if self.levels[basin as usize] == Turn::NEVER => after_all,
             _ => T::from_key(order.key(self.levels[basin as usize].rank)),
         };
-        let mut of_nodes = Vec::new();
-        for (rows, basins) in self.basins.slabs.iter().filter(|(rows, _)| strip.contains(&rows.start)) {
-            of_nodes.clear();
-            try_extend(&mut of_nodes, basins.iter().map(level_of))?;
-            let cells = out.split_off_mut(..rows.len() * cols).expect("the slabs cover the strip");
-            let mut copy = ArrayViewMut2::from_shape((rows.len(), cols), &mut *cells).expect("these are whole rows");
-            copy.assign(&heights.slice(s![rows.clone(), ..]));
-            let nodes = &self.nodes[rows.start * cols..rows.end * cols];
-            // A comparison with NaN is false, so an invalid cell stays as it is.
-            if order.is_descending {
-                replace_where(cells, nodes, &of_nodes, |level, height| level < height);
-            } else {
-                replace_where(cells, nodes, &of_nodes, |level, height| level > height);
+        let raised = in_parallel(split_rows(&terrain.execution.strips(shape), slots, shape.cols), |(strip, slots)| {
+            let (mut of_nodes, mut lines) = (Vec::new(), slots.chunks_mut(shape.cols));
+            for (rows, basins) in self.basins.slabs.iter().filter(|(rows, _)| strip.contains(&rows.start)) {
+                of_nodes.clear();
+                try_extend(&mut of_nodes, basins.iter().map(level_of))?;
+                for (row, slots) in rows.clone().zip(&mut lines) {
+                    let heights = heights.row(row);
+                    let heights = heights.as_standard_layout();
+                    let cells = slots.iter_mut().zip(heights.as_slice().expect("the layout is standard"));
+                    let cells = (row * shape.cols..)
+                        .zip(cells)
+                        .map(|(index, (slot, &height))| (of_nodes[node(slot, index) as usize], height, slot));
+                    // A comparison with NaN is false, so an invalid cell stays as it is.
+                    if order.is_descending {
+                        cells.for_each(|(level, height, slot)| {
+                            *slot = store(if level < height { level } else { height })
+                        });
+                    } else {
+                        cells.for_each(|(level, height, slot)| {
+                            *slot = store(if level > height { level } else { height })
+                        });
+                    }
+                }
+                task.advance((rows.len() * shape.cols) as u64)?;
             }
-            task.advance(cells.len() as u64)?;
-        }
-        Ok(())
+            Ok(())
+        });
+        raised.into_iter().collect()
     }
 
     /// The rank of the level of the basin that a cell is in.
@@ -117,12 +136,4 @@ impl BasinLevels {
 fn ends<T: Element>(order: Order) -> [T; 2] {
     let beyond = u64::from(order.value_type.is_float());
     [0_u64.wrapping_sub(beyond), order.last_rank() + beyond].map(|rank| T::from_key(order.key(rank)))
-}
-
-#[inline(always)]
-fn replace_where<T: Copy>(cells: &mut [T], nodes: &[u32], levels: &[T], covers: impl Fn(T, T) -> bool) {
-    for (cell, &node) in cells.iter_mut().zip(nodes) {
-        let level = levels[node as usize];
-        *cell = if covers(level, *cell) { level } else { *cell };
-    }
 }

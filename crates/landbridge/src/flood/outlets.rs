@@ -7,11 +7,18 @@ use ndarray::Array2;
 
 use super::result::Flood;
 use crate::cells::{Element, bits};
-use crate::grid::BitGrid;
+use crate::grid::{BitGrid, MOVES};
+use crate::kernels::{prefetch, with_simd};
 use crate::regions::{Regions, Rule};
-use crate::{Cell, Error, Result, Task, each_type, try_collect, try_filled, try_push, try_reserve, zeroed};
+use crate::{
+    Cell, Connectivity, Error, Result, Task, each_type, try_collect, try_filled, try_push, try_reserve, zeroed,
+};
 
-const MOST_NEIGHBOURS: usize = 8;
+/// What is known of a cell, above a bit for each direction in which its neighbour has the same level.
+const EXIT: u16 = 1 << 8;
+const WET: u16 = 1 << 9;
+/// It has been met by the first search, and by the second.
+const SEEN: [u16; 2] = [1 << 10, 1 << 11];
 const NOT_FOUND: (u32, u32) = (u32::MAX, u32::MAX);
 
 /// The flats of the filled surface.
@@ -82,88 +89,124 @@ fn through_voids(depressions: Flats, voids: &BitGrid, count: usize) -> Result<Ve
 
 impl Flats<'_> {
     fn outlets(&self, count: usize) -> Result<Vec<(u32, u32)>> {
-        self.walk_in(self.exits()?, count)
+        let mut cells = self.survey()?;
+        let exits = self.exits(&mut cells)?;
+        self.walk_in(&mut cells, exits, count)
+    }
+
+    /// Compares the levels row by row, so that the searches read only one word of a cell.
+    fn survey(&self) -> Result<Vec<u16>> {
+        let (shape, options) = (self.flood.reached.shape, &self.flood.options);
+        let moves = &MOVES[..if options.connectivity == Connectivity::Four { 4 } else { 8 }];
+        // A row's ranks and whether it has them, with one more cell at each end.
+        let read = |row: usize, (ranks, has_rank): &mut (Vec<u64>, Vec<bool>)| {
+            for col in 0..shape.cols {
+                let rank = (row < shape.rows).then(|| (self.rank)(Cell::new(row, col))).flatten();
+                (ranks[col + 1], has_rank[col + 1]) = (rank.unwrap_or(u64::MAX), rank.is_some());
+            }
+            for (end, across) in [(0, shape.cols), (shape.cols + 1, 1)].into_iter().filter(|_| shape.wraps) {
+                (ranks[end], has_rank[end]) = (ranks[across], has_rank[across]);
+            }
+        };
+        let blank = || Ok::<_, Error>((try_filled(u64::MAX, shape.cols + 2)?, zeroed(shape.cols + 2)?));
+        let (mut three, mut cells) = ([blank()?, blank()?, blank()?], zeroed::<u16>(shape.len())?);
+        let task = Task::unnamed();
+        let mut pace = task.pace();
+        read(0, &mut three[2]);
+        for (row, words) in cells.chunks_mut(shape.cols).enumerate() {
+            three.rotate_left(1);
+            read(row + 1, &mut three[2]);
+            with_simd!(options.execution.instructions, _simd => for (direction, &(down, right)) in moves.iter().enumerate() {
+                let ((ranks, has_rank), first) = (&three[(1 + down) as usize], (1 + right) as usize);
+                let others = ranks[first..].iter().zip(&has_rank[first..]);
+                for ((word, own), (other, &has_rank)) in words.iter_mut().zip(&three[1].0[1..]).zip(others) {
+                    *word |= u16::from((other == own) & has_rank) << direction | (u16::from(other < own) * EXIT);
+                }
+            });
+            bits::for_each_set(self.flood.starts.row(row), |col| words[col] |= EXIT);
+            words.iter_mut().zip(self.labels.row(row)).for_each(|(word, &label)| *word |= u16::from(label != 0) * WET);
+            pace.advance(shape.cols)?;
+        }
+        Ok(cells)
     }
 
     /// The cells at which water leaves the flats that hold a depression: starts, and cells beside lower water.
-    fn exits(&self) -> Result<Vec<u32>> {
-        let shape = self.flood.reached.shape;
+    fn exits(&self, cells: &mut [u16]) -> Result<Vec<u32>> {
         let task = Task::unnamed();
         let mut pace = task.pace();
-        let mut seen = BitGrid::new(shape)?;
-        let mut exits = Vec::new();
-        let mut waiting = Vec::new();
-        for (index, &label) in self.labels.iter().enumerate() {
+        let (mut exits, mut waiting) = (Vec::new(), Vec::new());
+        for seed in 0..cells.len() {
             pace.advance(1)?;
-            if label == 0 || seen.get(shape.cell(index)) {
+            if cells[seed] & WET == 0 {
                 continue;
             }
-            seen.set(shape.cell(index), true);
-            try_push(&mut waiting, index as u32)?;
-            while let Some(index) = waiting.pop() {
+            // Every wet cell has its turn as a seed, so the search is only for the dry ones, and stays near.
+            let mut next = Some(seed as u32);
+            while let Some(index) = next {
                 pace.advance(1)?;
-                let cell = shape.cell(index as usize);
-                let has_lower_neighbour = self.step_over_flat(cell, &mut seen, &mut waiting, |_| {})?;
-                if has_lower_neighbour || self.flood.starts.get(cell) {
+                self.step_over_flat(index, cells, SEEN[0], WET, &mut waiting)?;
+                if cells[index as usize] & EXIT != 0 {
                     try_push(&mut exits, index)?;
                 }
+                next = waiting.pop();
             }
         }
         Ok(exits)
     }
 
     /// For each depression, the least number of moves from an exit to a cell beside it, and that cell's index.
-    fn walk_in(&self, exits: Vec<u32>, count: usize) -> Result<Vec<(u32, u32)>> {
+    fn walk_in(&self, cells: &mut [u16], exits: Vec<u32>, count: usize) -> Result<Vec<(u32, u32)>> {
+        const LOOK_AHEAD: usize = 16;
         let shape = self.flood.reached.shape;
         let task = Task::unnamed();
         let mut pace = task.pace();
         let mut outlets = try_filled(NOT_FOUND, count)?;
-        let mut seen = BitGrid::new(shape)?;
-        for &exit in &exits {
-            seen.set(shape.cell(exit as usize), true);
-        }
-        let mut front = exits;
-        let mut moves = 0;
+        exits.iter().for_each(|&exit| cells[exit as usize] |= SEEN[1]);
+        let (mut front, mut next_front, mut moves) = (exits, Vec::new(), 0);
         while !front.is_empty() {
-            for index in std::mem::take(&mut front) {
+            for (place, &index) in front.iter().enumerate() {
                 pace.advance(1)?;
-                self.step_over_flat(shape.cell(index as usize), &mut seen, &mut front, |beside| {
-                    // Label 0 wraps round to a place past the last depression.
-                    let depression = (self.labels[(beside.row, beside.col)] as usize).wrapping_sub(1);
-                    if let Some(outlet) = outlets.get_mut(depression) {
+                let coming = front.get(place + LOOK_AHEAD).map_or(0, |&coming| coming as usize);
+                [coming.wrapping_sub(shape.cols), coming, coming + shape.cols]
+                    .into_iter()
+                    .for_each(|cell| prefetch(cells, cell));
+                self.step_over_flat(index, cells, SEEN[1], 0, &mut next_front)?;
+                let word = cells[index as usize];
+                // A cell within a lake was reached from one beside that.
+                if word & (WET | EXIT) == WET {
+                    continue;
+                }
+                let level_with = bits::ones((word as u8).into()).map(|direction| shape.step(index as usize, direction));
+                for beside in level_with.filter(|&beside| cells[beside] & WET != 0).map(|beside| shape.cell(beside)) {
+                    if let Some(outlet) = outlets.get_mut(self.labels[(beside.row, beside.col)] as usize - 1) {
                         *outlet = (moves, index).min(*outlet);
                     }
-                })?;
+                }
             }
+            std::mem::swap(&mut front, &mut next_front);
+            next_front.clear();
             moves += 1;
         }
         Ok(outlets)
     }
 
-    /// Visits each neighbour at the cell's level and lists the unseen ones. Tells whether another has a lower level.
+    /// Marks a cell's neighbours at its level as `seen`, and lists those that were neither that nor `passed_over`.
+    #[inline(always)]
     fn step_over_flat(
         &self,
-        cell: Cell,
-        seen: &mut BitGrid,
+        index: u32,
+        cells: &mut [u16],
+        seen: u16,
+        passed_over: u16,
         waiting: &mut Vec<u32>,
-        mut visit: impl FnMut(Cell),
-    ) -> Result<bool> {
-        let shape = self.flood.reached.shape;
-        let level = (self.rank)(cell);
-        let mut has_lower_neighbour = false;
-        try_reserve(waiting, MOST_NEIGHBOURS)?;
-        shape.for_neighbours(cell, self.flood.options.connectivity, |_, index| {
-            let beside = shape.cell(index);
-            let its_level @ Some(_) = (self.rank)(beside) else { return };
-            has_lower_neighbour |= its_level < level;
-            if its_level == level {
-                visit(beside);
-                if !seen.get(beside) {
-                    seen.set(beside, true);
-                    waiting.push(index as u32);
-                }
-            }
-        });
-        Ok(has_lower_neighbour)
+    ) -> Result<()> {
+        try_reserve(waiting, MOVES.len())?;
+        for direction in bits::ones((cells[index as usize] as u8).into()) {
+            let (beside, listed) = (self.flood.reached.shape.step(index as usize, direction), waiting.len());
+            waiting.push(beside as u32);
+            waiting.truncate(listed + usize::from(cells[beside] & (seen | passed_over) == 0));
+            cells[beside] |= seen;
+        }
+        Ok(())
     }
 }

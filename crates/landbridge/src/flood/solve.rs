@@ -6,7 +6,7 @@ use super::result::Flood;
 use super::voids::complement;
 use crate::grid::BitGrid;
 use crate::merge_tree::{MergeTree, Terrain};
-use crate::{Result, Task, each_type};
+use crate::{Result, Task};
 
 impl Flood {
     /// The water comes from the tree's first marks. It counts one step of the task for each cell.
@@ -21,15 +21,15 @@ impl Flood {
             tree.forget(voids)?;
         }
         let of_basins = BasinLevels::of(tree)?;
-        let levels = each_type!(View, terrain.grid.view(), array => of_basins.raise(array, &terrain, task)?.into());
-
-        let Terrain { mut valid, open_voids, order, .. } = terrain;
-        if let Some(voids) = &open_voids {
-            valid = complement(voids)?.and(&valid);
-        }
+        let valid = match &terrain.open_voids {
+            Some(voids) => complement(voids)?.and(&terrain.valid),
+            None => BitGrid::new(terrain.valid.shape)?.or(&terrain.valid),
+        };
         let valid_cells = valid.count();
         let reached = of_basins.keep_reached(valid)?;
         let unreached = valid_cells - reached.count();
+        let levels = of_basins.into_levels(&terrain, task)?;
+        let Terrain { open_voids, order, .. } = terrain;
         Ok(Self { levels, unreached, reached, starts, open_voids, order, first_row: 0, options: options.clone() })
     }
 }

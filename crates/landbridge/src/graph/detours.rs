@@ -1,179 +1,335 @@
 //! What one source loses when a node of its tree, or the link above that node, is removed.
 //!
 //! Only the nodes under it can get farther, each by its *delay*. They are searched again from the links that enter the
-//! subtree from outside. Two facts keep that short:
+//! subtree from outside. Three facts keep that short:
 //!
 //! - A node's delay is at most its parent's. So once the search settles a node, all under it that is left is settled too.
+//!   For a child of the removed node that takes no walk, since only its links to the other children's subtrees matter.
+//! - The links that enter a subtree are among those that enter its children's, so they are handed up from the leaves.
 //! - If only the link is removed, a path either avoids the node, as before, or reaches it with one delay of its own and
 //!   goes on down the tree. So each delay is the lesser of the two, and needs no second search.
 
-use super::adjacency::{Adjacency, Arc};
+use std::ops::Range;
+
+use super::adjacency::Adjacency;
 use super::closeness::Closeness;
 use super::lengths::Waiting;
-use super::tree::{NONE, Tree};
-use crate::{Result, try_filled};
-
-pub(super) struct Detours {
-    /// By position, the least delay found so far.
-    delays: Vec<f64>,
-    is_settled: Vec<bool>,
-    waiting: Waiting,
-}
+use super::tree::{Member, NONE, Tree};
+use crate::lists::try_resize;
+use crate::{Pace, Result, try_filled, try_push, try_reserve, zeroed};
 
 /// A tree with what is needed to search it again.
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub tree: &'a Tree,
     pub arcs: &'a Adjacency,
-    pub weights: &'a [f64],
     pub closeness: Closeness,
 }
 
-impl Scene<'_> {
-    /// How much later than before a path arrives at the position `to`, if it comes from `from` by an arc between them.
-    #[inline(always)]
-    fn delay(&self, from: usize, arc: &Arc, to: usize) -> f64 {
-        let length = if matches!(self.closeness, Closeness::Hops) { 1.0 } else { arc.length };
-        let delay = self.tree.members[from].distance + length - self.tree.members[to].distance;
-        if delay > 0.0 { delay } else { 0.0 }
-    }
+/// A link between two positions, and how much later than before a path arrives that takes it to each.
+#[derive(Clone, Copy, Default)]
+struct Crossing {
+    own: u32,
+    other: u32,
+    to_own: f64,
+    to_other: f64,
+}
 
-    /// The arcs of the node at a position, each with the position at its other end, if the source reaches that.
-    #[inline(always)]
-    fn neighbours(&self, position: usize) -> impl Iterator<Item = (&Arc, usize)> {
-        let arcs = self.arcs.of(self.tree.members[position].node as usize).iter();
-        arcs.map(|arc| (arc, self.tree.positions[arc.to as usize] as usize))
-            .filter(|&(_, other)| other != NONE as usize)
+#[derive(Clone, Copy)]
+struct Delay {
+    length: f64,
+    /// The share of a probability that it takes away.
+    lost_share: f64,
+}
+
+/// A child of the removed node.
+struct Branch {
+    positions: Range<usize>,
+    /// Where its links to the other branches and to the removed node are listed.
+    inner_links: Range<usize>,
+}
+
+pub(super) struct Detours {
+    /// The links of each position, from the last position down, and where those of each end.
+    links: Vec<Crossing>,
+    link_ends: Vec<usize>,
+    /// The links that may leave each subtree whose parent is yet to come, and where those of each start.
+    outer_links: Vec<Crossing>,
+    outer_starts: Vec<usize>,
+    inner_links: Vec<Crossing>,
+    /// The last comes first.
+    branches: Vec<Branch>,
+    /// By position, the least delay found so far. That of the removed node is for its link alone.
+    delays: Vec<f64>,
+    is_settled: Vec<bool>,
+    offered: Vec<u32>,
+    /// The positions that were settled before their branch, with that and their delay.
+    sooner: Vec<(Range<usize>, usize, Delay)>,
+    branch_delays: Vec<Delay>,
+    waiting: Waiting,
+}
+
+impl Scene<'_> {
+    fn delay(&self, length: f64) -> Delay {
+        let lost_share = match self.closeness {
+            _ if length == f64::INFINITY => 1.0,
+            Closeness::Probability(dispersal) if length > 0.0 => 1.0 - dispersal.probability(length),
+            _ => 0.0,
+        };
+        Delay { length, lost_share }
     }
 
     /// The weight × closeness that some positions lose by one delay.
-    fn loss(&self, start: usize, end: usize, delay: f64) -> f64 {
-        match self.closeness {
-            _ if delay == 0.0 => 0.0,
-            _ if delay == f64::INFINITY => self.tree.mass(start, end),
-            Closeness::Probability(dispersal) => self.tree.mass(start, end) * (1.0 - dispersal.probability(delay)),
-            Closeness::Hops => {
-                let members = self.tree.members[start..end].iter();
-                let lost = |distance: f64| delay / ((1.0 + distance) * (1.0 + distance + delay));
-                members.map(|member| self.weights[member.node as usize] * lost(member.distance)).sum()
-            }
+    #[inline]
+    fn loss(&self, positions: &Range<usize>, Delay { length, lost_share }: Delay) -> f64 {
+        if !matches!(self.closeness, Closeness::Hops) || length == 0.0 || length == f64::INFINITY {
+            return self.tree.mass(positions.start, positions.end) * lost_share;
         }
+        let lost = |distance: f64| length / ((1.0 + distance) * (1.0 + distance + length));
+        self.tree.members[positions.clone()].iter().map(|member| member.weight * lost(member.distance)).sum()
     }
 }
 
 impl Detours {
     pub fn new(nodes: usize) -> Result<Self> {
-        Ok(Self { delays: try_filled(0.0, nodes)?, is_settled: try_filled(false, nodes)?, waiting: Waiting::default() })
+        Ok(Self {
+            links: Vec::new(),
+            link_ends: zeroed(nodes + 1)?,
+            outer_links: Vec::new(),
+            outer_starts: zeroed(nodes)?,
+            inner_links: Vec::new(),
+            branches: Vec::new(),
+            delays: try_filled(f64::INFINITY, nodes)?,
+            is_settled: zeroed(nodes)?,
+            offered: Vec::new(),
+            sooner: Vec::new(),
+            branch_delays: Vec::new(),
+            waiting: Waiting::default(),
+        })
     }
 
-    /// What the nodes under the position `top` lose without it, and what they and it lose without its link.
-    pub fn losses(&mut self, scene: Scene, top: usize) -> Result<[f64; 2]> {
-        let end = scene.tree.members[top].end as usize;
-        self.offer_entries(scene, top)?;
-        if self.waiting.is_empty() {
-            // Nothing under it has another way in. This spares a chain of n nodes n² steps for each source.
-            let delay = self.delay_of_top(scene, top, false);
-            return Ok([scene.tree.mass(top + 1, end), scene.loss(top, end, delay)]);
-        }
-        self.settle(scene, top)?;
-        let delay_of_top = self.delay_of_top(scene, top, true);
-
-        let mut without_node = 0.0;
-        let mut without_link = scene.loss(top, top + 1, delay_of_top);
-        // The runs that are best reached through `top` share one delay, so neighbouring ones are counted together.
-        let mut through_top = top + 1;
-        let mut start = top + 1;
-        for run in self.delays[top + 1..end].chunk_by(|a, b| a == b) {
-            let loss = scene.loss(start, start + run.len(), run[0]);
-            without_node += loss;
-            if run[0] < delay_of_top {
-                without_link += loss;
-                if through_top < start {
-                    without_link += scene.loss(through_top, start, delay_of_top);
-                }
-                through_top = start + run.len();
-            }
-            start += run.len();
-        }
-        Ok([without_node, without_link + scene.loss(through_top, end, delay_of_top)])
-    }
-
-    /// Queues each node under `top` that has a neighbour outside the subtree.
-    fn offer_entries(&mut self, scene: Scene, top: usize) -> Result<()> {
+    /// Tells `take` what the nodes under each member lose without it, and what they and it lose without its link.
+    pub fn find_losses(
+        &mut self,
+        scene: Scene,
+        pace: &mut Pace,
+        mut take: impl FnMut(&Member, [f64; 2]),
+    ) -> Result<()> {
         let members = &scene.tree.members;
-        let end = members[top].end as usize;
-        let is_inside = |[least, greatest]: [u32; 2]| least as usize >= top && (greatest as usize) < end;
-        let mut position = top + 1;
-        while position < end {
-            let member = &members[position];
-            if is_inside(member.subtree_neighbours) {
-                position = member.end as usize;
-                continue;
+        self.links.clear();
+        self.outer_links.clear();
+        self.link_ends[members.len()] = 0;
+        for (top, member) in members.iter().enumerate().skip(1).rev() {
+            let subtree = top..member.end as usize;
+            let own_delay = self.list_links(scene, &subtree)?;
+            // The last position of a subtree is the first to come.
+            self.outer_starts[top] =
+                if subtree.len() == 1 { self.outer_links.len() } else { self.outer_starts[subtree.end - 1] };
+            pace.advance(1 + self.outer_links.len() - self.outer_starts[top])?;
+            if scene.tree.mass(top, subtree.end) > 0.0 {
+                take(member, self.losses(scene, &subtree, own_delay)?);
             }
-            if !is_inside(member.neighbours) {
-                let outside = scene.neighbours(position).filter(|&(_, other)| !(top..end).contains(&other));
-                let delay = outside.map(|(arc, other)| scene.delay(other, arc, position)).fold(f64::INFINITY, f64::min);
-                if self.waiting.is_empty() {
-                    self.delays[top + 1..end].fill(f64::INFINITY);
-                    self.is_settled[top + 1..end].fill(false);
+            let own_links = &self.links[self.link_ends[top + 1]..];
+            try_reserve(&mut self.outer_links, own_links.len())?;
+            self.outer_links.extend_from_slice(own_links);
+        }
+        Ok(())
+    }
+
+    /// Lists the links of a subtree's first node, and returns its least delay from outside by any but its own link.
+    #[inline]
+    fn list_links(&mut self, scene: Scene, subtree: &Range<usize>) -> Result<f64> {
+        let (tree, top) = (scene.tree, subtree.start);
+        let Member { node, link, distance, .. } = tree.members[top];
+        let (arcs, mut least) = (scene.arcs.of(node as usize), f64::INFINITY);
+        try_reserve(&mut self.links, arcs.len())?;
+        for arc in arcs {
+            let other = tree.positions[arc.to as usize];
+            let Some(beyond) = tree.members.get(other as usize) else { continue };
+            let length = if matches!(scene.closeness, Closeness::Hops) { 1.0 } else { arc.length };
+            let [to_own, to_other] = [beyond.distance + length - distance, distance + length - beyond.distance]
+                .map(|delay| if delay > 0.0 { delay } else { 0.0 });
+            self.links.push(Crossing { own: top as u32, other, to_own, to_other });
+            least = lesser(least, if holds(subtree, other) | (arc.link == link) { f64::INFINITY } else { to_own });
+        }
+        self.link_ends[top] = self.links.len();
+        Ok(if link == NONE { 0.0 } else { least })
+    }
+
+    fn links_of(&self, position: usize) -> Range<usize> {
+        self.link_ends[position + 1]..self.link_ends[position]
+    }
+
+    #[inline]
+    fn losses(&mut self, scene: Scene, subtree: &Range<usize>, own_delay: f64) -> Result<[f64; 2]> {
+        let top = subtree.start;
+        if subtree.len() == 1 {
+            return Ok([0.0, scene.loss(subtree, scene.delay(own_delay))]);
+        }
+        self.delays[top] = own_delay;
+        self.offer_entries(scene, subtree)?;
+        self.settle(scene, subtree)?;
+
+        let of_top = scene.delay(std::mem::replace(&mut self.delays[top], f64::INFINITY));
+        let losses = |positions: &Range<usize>, delay: Delay| {
+            [delay, if delay.length < of_top.length { delay } else { of_top }].map(|delay| scene.loss(positions, delay))
+        };
+        let mut totals = [0.0, scene.loss(&(top..top + 1), of_top)];
+        self.branch_delays.clear();
+        for Branch { positions, .. } in &self.branches {
+            let delay = scene.delay(std::mem::replace(&mut self.delays[positions.start], f64::INFINITY));
+            self.is_settled[positions.start] = false;
+            try_push(&mut self.branch_delays, delay)?;
+            totals.iter_mut().zip(losses(positions, delay)).for_each(|(total, loss)| *total += loss);
+        }
+        for (positions, branch, delay) in self.sooner.drain(..) {
+            let (own, as_branch) = (losses(&positions, delay), losses(&positions, self.branch_delays[branch]));
+            totals = [0, 1].map(|part| totals[part] - (as_branch[part] - own[part]));
+            self.delays[positions.clone()].fill(f64::INFINITY);
+            self.is_settled[positions].fill(false);
+        }
+        self.offered.drain(..).for_each(|position| self.delays[position as usize] = f64::INFINITY);
+        Ok(totals.map(|total| total.max(0.0)))
+    }
+
+    /// Parts the branches' links into those that leave the subtree, which it offers, and the inner ones.
+    fn offer_entries(&mut self, scene: Scene, subtree: &Range<usize>) -> Result<()> {
+        self.branches.clear();
+        let mut start = subtree.start + 1;
+        while start < subtree.end {
+            let end = scene.tree.members[start].end as usize;
+            try_push(&mut self.branches, Branch { positions: start..end, inner_links: 0..0 })?;
+            start = end;
+        }
+        self.branches.reverse();
+        let (mut kept, mut inner, all) = (self.outer_starts[subtree.start], 0, self.outer_links.len());
+        if self.inner_links.len() <= all - kept {
+            try_resize(&mut self.inner_links, all - kept + 1, Crossing::default())?;
+        }
+        for branch in 0..self.branches.len() {
+            let first = self.branches[branch].positions.start;
+            let end = self.branches.get(branch + 1).map_or(all, |next| self.outer_starts[next.positions.start]);
+            let (first_kept, first_inner, mut of_branch) = (kept, inner, f64::INFINITY);
+            let (outer_links, inner_links) = (&mut self.outer_links[..end], &mut self.inner_links[..]);
+            for place in self.outer_starts[first]..end {
+                let link = outer_links[place];
+                let is_inner = holds(subtree, link.other);
+                (outer_links[kept], inner_links[inner]) = (link, link);
+                (kept, inner) = (kept + usize::from(!is_inner), inner + usize::from(is_inner));
+            }
+            for link in &self.links[self.links_of(first)] {
+                of_branch = lesser(of_branch, if holds(subtree, link.other) { f64::INFINITY } else { link.to_own });
+            }
+            self.branches[branch].inner_links = first_inner..inner;
+            self.queue(first, of_branch)?;
+            for place in first_kept..kept {
+                let Crossing { own, to_own, .. } = self.outer_links[place];
+                if to_own < of_branch {
+                    self.queue(own as usize, to_own)?;
                 }
-                self.delays[position] = delay;
-                self.waiting.push(delay, position as u32)?;
             }
-            position += 1;
+        }
+        self.outer_links.truncate(kept);
+        Ok(())
+    }
+
+    #[inline]
+    fn queue(&mut self, position: usize, delay: f64) -> Result<()> {
+        if delay < self.delays[position] {
+            self.delays[position] = delay;
+            try_push(&mut self.offered, position as u32)?;
+            self.waiting.push(delay, position as u32)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn branch_of(&self, position: usize) -> usize {
+        self.branches.partition_point(|branch| branch.positions.start > position)
+    }
+
+    /// Offers a delay to a position of the subtree. It is of no use unless it beats that of its branch.
+    #[inline]
+    fn offer(&mut self, top: usize, position: usize, delay: f64) -> Result<()> {
+        if delay >= self.delays[position] {
+            return Ok(());
+        }
+        if position == top {
+            self.delays[top] = delay;
+        } else if delay < self.delays[self.branches[self.branch_of(position)].positions.start] {
+            self.queue(position, delay)?;
         }
         Ok(())
     }
 
     /// Dijkstra's algorithm on the delays, a subtree at a time.
-    fn settle(&mut self, scene: Scene, top: usize) -> Result<()> {
-        let members = &scene.tree.members;
-        let under_top = top + 1..members[top].end as usize;
-        while let Some((delay, first)) = self.waiting.pop() {
-            let first = first as usize;
-            let end = members[first].end as usize;
-            let is_inside = |[least, greatest]: [u32; 2]| least as usize >= first && (greatest as usize) < end;
-            let mut position = first;
-            while position < end {
-                let member = &members[position];
-                if self.is_settled[position] {
-                    position = member.end as usize;
-                    continue;
-                }
-                self.is_settled[position] = true;
-                self.delays[position] = delay;
-                if !is_inside(member.neighbours) {
-                    for (arc, other) in scene.neighbours(position) {
-                        if under_top.contains(&other) && !(first..end).contains(&other) && !self.is_settled[other] {
-                            let offer = delay + scene.delay(position, arc, other);
-                            if offer < self.delays[other] {
-                                self.delays[other] = offer;
-                                self.waiting.push(offer, other as u32)?;
-                            }
-                        }
-                    }
-                }
-                position += 1;
+    fn settle(&mut self, scene: Scene, subtree: &Range<usize>) -> Result<()> {
+        let mut branches_left = self.branches.len();
+        while branches_left > 0
+            && let Some((delay, first)) = self.waiting.pop()
+        {
+            let (first, branch) = (first as usize, self.branch_of(first as usize));
+            let Branch { positions, inner_links } = &self.branches[branch];
+            if self.is_settled[positions.start] || self.is_settled[first] {
+                continue;
+            }
+            if first != positions.start {
+                self.settle_within(scene, subtree, branch, first, delay)?;
+                continue;
+            }
+            self.is_settled[first] = true;
+            branches_left -= 1;
+            for place in inner_links.clone() {
+                let Crossing { other, to_other, .. } = self.inner_links[place];
+                self.offer(subtree.start, other as usize, delay + to_other)?;
             }
         }
+        self.waiting.clear();
         Ok(())
     }
 
-    /// The delay of the node at `top` without its link. With `has_delays`, it may be reached from under itself.
-    fn delay_of_top(&self, scene: Scene, top: usize, has_delays: bool) -> f64 {
-        let member = &scene.tree.members[top];
-        if member.link == NONE {
-            return 0.0;
+    /// Settles what is left under a position that is reached sooner than its branch.
+    fn settle_within(
+        &mut self,
+        scene: Scene,
+        subtree: &Range<usize>,
+        branch: usize,
+        first: usize,
+        length: f64,
+    ) -> Result<()> {
+        let members = &scene.tree.members;
+        let own = first..members[first].end as usize;
+        let delay = scene.delay(if scene.tree.mass(first, own.end) > 0.0 { length } else { 0.0 });
+        // The offers that stay in the branch, as most do, need no search for theirs.
+        let positions = self.branches[branch].positions.clone();
+        let mut start = first;
+        while start < own.end {
+            let end = (start..own.end).find(|&position| self.is_settled[position]).unwrap_or(own.end);
+            self.is_settled[start..end].fill(true);
+            self.delays[start..end].fill(length);
+            try_push(&mut self.sooner, (start..end, branch, delay))?;
+            let of_branch = self.delays[positions.start];
+            for place in self.link_ends[end]..self.link_ends[start] {
+                let Crossing { other, to_other, .. } = self.links[place];
+                let is_too_late = holds(&positions, other) & (length + to_other >= of_branch);
+                if holds(subtree, other) & !holds(&own, other) & !is_too_late {
+                    self.offer(subtree.start, other as usize, length + to_other)?;
+                }
+            }
+            start = if end < own.end { members[end].end as usize } else { end };
         }
-        let mut least = f64::INFINITY;
-        for (arc, other) in scene.neighbours(top).filter(|(arc, _)| arc.link != member.link) {
-            let before = match (top..member.end as usize).contains(&other) {
-                false => 0.0,
-                true if has_delays => self.delays[other],
-                true => f64::INFINITY,
-            };
-            least = least.min(before + scene.delay(other, arc, top));
-        }
-        least
+        Ok(())
     }
+}
+
+/// With no branch.
+#[inline(always)]
+fn holds(positions: &Range<usize>, position: u32) -> bool {
+    (position as usize).wrapping_sub(positions.start) < positions.end - positions.start
+}
+
+/// Faster than `min`, which must look for NaN.
+#[inline(always)]
+fn lesser(one: f64, other: f64) -> f64 {
+    if other < one { other } else { one }
 }

@@ -101,21 +101,20 @@ impl Job<'_> {
                 Closeness::Probability(_) => by_length.run(source as u32, arcs, self.limit)?,
                 Closeness::Hops => by_hops.run(source as u32, arcs),
             };
-            tree.grow(reached, arcs, weights, closeness);
-            tally.flux[source] = weight * tree.mass(1, reached.len());
-            for (position, member) in tree.members.iter().enumerate().skip(1) {
-                let size = member.end as usize - position;
-                if size == 1 && member.link == NONE {
-                    continue;
-                }
-                pace.advance(size)?;
-                let [without_node, without_link] =
-                    detours.losses(Scene { tree: &tree, arcs, weights, closeness }, position)?;
-                tally.connector[member.node as usize] += weight * without_node;
-                if member.link != NONE {
-                    tally.links[member.link as usize] += weight * without_link;
-                }
-            }
+            tree.grow(reached, weights, closeness);
+            tally.flux[source] += weight * tree.mass(1, reached.len());
+            tree.members.iter().for_each(|member| tally.flux[member.node as usize] += weight * member.mass);
+            detours.find_losses(
+                Scene { tree: &tree, arcs, closeness },
+                &mut pace,
+                |member, [without_node, without_link]| {
+                    // The way back loses as much.
+                    tally.connector[member.node as usize] += 2.0 * weight * without_node;
+                    if member.link != NONE {
+                        tally.links[member.link as usize] += 2.0 * weight * without_link;
+                    }
+                },
+            )?;
         }
         Ok(tally)
     }

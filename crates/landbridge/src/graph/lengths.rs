@@ -21,8 +21,8 @@ impl Waiting {
         Ok(())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 
     #[inline]

@@ -2,7 +2,6 @@
 //!
 //! Nodes are put in preorder, so that a subtree is a range of *positions*.
 
-use super::adjacency::Adjacency;
 use super::closeness::Closeness;
 use crate::{Result, try_filled};
 
@@ -26,10 +25,10 @@ pub(super) struct Member {
     pub link: u32,
     /// The position after its subtree.
     pub end: u32,
-    /// The least and the greatest position among its neighbours.
-    pub neighbours: [u32; 2],
-    /// The same over its whole subtree.
-    pub subtree_neighbours: [u32; 2],
+    /// Its weight, or 0 if the pair is counted from its other end.
+    pub weight: f64,
+    /// That times its closeness.
+    pub mass: f64,
     pub distance: f64,
 }
 
@@ -51,28 +50,15 @@ impl Tree {
         Ok(Self { members, positions: try_filled(NONE, nodes)?, mass_before, scratch: try_filled(0, nodes)? })
     }
 
-    /// `reached` has the source first, and every parent before its children.
-    pub fn grow(&mut self, reached: &[Reached], arcs: &Adjacency, weights: &[f64], closeness: Closeness) {
+    /// `reached` has the source first, and every parent before its children. Only the nodes after the source count.
+    pub fn grow(&mut self, reached: &[Reached], weights: &[f64], closeness: Closeness) {
         self.arrange(reached);
         for (position, member) in self.members.iter_mut().enumerate() {
-            let mass = weights[member.node as usize] * closeness.at(member.distance);
-            self.mass_before[position + 1] = self.mass_before[position] + mass;
-            let mut least = position as u32;
-            let mut past_greatest = least + 1;
-            for arc in arcs.of(member.node as usize) {
-                let other = self.positions[arc.to as usize];
-                least = least.min(other);
-                // This turns NONE, a node out of reach, into 0.
-                past_greatest = past_greatest.max(other.wrapping_add(1));
+            if member.node > reached[0].node {
+                member.weight = weights[member.node as usize];
+                member.mass = member.weight * closeness.at(member.distance);
             }
-            member.neighbours = [least, past_greatest - 1];
-            member.subtree_neighbours = member.neighbours;
-        }
-        for visit in reached[1..].iter().rev() {
-            let [least, greatest] = self.members[self.positions[visit.node as usize] as usize].subtree_neighbours;
-            let parent = &mut self.members[self.positions[reached[visit.parent as usize].node as usize] as usize];
-            parent.subtree_neighbours =
-                [parent.subtree_neighbours[0].min(least), parent.subtree_neighbours[1].max(greatest)];
+            self.mass_before[position + 1] = self.mass_before[position] + member.mass;
         }
     }
 

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::pointers::void_node;
-use super::slab::Slab;
+use super::slab::{Pit, Slab};
 use super::terrain::Turn;
-use crate::kernels::reserved;
-use crate::structures::radix_sort;
-use crate::{Result, Task, try_collect, try_extend, try_filled, try_push, zeroed};
+use crate::structures::sorted_from_parts;
+use crate::{Execution, Result, Task, try_collect, try_extend, try_filled, try_push, zeroed};
 
 /// The basin of an invalid cell.
 pub(crate) const NO_BASIN: u32 = u32::MAX;
@@ -22,8 +21,8 @@ pub(crate) struct Basins {
 }
 
 impl Basins {
-    pub(super) fn join(slabs: &mut [Slab], cols: usize) -> Result<Self> {
-        let (pits, numbers) = number_pits(slabs)?;
+    pub(super) fn join(slabs: &mut [Slab], cols: usize, execution: &Execution) -> Result<Self> {
+        let (pits, numbers) = number_pits(slabs, execution)?;
         let mut numbers = numbers.into_iter();
         let mut basins = Self { pits, slabs: Vec::new() };
         for slab in slabs.iter_mut() {
@@ -71,21 +70,16 @@ impl Basins {
 }
 
 /// The pits in order, and the number of each in scan order.
-fn number_pits(slabs: &[Slab]) -> Result<(Vec<Turn>, Vec<u32>)> {
-    let mut listed: Vec<(u64, u32, u32)> = reserved(slabs.iter().map(|slab| slab.pits.len()).sum())?;
-    for slab in slabs {
-        let first = listed.len() as u32;
-        let with_place = |(place, pit): (usize, &Turn)| (pit.rank, pit.cell, first + place as u32);
-        try_extend(&mut listed, slab.pits.iter().enumerate().map(with_place))?;
-    }
-    let least = listed.iter().map(|&(rank, ..)| rank).min().unwrap_or(0);
+fn number_pits(slabs: &mut [Slab], execution: &Execution) -> Result<(Vec<Turn>, Vec<u32>)> {
+    (0..).zip(slabs.iter_mut().flat_map(|slab| &mut slab.pits)).for_each(|(place, pit)| pit.place = place);
     // The sort is stable, so equal ranks stay row by row.
-    radix_sort(&mut listed, |&(rank, ..)| rank - least)?;
+    let listed = sorted_from_parts(&try_collect(slabs.iter().map(|slab| &slab.pits[..]))?, |pit| pit.rank, execution)?;
     let mut numbers = zeroed(listed.len())?;
     Task::unnamed().in_batches(listed.len(), |batch| {
         for number in batch {
-            numbers[listed[number].2 as usize] = number as u32;
+            numbers[listed[number].place as usize] = number as u32;
         }
     })?;
-    Ok((try_collect(listed.iter().map(|&(rank, cell, _)| Turn { rank, cell }))?, numbers))
+    // Both have one size, so the list is reused.
+    Ok((listed.into_iter().map(|Pit { rank, cell, .. }| Turn { rank, cell }).collect(), numbers))
 }

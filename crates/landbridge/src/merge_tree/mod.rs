@@ -19,4 +19,4 @@ mod tree;
 
 pub(crate) use basins::{Basins, NO_BASIN};
 pub(crate) use terrain::{Extra, Terrain, Turn};
-pub(crate) use tree::{Merge, MergeTree};
+pub(crate) use tree::{LOOK_AHEAD, Merge, MergeTree};

@@ -2,20 +2,25 @@
 
 use std::ops::Range;
 
-use super::pointers::Pointers;
+use bytemuck::Zeroable;
+
+use super::pointers::{Pointers, void_node};
 use super::rings::{Rank, Rings};
 use super::terrain::{Extra, MOST_SLAB_CELLS, Terrain, Turn};
 use crate::cells::bits;
 use crate::grid::BitGrid;
 use crate::kernels::{SIDES, arcs};
-use crate::{Cell, Connectivity, Result, Task, try_push, zeroed};
+use crate::structures::{DisjointSets, radix_sort};
+use crate::{Cell, Connectivity, Result, Task, try_collect, try_copy, try_push, zeroed};
 
 const SLAB_CELLS: usize = 1 << 17;
 /// With fewer rows, too many pointers would leave their slab.
 const FEWEST_ROWS: usize = 48;
+/// A slab with a saddle in fewer cells than this is rough enough for thinning them to pay.
+const CELLS_A_SADDLE: usize = 16;
 
 /// Two sides that a cell joins. A cell with more arcs than two makes several of these, one after another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 pub(super) struct Saddle {
     pub rank: u64,
     pub cell: u32,
@@ -23,11 +28,19 @@ pub(super) struct Saddle {
     pub sides: [u32; 2],
 }
 
-/// Each list is in scan order. A cell is listed with its place during the scan, and then with its node.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Pit {
+    pub rank: u64,
+    pub cell: u32,
+    /// Its place among all pits in scan order, once the slabs are joined.
+    pub place: u32,
+}
+
+/// In each list, those of one rank are in scan order. A cell is listed with its place during the scan, and then with its node.
 #[derive(Default)]
 pub(super) struct Slab {
     pub rows: Range<usize>,
-    pub pits: Vec<Turn>,
+    pub pits: Vec<Pit>,
     pub saddles: Vec<Saddle>,
     /// The marked cells that could be the first of their basin.
     pub marks: Vec<(Turn, u32)>,
@@ -43,6 +56,8 @@ pub(super) struct Scanner<'a, R> {
     extra: Extra,
     cursor: Rings<'a, R>,
     pointers: Pointers,
+    /// Room for the saddles of the next slab.
+    saddles: Vec<Saddle>,
 }
 
 impl<'a, R: Rank> Scanner<'a, R> {
@@ -56,7 +71,8 @@ impl<'a, R: Rank> Scanner<'a, R> {
     ) -> Result<Vec<Slab>> {
         let cols = terrain.grid.cols();
         let cursor = Rings::before(terrain, rows.start)?;
-        let mut scanner = Self { terrain, marks, extra, cursor, pointers: Pointers::new(cols, terrain.connectivity) };
+        let pointers = Pointers::new(cols, terrain.connectivity);
+        let mut scanner = Self { terrain, marks, extra, cursor, pointers, saddles: Vec::new() };
         let slab_rows = terrain.execution.piece_len((SLAB_CELLS / cols).max(FEWEST_ROWS).min(MOST_SLAB_CELLS / cols));
         let mut slabs = Vec::new();
         for first in rows.clone().step_by(slab_rows) {
@@ -71,7 +87,7 @@ impl<'a, R: Rank> Scanner<'a, R> {
 
     fn scan_slab(&mut self, rows: Range<usize>, task: &Task) -> Result<Slab> {
         let cols = self.terrain.grid.cols();
-        let mut slab = Slab { rows: rows.clone(), ..Slab::default() };
+        let mut slab = Slab { rows: rows.clone(), saddles: std::mem::take(&mut self.saddles), ..Slab::default() };
         let mut pace = task.pace();
         self.pointers.reset(rows.len())?;
         for row in rows.clone() {
@@ -88,12 +104,24 @@ impl<'a, R: Rank> Scanner<'a, R> {
         self.pointers.sweep_up(task)?;
 
         let node = |place: u32| self.pointers.node(place as usize);
-        slab.saddles.retain_mut(|saddle| {
-            saddle.sides = saddle.sides.map(node);
-            saddle.sides[0] != saddle.sides[1]
+        keep_saddles(&mut slab.saddles, |sides| {
+            *sides = sides.map(node);
+            sides[0] != sides[1]
         });
+        if slab.saddles.len() > rows.len() * cols / CELLS_A_SADDLE {
+            thin(&mut slab.saddles, void_node(cols) + 1 + slab.pits.len())?;
+        }
+        let kept = try_copy(&slab.saddles)?;
+        self.saddles = std::mem::replace(&mut slab.saddles, kept);
+        self.saddles.clear();
         slab.marks.iter_mut().for_each(|(_, place)| *place = node(*place));
-        slab.lasts.iter_mut().for_each(|(_, place)| *place = node(*place));
+        if !slab.lasts.is_empty() {
+            let mut greatest: Vec<u64> = zeroed(void_node(cols) + 1 + slab.pits.len())?;
+            for (rank, node) in slab.lasts.iter().map(|&(rank, place)| (rank, node(place) as usize)) {
+                greatest[node] = rank.max(greatest[node]);
+            }
+            slab.lasts = try_collect(greatest.into_iter().zip(0..).filter(|&(rank, _)| rank > 0))?;
+        }
         for (edge, row) in slab.edges.iter_mut().zip([0, rows.len() - 1]) {
             *edge = zeroed(cols)?;
             self.pointers.copy_nodes(row, edge);
@@ -108,7 +136,7 @@ impl<'a, R: Rank> Scanner<'a, R> {
             let place = self.pointers.place(row - slab.rows.start, col);
             if self.pointers.step(ring) == (0, 0) {
                 self.pointers.add_pit(place)?;
-                try_push(&mut slab.pits, Turn { rank, cell })?;
+                try_push(&mut slab.pits, Pit { rank, cell, place: 0 })?;
             }
             let mut sides = bits::ones(arcs(ring, self.terrain.connectivity).into());
             if let Some(first) = sides.next() {
@@ -170,4 +198,26 @@ impl<'a, R: Rank> Scanner<'a, R> {
     fn turn(&self, row: usize, col: usize) -> Turn {
         Turn { rank: self.cursor.rank(col), cell: (row * self.terrain.grid.cols() + col) as u32 }
     }
+}
+
+/// As `retain_mut`, with no branch to foresee.
+#[inline(always)]
+pub(super) fn keep_saddles(saddles: &mut Vec<Saddle>, mut stays: impl FnMut(&mut [u32; 2]) -> bool) {
+    let mut kept = 0;
+    for place in 0..saddles.len() {
+        let mut saddle = saddles[place];
+        let is_kept = stays(&mut saddle.sides);
+        saddles[kept] = saddle;
+        kept += usize::from(is_kept);
+    }
+    saddles.truncate(kept);
+}
+
+/// Drops the saddles whose sides have met before within their slab, while that is in the cache.
+fn thin(saddles: &mut Vec<Saddle>, nodes: usize) -> Result<()> {
+    let least = saddles.iter().map(|saddle| saddle.rank).min().unwrap_or(0);
+    radix_sort(saddles, |saddle| saddle.rank - least)?;
+    let mut groups = DisjointSets::new(nodes)?;
+    keep_saddles(saddles, |&mut [one, other]| groups.unite(one, other));
+    Ok(())
 }

@@ -2,17 +2,17 @@
 
 use super::basins::Basins;
 use super::pointers::void_node;
-use super::slab::{Saddle, Scanner, Slab};
+use super::slab::{Saddle, Scanner, Slab, keep_saddles};
 use super::terrain::{Extra, Terrain, Turn};
 use crate::cells::bits;
 use crate::execution::{in_parallel, split_rows};
 use crate::grid::BitGrid;
 use crate::kernels::{prefetch, reserved};
-use crate::structures::{DisjointSets, radix_sort};
-use crate::{Cell, Result, Task, try_extend, try_filled, zeroed};
+use crate::structures::{DisjointSets, sorted_from_parts};
+use crate::{Cell, Execution, Result, Task, try_collect, try_extend, try_filled, zeroed};
 
 /// How many saddles ahead of its turn a basin is fetched.
-const LOOK_AHEAD: usize = 24;
+pub(crate) const LOOK_AHEAD: usize = 24;
 
 /// A group is known by its first basin, and of the groups that meet, the one that started first survives.
 #[derive(Clone, Copy)]
@@ -49,14 +49,14 @@ impl MergeTree {
         for strip in scanned {
             try_extend(&mut slabs, strip?)?;
         }
-        let basins = Basins::join(&mut slabs, shape.cols)?;
+        let basins = Basins::join(&mut slabs, shape.cols, &terrain.execution)?;
 
         let count = basins.pits.len();
         let first_marks = try_filled(Turn::NEVER, count)?;
         let last_ranks = zeroed(if extra == Extra::LastRanks { count } else { 0 })?;
         let mut tree = Self { basins, merges: reserved(count)?, first_marks, last_ranks, nodes };
-        let saddles = tree.gather(slabs)?;
-        tree.merge_at(saddles)?;
+        let saddles = tree.gather(slabs, &terrain.execution)?;
+        tree.merge_at(&saddles)?;
         Ok(tree)
     }
 
@@ -77,33 +77,28 @@ impl MergeTree {
         Ok(())
     }
 
-    /// Enters the slabs' marks and last ranks under their basins, and returns the saddles between different basins.
-    fn gather(&mut self, slabs: Vec<Slab>) -> Result<Vec<Saddle>> {
-        let mut saddles = reserved(slabs.iter().map(|slab| slab.saddles.len()).sum())?;
-        for (slab, (_, of_nodes)) in slabs.into_iter().zip(&self.basins.slabs) {
+    /// Enters the slabs' marks and last ranks under their basins, and returns the saddles between different basins in order.
+    fn gather(&mut self, mut slabs: Vec<Slab>, execution: &Execution) -> Result<Vec<Saddle>> {
+        for (slab, (_, of_nodes)) in slabs.iter_mut().zip(&self.basins.slabs) {
             Task::unnamed().advance(0)?;
-            for (turn, node) in slab.marks {
+            for (turn, node) in std::mem::take(&mut slab.marks) {
                 let first = &mut self.first_marks[of_nodes[node as usize] as usize];
                 *first = turn.min(*first);
             }
-            for (rank, node) in slab.lasts {
+            for (rank, node) in std::mem::take(&mut slab.lasts) {
                 let last = &mut self.last_ranks[of_nodes[node as usize] as usize];
                 *last = rank.max(*last);
             }
-            for mut saddle in slab.saddles {
-                saddle.sides = saddle.sides.map(|node| of_nodes[node as usize]);
-                if saddle.sides[0] != saddle.sides[1] {
-                    saddles.push(saddle);
-                }
-            }
+            keep_saddles(&mut slab.saddles, |sides| {
+                *sides = sides.map(|node| of_nodes[node as usize]);
+                sides[0] != sides[1]
+            });
         }
-        Ok(saddles)
+        // The sort is stable, so equal ranks stay row by row.
+        sorted_from_parts(&try_collect(slabs.iter().map(|slab| &slab.saddles[..]))?, |saddle| saddle.rank, execution)
     }
 
-    fn merge_at(&mut self, mut saddles: Vec<Saddle>) -> Result<()> {
-        let least = self.basins.pits[0].rank;
-        // The sort is stable, so equal ranks stay row by row.
-        radix_sort(&mut saddles, |saddle| saddle.rank - least)?;
+    fn merge_at(&mut self, saddles: &[Saddle]) -> Result<()> {
         // The root of a set is its least member, which is the basin that started first.
         let mut groups = DisjointSets::new(self.basins.pits.len())?;
         let merges = &mut self.merges;

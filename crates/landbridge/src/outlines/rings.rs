@@ -1,11 +1,14 @@
 //! Walking along the links between corners, ring by ring.
 
 use super::corners::Corners;
-use crate::kernels::reserved;
+use crate::kernels::{prefetch, reserved};
 use crate::{Result, Task, try_push};
 
 /// The link of a corner that is in a ring already.
 const WALKED: u64 = u64::MAX;
+/// So many corners past a ring's first are kept in the cache. Most rings end within them.
+const LOOK_AHEAD: usize = 1 << 14;
+const CORNERS_A_LINE: usize = 4;
 
 /// Rings in the scan order of their first corners, so that a part's outer ring comes before its holes.
 #[derive(Clone, Debug)]
@@ -23,7 +26,12 @@ impl Rings {
         let task = Task::unnamed();
         let mut pace = task.pace();
 
+        let mut fetched = 0;
         for (first, part) in corners.top_lefts {
+            while fetched < first + LOOK_AHEAD {
+                prefetch(&corners.all, fetched);
+                fetched += CORNERS_A_LINE;
+            }
             pace.advance(1)?;
             if corners.all[first].next == WALKED {
                 continue;

@@ -7,9 +7,11 @@ pub use options::PeaksOptions;
 pub use result::{Peak, Peaks, Saddle};
 
 use crate::cells::Order;
-use crate::merge_tree::{Extra, MergeTree, Terrain, Turn};
-use crate::structures::radix_sort;
-use crate::{Error, Grid, Number, Result, Task, try_collect, try_push, zeroed};
+use crate::kernels::{prefetch, reserved};
+use crate::merge_tree::{Extra, LOOK_AHEAD, MergeTree, Terrain, Turn};
+use crate::progress::BATCH;
+use crate::structures::sorted_from_parts;
+use crate::{Error, Execution, Grid, Number, Result, Task, try_collect, zeroed};
 use result::Record;
 
 /// Finds every summit, with its prominence, its saddle and its parent.
@@ -43,7 +45,7 @@ pub fn peaks(heights: &Grid, options: &PeaksOptions) -> Result<Peaks> {
     let terrain = Terrain::new(heights, !options.pits, options.connectivity, options.execution)?;
     let rim = terrain.valid.rim(options.connectivity)?;
     let groups = groups(MergeTree::build(&terrain, &rim, Extra::LastRanks, &task)?)?;
-    let records = most_prominent(&groups, terrain.order, least)?;
+    let records = most_prominent(&groups, terrain.order, least, &options.execution)?;
     Ok(Peaks { records, order: terrain.order, shape: rim.shape })
 }
 
@@ -53,7 +55,13 @@ fn groups(tree: MergeTree) -> Result<Vec<Record>> {
     let unending = |&summit: &Turn| Record { summit, foot: Turn::NEVER, parent: None, certain: false };
     let mut groups = try_collect(basins.pits.iter().map(unending))?;
     Task::unnamed().in_batches(merges.len(), |batch| {
-        for merge in &merges[batch] {
+        for (place, merge) in batch.clone().zip(&merges[batch]) {
+            // On noise the basins are too many for the cache.
+            for basin in merges.get(place + LOOK_AHEAD).map_or([0; 2], |coming| [coming.ended, coming.survivor]) {
+                prefetch(&groups, basin as usize);
+                prefetch(&first_on_rim, basin as usize);
+                prefetch(&last_ranks, basin as usize);
+            }
             let (ended, survivor) = (merge.ended as usize, merge.survivor as usize);
             groups[ended].foot = merge.saddle;
             groups[ended].parent = Some(merge.survivor);
@@ -72,27 +80,28 @@ fn groups(tree: MergeTree) -> Result<Vec<Record>> {
 
 /// The groups that are peaks, in order, with a place in that order for their parents.
 /// A parent is at least as prominent as its child, so it is always among them.
-fn most_prominent(groups: &[Record], order: Order, least: Number) -> Result<Vec<Record>> {
+fn most_prominent(groups: &[Record], order: Order, least: Number, execution: &Execution) -> Result<Vec<Record>> {
     let task = Task::unnamed();
     let mut pace = task.pace();
-    let mut kept = Vec::new();
+    let mut kept = reserved(groups.len())?;
     for (basin, group) in (0_u32..).zip(groups) {
         pace.advance(1)?;
         let is_flat = group.parent.is_some() && group.foot.rank == group.summit.rank;
         let prominence = order.difference(group.summit.rank, group.foot.rank);
         if !is_flat && (least == 0 || prominence >= least) {
-            try_push(&mut kept, (size(prominence), basin))?;
+            kept.push((!size(prominence), basin));
         }
     }
-    let greatest = kept.iter().map(|&(size, _)| size).max().unwrap_or(0);
     // The sort is stable, and basins are in the order of their summits.
-    radix_sort(&mut kept, |&(size, _)| greatest - size)?;
+    let parts = try_collect(kept.chunks(BATCH))?;
+    let kept = sorted_from_parts(&parts, |&(smallness, _)| smallness, execution)?;
 
     let mut places = zeroed(groups.len())?;
     for (place, &(_, basin)) in (0_u32..).zip(&kept) {
         places[basin as usize] = place;
     }
-    try_collect(kept.iter().map(|&(_, basin)| {
+    try_collect(kept.iter().enumerate().map(|(place, &(_, basin))| {
+        prefetch(groups, kept.get(place + LOOK_AHEAD).map_or(0, |&(_, coming)| coming as usize));
         let group = groups[basin as usize];
         Record { parent: group.parent.map(|parent| places[parent as usize]), ..group }
     }))

@@ -67,11 +67,15 @@ impl Peaks {
     }
 
     /// Each peak, in order.
+    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Peak> {
-        self.records.iter().map(|record| self.peak(record))
+        self.records.iter().map(
+            #[inline(always)]
+            |record| self.peak(record),
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     fn peak(&self, &Record { summit, foot, parent, certain }: &Record) -> Peak {
         let saddle = |parent: u32| Saddle {
             cell: self.shape.cell(foot.cell as usize),

@@ -11,6 +11,7 @@ mod strip;
 
 pub(crate) use find::Regions;
 pub(crate) use joins::Rule;
+pub(crate) use pairs::PairScan;
 pub(crate) use runs::{RegionRuns, RunLister, RunRow, StripRuns};
 pub(crate) use scan::{RowScan, Scan, label_space};
 pub(crate) use sizes::{SizeLimit, Sizes};

@@ -19,14 +19,14 @@ use crate::cells::bits;
 use crate::grid::{BitGrid, Rows};
 use crate::kernels::{RunWord, Simd, with_simd};
 use crate::structures::DisjointSets;
-use crate::{InstructionSet, Result, zeroed};
+use crate::{Cell, InstructionSet, Result, zeroed};
 
 enum Source<'a> {
     Grid(Box<Rows<'a>>),
     Set(&'a BitGrid),
 }
 
-pub(super) struct PairScan<'a> {
+pub(crate) struct PairScan<'a> {
     source: Source<'a>,
     rows: usize,
     /// Those of a row. The rows here have one more, for the cell past the end of the last run.
@@ -192,6 +192,15 @@ impl RowScan for PairScan<'_> {
 
     fn run_labels(&self) -> &[u32] {
         &self.pair.labels[1..][..self.pair.earlier[self.words + 1] as usize]
+    }
+
+    fn label_at(&self, Cell { row, col }: Cell) -> u32 {
+        let cells = if row.is_multiple_of(Self::ROWS) { &self.upper } else { &self.lower };
+        if bits::get(cells.words(), col) { self.pair.label_at(col) } else { 0 }
+    }
+
+    fn region_of(&mut self, label: u32) -> u32 {
+        self.sets.find(label)
     }
 
     fn keep_bits(&self, kept: &mut [u64]) {

@@ -4,7 +4,7 @@ use super::joins::{Joins, Rule};
 use crate::cells::bits;
 use crate::kernels::{Portable, RUN_WINDOW, RunWord, Simd, reserved, with_simd};
 use crate::structures::DisjointSets;
-use crate::{Connectivity, InstructionSet, Result, zeroed};
+use crate::{Cell, Connectivity, InstructionSet, Result, zeroed};
 
 /// Up to this many runs in a word are labelled faster one by one than by vectors.
 const FEW_RUNS: u32 = 3;
@@ -60,6 +60,18 @@ pub(crate) trait RowScan {
     /// The labels of the latest runs.
     fn run_labels(&self) -> &[u32];
 
+    /// The label of a cell of the latest rows, or 0 if it is in no region.
+    fn label_at(&self, cell: Cell) -> u32;
+
+    /// The first label of the region that a label is so far known to be in.
+    fn region_of(&mut self, label: u32) -> u32;
+
+    /// Whether a label's region has a cell in the latest rows.
+    fn reaches(&mut self, label: u32) -> bool {
+        let region = self.region_of(label);
+        (0..self.run_labels().len()).any(|run| self.region_of(self.run_labels()[run]) == region)
+    }
+
     /// Writes the cells that start a run and then, for each row, those that lie in one.
     fn keep_bits(&self, kept: &mut [u64]);
 
@@ -100,17 +112,6 @@ impl<'a> Scan<'a> {
         let spare_links = zeroed(words)?;
         let columns = zeroed(cols + 64)?;
         Ok(Self { joins, instructions, row: row()?, above: row()?, spare_links, columns, sets, regions: 0 })
-    }
-
-    /// The label of a cell of the latest row, or 0 if it is in no region.
-    pub fn label_at(&self, col: usize) -> u32 {
-        if bits::get(self.joins.row.on.words(), col) { self.row.label_at(col) } else { 0 }
-    }
-
-    /// Whether a label's region has a cell in the latest row.
-    pub fn reaches(&mut self, label: u32) -> bool {
-        let region = self.sets.find(label);
-        (0..self.run_labels().len()).any(|run| self.sets.find(self.row.labels[1 + run]) == region)
     }
 
     /// Gives each run the label of the first run above that it joins, or else a fresh one.
@@ -194,6 +195,14 @@ impl RowScan for Scan<'_> {
 
     fn run_labels(&self) -> &[u32] {
         &self.row.labels[1..][..self.row.earlier[self.joins.words] as usize]
+    }
+
+    fn label_at(&self, Cell { col, .. }: Cell) -> u32 {
+        if bits::get(self.joins.row.on.words(), col) { self.row.label_at(col) } else { 0 }
+    }
+
+    fn region_of(&mut self, label: u32) -> u32 {
+        self.sets.find(label)
     }
 
     fn keep_bits(&self, kept: &mut [u64]) {

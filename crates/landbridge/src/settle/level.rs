@@ -27,6 +27,7 @@ pub(super) trait Level: Copy + PartialEq + bytemuck::Zeroable + Send + 'static {
     /// Two absent cells may count as equal.
     fn joins(self, other: Self, limits: Self::Limits) -> bool;
     fn add_to(self, sum: &mut Self::Sum, times: u32);
+    fn add_all(levels: &[Self], sum: &mut Self::Sum);
     fn add_sums(a: Self::Sum, b: Self::Sum) -> Self::Sum;
     fn mean(sum: Self::Sum, count: u32, scale: &Scale) -> Self;
     fn from_key(key: u64, scale: &Scale) -> Self;
@@ -64,6 +65,11 @@ macro_rules! whole_levels {
             #[inline(always)]
             fn add_to(self, sum: &mut $sum, times: u32) {
                 *sum += self as $unsigned as $sum * <$sum>::from(times);
+            }
+
+            #[inline(always)]
+            fn add_all(levels: &[Self], sum: &mut $sum) {
+                *sum += levels.iter().map(|&level| level as $unsigned as $sum).sum::<$sum>();
             }
 
             #[inline(always)]
@@ -117,8 +123,15 @@ macro_rules! float_levels {
             #[inline(always)]
             fn add_to(self, (sum, least, most): &mut Self::Sum, times: u32) {
                 sum.add_times(self.to_f64(), times.into());
-                *least = self.min(*least);
-                *most = self.max(*most);
+                *least = if self < *least { self } else { *least };
+                *most = if self > *most { self } else { *most };
+            }
+
+            #[inline(always)]
+            fn add_all(levels: &[Self], (sum, least, most): &mut Self::Sum) {
+                sum.add_all(levels, Self::to_f64);
+                *least = levels.iter().fold(*least, |least, &level| if level < least { level } else { least });
+                *most = levels.iter().fold(*most, |most, &level| if level > most { level } else { most });
             }
 
             /// Rounding must not move the mean outside its terms, or equal cells would change.

@@ -15,6 +15,15 @@ use crate::{
 };
 
 const NO_RIM: u32 = u32::MAX;
+/// So many cells in a row that are of one region are taken together.
+const GROUP: usize = 16;
+
+/// The label of a whole group of cells, if they have but one.
+#[inline(always)]
+fn only_label(labels: &[u32]) -> Option<u32> {
+    let group: &[u32; GROUP] = labels.first_chunk()?;
+    (group.iter().fold(0, |others, label| others | label ^ group[0]) == 0).then_some(group[0])
+}
 
 #[derive(Clone, Copy)]
 struct Region<L> {
@@ -81,9 +90,20 @@ impl<L: Level> Merge<L> {
         let mut sums = try_filled(L::NO_SUM, self.regions.len())?;
         task.in_batches(self.shape.len(), |cells| {
             let (regions, sums) = (&mut self.regions[..], &mut sums[..]);
-            for (&label, level) in self.labels[cells.clone()].iter().zip(&self.levels[cells]) {
-                regions[label as usize].cells += 1;
-                level.add_to(&mut sums[label as usize], u32::from(label != 0));
+            let (mut labels, mut levels) = (&self.labels[cells.clone()], &self.levels[cells]);
+            while !labels.is_empty() {
+                let mut len = GROUP.min(labels.len());
+                if let Some(label) = only_label(labels).filter(|&label| label != 0) {
+                    len *= labels.chunks(GROUP).take_while(|group| only_label(group) == Some(label)).count();
+                    regions[label as usize].cells += len as u32;
+                    L::add_all(&levels[..len], &mut sums[label as usize]);
+                } else {
+                    for (&label, level) in labels[..len].iter().zip(levels) {
+                        regions[label as usize].cells += 1;
+                        level.add_to(&mut sums[label as usize], u32::from(label != 0));
+                    }
+                }
+                (labels, levels) = (&labels[len..], &levels[len..]);
             }
         })?;
         let scale = self.scale;
@@ -142,8 +162,10 @@ impl<L: Level> Merge<L> {
         if let Some((own, others)) = whole_words
             && let Some((own_labels, other_labels)) = labels.first_chunk().zip(labels[ahead..].first_chunk())
         {
-            return test_word(simd, own, others, |own, other| own.joins(other, self.limits))
-                & test_word(simd, own_labels, other_labels, |own, other| own != other);
+            return match test_word(simd, own_labels, other_labels, |own, other| own != other) {
+                0 => 0,
+                apart => apart & test_word(simd, own, others, |own, other| own.joins(other, self.limits)),
+            };
         }
         let joins =
             |bit: usize| levels[bit].joins(levels[bit + ahead], self.limits) && labels[bit] != labels[bit + ahead];
@@ -154,9 +176,18 @@ impl<L: Level> Merge<L> {
     fn repaint(&mut self, task: &Task) -> Result<()> {
         task.in_batches(self.shape.len(), |cells| {
             let (parents, regions) = (&self.sets.parent[..], &self.regions[..]);
-            for (label, level) in self.labels[cells.clone()].iter_mut().zip(&mut self.levels[cells]) {
-                *label = parents[*label as usize];
-                *level = regions[*label as usize].level;
+            for (labels, levels) in
+                self.labels[cells.clone()].chunks_mut(GROUP).zip(self.levels[cells].chunks_mut(GROUP))
+            {
+                if let Some(root) = only_label(labels).map(|label| parents[label as usize]) {
+                    labels[..GROUP].fill(root);
+                    levels[..GROUP].fill(regions[root as usize].level);
+                    continue;
+                }
+                for (label, level) in labels.iter_mut().zip(levels) {
+                    *label = parents[*label as usize];
+                    *level = regions[*label as usize].level;
+                }
             }
         })
     }

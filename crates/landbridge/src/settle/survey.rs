@@ -70,7 +70,12 @@ impl Total {
 
     pub fn add_row(&mut self, keys: &[u64], valid: &[u64]) {
         if self.value_type.is_float() {
-            bits::for_each_set(valid, |col| self.real.add(self.value_type.number(keys[col]).to_f64()));
+            for keys in bits::stretches(valid).map(|cols| &keys[cols]) {
+                match self.value_type {
+                    ValueType::F32 => self.real.add_all(keys, |key| f32::from_key(key).into()),
+                    _ => self.real.add_all(keys, f64::from_key),
+                }
+            }
         } else {
             let zero = i128::from(self.value_type.zero_key());
             for keys in bits::stretches(valid).map(|cols| &keys[cols]) {

@@ -45,11 +45,11 @@ impl Workspace {
         4 * cols * Self::BYTES_A_CELL <= self.bytes / 2
     }
 
-    /// Whether it holds the borders of all tiles too.
+    /// Whether it holds the borders of all tiles too. No tile is held while they are joined.
     pub fn suits_tiles_of(&self, (rows, cols): (usize, usize)) -> bool {
         let [high, wide] = self.tile_sides(Shape::new(rows, cols));
         let borders = 2 * (rows * cols.div_ceil(wide) + cols * rows.div_ceil(high));
-        self.suits_strips_of((rows, cols)) && borders <= self.bytes / 2 / BYTES_A_BORDER_CELL
+        self.suits_strips_of((rows, cols)) && borders <= self.bytes / 4 * 3 / BYTES_A_BORDER_CELL
     }
 
     /// New storage.

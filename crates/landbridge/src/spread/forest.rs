@@ -20,7 +20,7 @@ pub struct Link {
 }
 
 /// A possible link, and whatever is needed to find its path again.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate<Meeting> {
     /// The lesser first.
     pub sources: [u32; 2],

@@ -16,13 +16,17 @@ mod result;
 mod solve;
 mod steps;
 mod straight;
+mod territories;
 #[cfg(test)]
 mod test_grounds;
 mod tiles;
 mod upright;
 
 pub use forest::Link;
-pub use result::{Nearest, Spread};
+pub use result::Spread;
+pub use territories::{Nearest, Territories};
+
+use std::sync::Arc;
 
 use crate::grid::Shape;
 use crate::landscape::{Ground, Prepared, SourceCells, Sources, SpreadOptions, prepare};
@@ -50,8 +54,16 @@ use solve::solve;
 /// # Ok::<(), landbridge::Error>(())
 /// ```
 pub fn spread(grid: &Grid, sources: Sources, options: &SpreadOptions) -> Result<Spread> {
+    territories(grid, sources, options)?.link()
+}
+
+/// [`spread`] without its links, which along straight lines are most of the work.
+///
+/// # Errors
+/// Those of [`spread`].
+pub fn territories(grid: &Grid, sources: Sources, options: &SpreadOptions) -> Result<Arc<Territories>> {
     let Prepared { ground, sources, costs, opened_cells, .. } = prepare(grid, sources, options)?;
-    Ok(Spread { opened_cells, ..solve(ground, sources, costs)? })
+    Ok(Arc::new(Territories { opened_cells, ..solve(ground, sources, costs)? }))
 }
 
 /// [`spread`] under [`Metric::Steps`](crate::Metric::Steps) for sites on a grid with nothing in the way, which need not exist in memory.
@@ -82,5 +94,5 @@ pub fn spread_in_the_open(
     }
     let options = SpreadOptions { connectivity: Some(connectivity), execution, ..SpreadOptions::default() };
     let cells = SourceCells::of_sites(shape, None, sites)?.without_twins();
-    solve(Ground::new(shape, None, &options), cells, None)
+    Arc::new(solve(Ground::new(shape, None, &options), cells, None)?).link()
 }

@@ -25,19 +25,7 @@ pub(super) fn collect(
     let sides = [(Pairs::Right, 0, 1), (Pairs::Up, 0, 2), (Pairs::Rising, 0, 6), (Pairs::Falling, 1, 4)];
     let sides = if ground.connectivity == Connectivity::Four { &sides[..2] } else { &sides[..] };
 
-    let offer = |best: &mut BestOffers, cell: Cell, direction: usize, neighbour: usize| {
-        let index = shape.index(cell);
-        let (a, b) = (owner[index], owner[neighbour]);
-        if a == 0 || b == 0 || !ground.allows(index, direction) {
-            return Ok(());
-        }
-        let meeting = if a < b { [index, neighbour] } else { [neighbour, index] }.map(|cell| cell as u32);
-        best.offer(Candidate {
-            sources: [a.min(b), a.max(b)],
-            length: length(index, neighbour, cell, direction),
-            meeting,
-        })
-    };
+    let borders = Borders { owner, ground, length };
     let mut strips = in_parallel(ground.execution.strips(shape), |strip| {
         let mut rows = Rows::new(&owners, ground.execution.instructions)?;
         let mut pace = task.pace();
@@ -52,7 +40,7 @@ pub(super) fn collect(
                     rows.compare(row, pairs, Differences::UNEQUAL, &mut differ);
                     for &col in bits::list_set(&differ, &mut columns) {
                         let cell = Cell::new(row, col as usize + shift);
-                        offer(&mut best, cell, direction, shape.offset(shape.index(cell), direction))?;
+                        borders.offer(&mut best, cell, direction, shape.offset(shape.index(cell), direction))?;
                     }
                 }
                 pace.advance(shape.cols)?;
@@ -63,10 +51,30 @@ pub(super) fn collect(
     let mut across_the_seam = BestOffers::new(&ground.execution);
     for (cell, direction, next) in shape.seam_moves(ground.connectivity) {
         if owner[shape.index(cell)] != owner[shape.index(next)] {
-            offer(&mut across_the_seam, cell, direction, shape.index(next))?;
+            borders.offer(&mut across_the_seam, cell, direction, shape.index(next))?;
         }
     }
     strips.push(Ok(across_the_seam.offers));
     drop(task);
     in_order(strips)
+}
+
+struct Borders<'a, Length> {
+    owner: &'a [u32],
+    ground: &'a Ground,
+    length: Length,
+}
+
+impl<Length: Fn(usize, usize, Cell, usize) -> f64> Borders<'_, Length> {
+    #[inline(always)]
+    fn offer(&self, best: &mut BestOffers, cell: Cell, direction: usize, neighbour: usize) -> Result<()> {
+        let index = self.ground.shape.index(cell);
+        let (a, b) = (self.owner[index], self.owner[neighbour]);
+        if a == 0 || b == 0 || !self.ground.allows(index, direction) {
+            return Ok(());
+        }
+        let meeting = std::hint::select_unpredictable(a < b, [index, neighbour], [neighbour, index]);
+        let length = (self.length)(index, neighbour, cell, direction);
+        best.offer(Candidate { sources: [a.min(b), a.max(b)], length, meeting: meeting.map(|cell| cell as u32) })
+    }
 }

@@ -1,12 +1,14 @@
 //! The forest of a spread, and what can be asked of it.
 
+use std::sync::Arc;
+
 use ndarray::Array2;
 
-use super::field::Field;
-use super::{Link, manhattan, steps, straight};
-use crate::landscape::{Ground, Layout, Metric, Places, SourceStats, Twins, measure_sources};
+use super::territories::{Nearest, State, Territories};
+use super::{Link, manhattan};
+use crate::landscape::{Layout, Metric, Places, SourceStats};
 use crate::structures::{DisjointSets, FloatSum};
-use crate::{Cell, Number, Result, Spacing, Task, try_collect, try_extend, zeroed};
+use crate::{Cell, Number, Result, Spacing, Task, try_collect, try_extend};
 
 /// How the sources merge. It borrows nothing from the grid.
 #[derive(Clone, Debug)]
@@ -21,33 +23,17 @@ pub struct Spread {
     pub source_values: Vec<Number>,
     /// How many cells could be crossed only because an [`Edit`](crate::Edit) gave them a cost.
     pub opened_cells: usize,
-    pub(super) ground: Ground,
-    pub(super) state: State,
+    /// What it was found from.
+    pub territories: Arc<Territories>,
     /// Two cells for each link, in the order in which they were found:
     /// its ends for straight lines, and in a field the neighbours at which its halves meet.
     pub(super) meetings: Vec<[u32; 2]>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum State {
-    Sources(Places),
-    Grown(Field, Twins),
-}
-
-/// Each cell's nearest source.
-#[derive(Clone, Debug)]
-pub struct Nearest {
-    /// The source's number, or 0 for a cell that no source reaches. Straight lines reach invalid cells too.
-    /// Of several sources on the same cells, the first owns all.
-    pub owner: Array2<u32>,
-    /// The length from it, or infinity where the owner is 0.
-    pub distance: Array2<f64>,
-}
-
 impl Spread {
     /// How the lengths were measured.
     pub fn metric(&self) -> Metric {
-        self.ground.metric
+        self.territories.ground.metric
     }
 
     /// The number of groups left at the end: 1 unless obstacles keep some sources apart.
@@ -101,13 +87,13 @@ impl Spread {
     /// # Panics
     /// If there is no such link.
     pub fn ends(&self, link: usize) -> [Cell; 2] {
-        match &self.state {
+        match &self.territories.state {
             State::Sources(Places { layout: Layout::Points(points), .. }) => {
                 [self.links[link].from, self.links[link].to].map(|source| points[source as usize - 1])
             }
             State::Sources(_) => self.meeting(link),
             State::Grown(field, _) => {
-                self.meeting(link).map(|cell| field.way_back(cell, &self.ground).last().unwrap_or(cell))
+                self.meeting(link).map(|cell| field.way_back(cell, &self.territories.ground).last().unwrap_or(cell))
             }
         }
     }
@@ -121,8 +107,9 @@ impl Spread {
     /// If there is no such link.
     pub fn path(&self, link: usize) -> Result<Vec<Cell>> {
         Task::unnamed().advance(0)?;
-        if let State::Grown(field, _) = &self.state {
-            let [first_half, second_half] = self.meeting(link).map(|cell| field.way_back(cell, &self.ground));
+        if let State::Grown(field, _) = &self.territories.state {
+            let [first_half, second_half] =
+                self.meeting(link).map(|cell| field.way_back(cell, &self.territories.ground));
             let mut path = try_collect(first_half)?;
             path.reverse();
             try_extend(&mut path, second_half)?;
@@ -132,7 +119,7 @@ impl Spread {
         if self.metric() == Metric::Straight || from == to {
             try_collect([from, to])
         } else {
-            manhattan::path(from, to, self.ground.connectivity)
+            manhattan::path(from, to, self.territories.ground.connectivity)
         }
     }
 
@@ -144,11 +131,14 @@ impl Spread {
     /// # Panics
     /// If there is no such link.
     pub fn ground_length(&self, link: usize) -> Result<f64> {
-        let spacing = &self.ground.spacing;
-        if matches!(self.state, State::Sources(_)) && self.metric() == Metric::Steps && *spacing == Spacing::default() {
+        let spacing = &self.territories.ground.spacing;
+        if matches!(self.territories.state, State::Sources(_))
+            && self.metric() == Metric::Steps
+            && *spacing == Spacing::default()
+        {
             // A contest's square may be too large to walk across.
             let [from, to] = self.ends(link);
-            return Ok(manhattan::path_length(from, to, self.ground.connectivity));
+            return Ok(manhattan::path_length(from, to, self.territories.ground.connectivity));
         }
         let length = |from, to| {
             if self.metric() == Metric::Straight { spacing.distance(from, to) } else { spacing.move_length(from, to) }
@@ -156,77 +146,33 @@ impl Spread {
         Ok(self.path(link)?.array_windows().map(|&[from, to]| length(from, to)).sum())
     }
 
-    /// The first source that each cell is part of, or 0.
+    /// As [`Territories::source_cells`].
     ///
     /// # Errors
-    /// [`Error::TooLarge`](crate::Error::TooLarge) or [`Error::OutOfMemory`](crate::Error::OutOfMemory).
+    /// Those of that method.
     pub fn source_cells(&self) -> Result<Array2<u32>> {
-        let shape = self.ground.shape.checked()?;
-        let mut sources = zeroed(shape.len())?;
-        self.for_each_source_cell(|cell, source| {
-            let first: &mut u32 = &mut sources[shape.index(cell)];
-            if *first == 0 {
-                *first = source as u32 + 1;
-            }
-        })?;
-        Ok(shape.array(sources))
+        self.territories.source_cells()
     }
 
-    /// Each cell's nearest source and the length from it.
+    /// As [`Territories::nearest`].
     ///
     /// # Errors
-    /// [`Error::TooLarge`](crate::Error::TooLarge) or [`Error::OutOfMemory`](crate::Error::OutOfMemory).
+    /// Those of that method.
     pub fn nearest(&self) -> Result<Nearest> {
-        let ground = &self.ground;
-        let shape = ground.shape.checked()?;
-        let of_field = |field: &Field| -> Result<_> {
-            let mut owner = zeroed(shape.len())?;
-            let mut distance = zeroed(shape.len())?;
-            Task::begin("finding the nearest sources", shape.len() as u64).in_batches(shape.len(), |batch| {
-                owner[batch.clone()].copy_from_slice(&field.owner[batch.clone()]);
-                for (index, distance) in batch.clone().zip(&mut distance[batch]) {
-                    *distance = field.length(index);
-                }
-            })?;
-            Ok((owner, distance))
-        };
-        let (owner, distance) = match &self.state {
-            State::Grown(field, _) => of_field(field)?,
-            State::Sources(places) if self.metric() == Metric::Straight => straight::nearest(places, ground)?,
-            State::Sources(places) => of_field(&steps::grow(places.to_map(shape)?, ground)?)?,
-        };
-        Ok(Nearest { owner: shape.array(owner), distance: shape.array(distance) })
+        self.territories.nearest()
     }
 
-    /// The size and place of each source, in order.
+    /// As [`Territories::measure_sources`].
     ///
     /// # Errors
-    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or [`Error::Cancelled`](crate::Error::Cancelled).
+    /// Those of that method.
     pub fn measure_sources(&self) -> Result<Vec<SourceStats>> {
-        measure_sources(self.sources, &self.ground.spacing, |visit| self.for_each_source_cell(visit))
-    }
-
-    /// Visits each cell of a source, with that source counted from 0.
-    fn for_each_source_cell(&self, mut visit: impl FnMut(Cell, usize)) -> Result<()> {
-        let shape = self.ground.shape;
-        match &self.state {
-            State::Sources(places) => places.for_each(shape, |cell, source| {
-                visit(cell, source as usize - 1);
-                Ok(())
-            }),
-            State::Grown(field, twins) => Task::unnamed().in_batches(shape.len(), |batch| {
-                for index in batch {
-                    if field.is_source(index) {
-                        twins.from(field.owner[index]).for_each(|source| visit(shape.cell(index), source as usize - 1));
-                    }
-                }
-            }),
-        }
+        self.territories.measure_sources()
     }
 
     fn meeting(&self, link: usize) -> [Cell; 2] {
         // A caller may have filtered or reordered `links`. Each merge leaves one group fewer, which tells which it was.
         let merge = self.sources - 1 - self.links[link].groups_left as usize;
-        self.meetings[merge].map(|index| self.ground.shape.cell(index as usize))
+        self.meetings[merge].map(|index| self.territories.ground.shape.cell(index as usize))
     }
 }

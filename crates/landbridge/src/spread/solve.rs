@@ -1,14 +1,14 @@
-//! Finding the forest by the algorithm that suits the ground.
+//! Growing the sources by the algorithm that suits the ground.
 
 use super::field::{Field, Lengths};
-use super::forest::{self, Candidate};
-use super::result::{Spread, State};
-use super::{blocks, free, manhattan, offers, steps, straight};
-use crate::Result;
+use super::forest::Candidate;
+use super::territories::{State, Territories};
+use super::{blocks, free, manhattan, offers, steps};
 use crate::landscape::{CellCosts, Ground, Layout, Metric, Moves, SourceCells, move_cost};
+use crate::{Result, try_collect, try_extend};
 
 /// `costs` are given exactly under [`Metric::Cost`].
-pub(super) fn solve(ground: Ground, sources: SourceCells, costs: Option<CellCosts>) -> Result<Spread> {
+pub(super) fn solve(ground: Ground, sources: SourceCells, costs: Option<CellCosts>) -> Result<Territories> {
     let SourceCells { count, places, site_sources, values } = sources;
     let shape = ground.shape;
     // A grid holds only one of the sources on a cell, so no search over it finds the links between them.
@@ -19,23 +19,17 @@ pub(super) fn solve(ground: Ground, sources: SourceCells, costs: Option<CellCost
         length: 0.0,
         meeting: [shape.index(cell) as u32; 2],
     });
-    let (links, meetings, state) = match (&places.layout, costs) {
-        _ if ground.metric == Metric::Straight => {
-            let (links, meetings) =
-                forest::span(count, between_twins.chain(straight::links(&places, count, &ground)?))?;
-            (links, meetings, State::Sources(places))
-        }
-        (Layout::Points(points), None) if ground.is_open() && !shape.wraps && manhattan::fits(shape) => {
-            let links = manhattan::links(points, shape, ground.connectivity, &ground.execution)?;
-            (links, Vec::new(), State::Sources(places))
-        }
-        (_, costs) => {
-            let (field, offers) = grow(places.into_map(shape)?, count, &ground, costs)?;
-            let (links, meetings) = forest::span(count, between_twins.chain(offers))?;
-            (links, meetings, State::Grown(field, twins))
-        }
-    };
-    Ok(Spread { sources: count, links, site_sources, source_values: values, opened_cells: 0, ground, state, meetings })
+    let mut offers = try_collect(between_twins)?;
+    let are_points_in_the_open = matches!(places.layout, Layout::Points(_)) && ground.is_open() && !shape.wraps;
+    let state =
+        if ground.metric == Metric::Straight || costs.is_none() && are_points_in_the_open && manhattan::fits(shape) {
+            State::Sources(places)
+        } else {
+            let (field, where_lands_touch) = grow(places.into_map(shape)?, count, &ground, costs)?;
+            try_extend(&mut offers, where_lands_touch)?;
+            State::Grown(field, twins)
+        };
+    Ok(Territories { sources: count, site_sources, source_values: values, opened_cells: 0, ground, state, offers })
 }
 
 /// Grows all sources at once, and lists the links on offer where their lands touch.

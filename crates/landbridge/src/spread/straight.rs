@@ -58,10 +58,10 @@ fn is_sweep_faster(places: &Places, Shape { rows, cols, .. }: Shape) -> bool {
     })
 }
 
-/// Each cell's nearest source and the distance to it.
-pub(super) fn nearest(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f64>)> {
+/// Each cell's nearest source and the distance to it. The sources may be left out if they are not wanted.
+pub(super) fn nearest<const WITH_OWNERS: bool>(places: &Places, ground: &Ground) -> Result<(Vec<u32>, Vec<f64>)> {
     match Upright::of(ground).filter(|_| ground.spacing.common_area().is_some()) {
-        Some(upright) => upright.nearest(&places.as_map(ground.shape)?),
+        Some(upright) => upright.nearest::<WITH_OWNERS>(&places.as_map(ground.shape)?),
         None => tiles::nearest(places, ground),
     }
 }

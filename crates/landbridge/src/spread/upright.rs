@@ -112,14 +112,15 @@ impl<'a> Upright<'a> {
         Ok(())
     }
 
-    /// Each cell's nearest source and the distance to it, on a plane.
-    pub fn nearest(&self, sources: &[u32]) -> Result<(Vec<u32>, Vec<f64>)> {
+    /// Each cell's nearest source, if that is wanted, and the distance to it, on a plane.
+    pub fn nearest<const WITH_OWNERS: bool>(&self, sources: &[u32]) -> Result<(Vec<u32>, Vec<f64>)> {
         let Ground { shape, execution, .. } = *self.ground;
         let task = Task::begin("finding the nearest sources", shape.len() as u64);
-        let (mut owner, mut distance) = (zeroed(shape.len())?, zeroed(shape.len())?);
+        let owners_a_row = if WITH_OWNERS { shape.cols } else { 0 };
+        let (mut owner, mut distance) = (zeroed(shape.rows * owners_a_row)?, zeroed(shape.len())?);
         let rows = execution.strips(shape);
         let outputs =
-            split_rows(&rows, &mut owner, shape.cols).into_iter().zip(split_rows(&rows, &mut distance, shape.cols));
+            split_rows(&rows, &mut owner, owners_a_row).into_iter().zip(split_rows(&rows, &mut distance, shape.cols));
         let jobs = columns::strips(sources, shape, &execution)?.into_iter().zip(outputs);
         let filled = in_parallel(jobs.collect(), |(strip, ((_, owner), (_, distance)))| {
             let mut envelope = Envelope::new(shape.cols, self.height, self.width)?;
@@ -127,9 +128,11 @@ impl<'a> Upright<'a> {
             let first_row = strip.rows.start;
             let mut pace = task.pace();
             with_simd!(execution.instructions, simd => strip.walk(#[inline(always)] |nearby| {
-                self.fill_row(envelope.along(simd, &nearby, false), nearby.row, sources, &mut owners, &mut squares);
+                self.fill_row::<WITH_OWNERS>(envelope.along(simd, &nearby, false), nearby.row, sources, &mut owners, &mut squares);
                 let start = (nearby.row - first_row) * shape.cols;
-                owner[start..][..shape.cols].copy_from_slice(&owners[..shape.cols]);
+                if WITH_OWNERS {
+                    owner[start..][..shape.cols].copy_from_slice(&owners[..shape.cols]);
+                }
                 for (distance, square) in distance[start..][..shape.cols].iter_mut().zip(&squares) {
                     *distance = square.sqrt();
                 }
@@ -142,20 +145,29 @@ impl<'a> Upright<'a> {
 
     /// Writes each cell's owner and the square of its distance. What a piece writes past its end, the next overwrites.
     #[inline(always)]
-    fn fill_row(&self, pieces: &[Piece], row: usize, sources: &[u32], owners: &mut [u32], squares: &mut [f64]) {
+    fn fill_row<const WITH_OWNERS: bool>(
+        &self,
+        pieces: &[Piece],
+        row: usize,
+        sources: &[u32],
+        owners: &mut [u32],
+        squares: &mut [f64],
+    ) {
         let cols = self.ground.shape.cols;
         let offsets: [f64; STRIDE] = std::array::from_fn(|lane| lane as f64);
         let mut start = 0;
         for (index, piece) in pieces.iter().enumerate() {
             let until = pieces.get(index + 1).map_or(f64::INFINITY, |next| next.from + 1.0);
             let end = (until as u32 as usize).min(cols);
-            let owner = sources[piece.row as usize * cols + piece.col as usize];
+            let owner = if WITH_OWNERS { sources[piece.row as usize * cols + piece.col as usize] } else { 0 };
             let down = (f64::from(piece.row) - row as f64) * self.height;
             loop {
                 let first = f64::from(start as u32) - f64::from(piece.col);
                 let across = offsets.map(|offset| (first + offset) * self.width);
                 squares[start..][..STRIDE].copy_from_slice(&across.map(|across| across * across + down * down));
-                owners[start..][..STRIDE].fill(owner);
+                if WITH_OWNERS {
+                    owners[start..][..STRIDE].fill(owner);
+                }
                 start += STRIDE;
                 if start >= end {
                     break;

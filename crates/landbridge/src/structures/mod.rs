@@ -12,7 +12,7 @@ pub use disjoint_sets::DisjointSets;
 pub(crate) use groups::Groups;
 pub(crate) use long_sort::{long_select, long_sort};
 pub(crate) use radix_queue::RadixQueue;
-pub(crate) use radix_sort::radix_sort;
+pub(crate) use radix_sort::{radix_sort, sorted_from_parts};
 pub(crate) use successor_set::SuccessorSet;
 pub use sum::FloatSum;
 pub(crate) use sum::exact_sum;

@@ -22,6 +22,29 @@ impl FloatSum {
         self.add_times(term, 1.0);
     }
 
+    /// Adds many terms, in several sums at once so that vectors can.
+    #[inline]
+    pub(crate) fn add_all<T: Copy>(&mut self, terms: &[T], value: impl Fn(T) -> f64) {
+        const LANES: usize = 4;
+        let (groups, rest) = terms.as_chunks::<LANES>();
+        let (mut sums, mut errors) = ([0.0; LANES], [0.0; LANES]);
+        for group in groups {
+            for ((sum, error), term) in sums.iter_mut().zip(&mut errors).zip(group.map(&value)) {
+                let (before, after) = (*sum, *sum + term);
+                let added = after - before;
+                (*sum, *error) = (after, *error + ((before - (after - added)) + (term - added)));
+            }
+        }
+        let has_overflowed = !errors.iter().all(|error| error.is_finite());
+        if !has_overflowed {
+            *self = sums
+                .into_iter()
+                .zip(errors)
+                .fold(*self, |all, (sum, error)| all.plus(Self { sum, error, scaled: false }));
+        }
+        if has_overflowed { terms } else { rest }.iter().for_each(|&term| self.add(value(term)));
+    }
+
     /// Adds `times` copies of a term.
     #[inline(always)]
     pub(crate) fn add_times(&mut self, term: f64, times: f64) {

@@ -163,6 +163,9 @@ fn compare_reach<V: Plain>(rng: &mut Rng, case: &Case, found: &Flood, expected: 
     assert!(curve.windows(2).all(|pair| pair[0].cells < pair[1].cells));
     assert!(expected.reached().all(|(_, _, level)| curve.iter().any(|reach| reach.level == level.into())));
     curve.iter().for_each(|&reach| expected.check_reach(reach));
+    let rough: Vec<Reach> = found.curve_of_at_most(3, &grid, &expected.spacing).unwrap().collect();
+    assert!(rough.len() <= 3 && (rough.len() == curve.len() || curve.len() > 3 && !rough.is_empty()));
+    rough.iter().for_each(|&reach| expected.check_reach(reach));
 
     let mut levels = vec![pick(rng, &curve).level, pick(rng, &curve).level];
     // Halves are exact in every float type, and integers near 0 are exact as floats.

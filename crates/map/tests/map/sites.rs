@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use landbridge::Cell;
 use landbridge_formats::sites::{self, Position, Sites};
 use landbridge_geo::{Georeference, System};
@@ -72,6 +74,39 @@ fn snapping_agrees_with_a_search_of_every_cell() {
             (sizes[valid.binary_search(&cell).unwrap()], -length(sites[site], cell).round() as i64)
         });
         assert_eq!(found.collect::<Vec<_>>(), sites.iter().filter_map(best).collect::<Vec<_>>(), "seed {seed}");
+    }
+}
+
+#[test]
+fn distant_sites_snap_as_a_search_of_every_cell_has_it() {
+    let oblong = Georeference::new(150, 240, [0.0, 12.0, 0.0, 0.0, 0.0, -32.0], None).unwrap();
+    let world =
+        Georeference::new(150, 240, [-180.0, 1.5, 0.0, 85.0, 0.0, -1.0], Some(System::from_epsg(4326))).unwrap();
+    for seed in 0..40 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (map, wraps) = if seed % 2 == 0 { (&oblong, false) } else { (&world, true) };
+        let (spacing, options) = (map.spacing().unwrap(), options(rng.usize(30..200), true));
+        // Islets of one cell or two, which never touch.
+        let islets: BTreeMap<_, _> = (0..60)
+            .map(|_| (Cell::new(3 * rng.usize(..50), 3 * rng.usize(..80)), 1 + usize::from(rng.u8(..9) == 0)))
+            .collect();
+        let cells_of = |(&first, &size): (&Cell, &usize)| {
+            (0..size).map(move |down| (Cell::new(first.row + down, first.col), size))
+        };
+        let valid: BTreeMap<_, _> = islets.iter().flat_map(cells_of).collect();
+        let sites: Vec<_> = (0..25).map(|_| Cell::new(rng.usize(..150), 3 * rng.usize(..80) + 1)).collect();
+        let best = |&from: &Cell| {
+            let is_near = |to: &Cell| {
+                let right = to.col.abs_diff(from.col);
+                to.row.abs_diff(from.row).pow(2) + (if wraps { right.min(240 - right) } else { right }).pow(2)
+                    <= options.snap.pow(2)
+            };
+            let near = valid.iter().filter(|(to, _)| is_near(to));
+            near.min_by_key(|&(&to, &size)| (2 - size, spacing.distance(from, to).to_bits(), to)).map(|(&to, _)| to)
+        };
+        let list: Sites = sites.iter().map(|site| Position::Cell([site.row as i64, site.col as i64])).collect();
+        let placed = place(&list, map, &options, |cell| valid.contains_key(&cell)).unwrap();
+        assert_eq!(placed.cells, sites.iter().filter_map(best).collect::<Vec<_>>(), "seed {seed}");
     }
 }
 

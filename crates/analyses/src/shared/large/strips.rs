@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use landbridge::{Cell, Spill, SpilledGrid, Task, Workspace};
+use landbridge::{Cell, MAX_CELLS, Spill, SpilledGrid, Task, Workspace};
 use landbridge_formats::raster::{Raster, StripReader};
 use landbridge_map::{Context, Map, Mask, Result, Stage};
 
@@ -64,6 +64,10 @@ impl Strips<'_> {
     /// Copies the cells to temporary files, and gives them with the map that they belong to.
     pub fn spill(self, workspace: &Workspace) -> Result<(Map, SpilledGrid)> {
         let (mut map, georeference) = (self.map.clone(), self.map.georeference());
+        let (rows, cols) = georeference.dim();
+        if rows * cols > MAX_CELLS {
+            return map.with_file_name(Err(landbridge::Error::TooLarge { rows, cols }));
+        }
         let mut cells = SpilledGrid::new(georeference.dim(), map.value_type(), georeference.wraps(), workspace)?;
         let mut next_row = 0;
         self.read("reading", |strip| {

@@ -28,7 +28,7 @@ pub(super) struct Slopes {
     shape: Shape,
     /// Each cell's state, and its level neighbours. Every search ends at a blank one.
     states: RefCell<Tiled<[u8; 2]>>,
-    /// The low and the high half of the key of each height in a lake.
+    /// The low and the high half of the rank of each height in a lake.
     heights: [RefCell<Tiled<u32>>; 2],
     marks: RefCell<Tiled<u32>>,
     inward: RefCell<Tiled<u8>>,
@@ -82,16 +82,17 @@ impl Slopes {
             let both = states.iter().zip(&downhill.level_with[cells]).map(|(&state, &level_with)| [state, level_with]);
             found.states.get_mut().write(&own, &try_collect(both)?)?;
 
-            let (mut reader, mut keys) = (Rows::new(&heights, execution.instructions)?, zeroed::<u64>(states.len())?);
-            for (row, keys) in (rows.start - around.start..).zip(keys.chunks_mut(shape.cols)) {
-                let valid = reader.keys(row, keys);
-                bits::for_each_clear(valid, shape.cols, |col| keys[col] = 0);
+            let (mut reader, mut ranks) = (Rows::new(&heights, execution.instructions)?, zeroed::<u64>(states.len())?);
+            for (row, ranks) in (rows.start - around.start..).zip(ranks.chunks_mut(shape.cols)) {
+                let valid = reader.keys(row, ranks);
+                ranks.iter_mut().for_each(|key| *key = order.rank(*key));
+                bits::for_each_clear(valid, shape.cols, |col| ranks[col] = 0);
             }
             for (half, shift) in found.heights.iter_mut().zip([0, 32]).take(if shares[1] == 0 { 1 } else { 2 }) {
-                let in_lakes = keys
+                let in_lakes = ranks
                     .iter()
                     .zip(&*states)
-                    .map(|(key, state)| if state & LAKE == 0 { 0 } else { (key >> shift) as u32 });
+                    .map(|(rank, state)| if state & LAKE == 0 { 0 } else { (rank >> shift) as u32 });
                 half.get_mut().write(&own, &try_collect(in_lakes)?)?;
             }
             task.advance(rows.len() as u64)?;
