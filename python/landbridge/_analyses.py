@@ -1610,6 +1610,311 @@ def label_file(
 
 
 @plain_signature
+def sieve_file(
+    path: PathLike | Iterable[PathLike],
+    *,
+    out: PathLike | None = None,
+    table: PathLike | None = None,
+    polygons: PathLike | None = None,
+    min_cells: int | None = None,
+    min_area: float | str | None = None,
+    once: bool = False,
+    connectivity: int = 4,
+    memory: int | None = None,
+    sum: Any = None,
+    density: Any = None,
+    mean: Any = None,
+    classes: Any = None,
+    mask: Any = None,
+    nodata: Any = ...,
+    crs: Any = ...,
+    layer: int | None = None,
+    bounds: Sequence[float] | None = None,
+    max_cells: int = 100000000000,
+    threads: int | None = None,
+) -> int:
+    """`Map.sieve` from files to files, in strips if the raster may not fit in memory. It returns the number of cells
+    that changed.
+
+    Parameters
+    ----------
+    out
+        Where to write the sieved map, in the map's own type and with its colour table (.tif, .npy, .asc or .csv).
+    table
+        Where to write the size and class of each region that is left (.csv).
+    polygons
+        Where to write those regions' outlines, with the table's columns (.gpkg or .geojson).
+    min_cells
+        A region of fewer cells than this is a speck; give this or `min_area`.
+    min_area
+        A region of less area than this is a speck, such as 1ha, 2km2 or 900 in map units squared.
+    once
+        Stop after one pass, which gives the result of gdal_sieve and may leave specks.
+    connectivity
+        The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+    memory
+        The most memory to use, in MB, by default half of the machine's or its container's; a larger job runs in strips.
+    sum
+        Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+        file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list of
+        them; or a dict from STEM to any but a path.
+    density
+        Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or a
+        dict from STEM to any but a path.
+    mean
+        Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list of
+        them; or a dict from STEM to any but a path.
+    classes
+        Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a DataArray
+        or an array; a list of them; or a dict from STEM to any but a path.
+    mask
+        Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not 0;
+        the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+    nodata
+        The stored value that marks a cell as invalid, instead of the file's own; with none, that value is data.
+    crs
+        The coordinate system, as EPSG:N or WKT, instead of the file's own; with none, lengths are in the unit of the
+        coordinates. It may be a CRS of pyproj or rasterio.
+    layer
+        The layer of a raster that has several, from 1.
+    bounds
+        Read only this window, in the raster's own coordinates. It is (xmin, ymin, xmax, ymax).
+    max_cells
+        Refuse a grid of more cells than this.
+    threads
+        The most threads to use; by default one for each core. The result does not depend on it.
+    """
+    return run_on_files("sieve", locals())
+
+
+@plain_signature
+def flood_file(
+    path: PathLike | Iterable[PathLike],
+    *,
+    out: PathLike | None = None,
+    reached: PathLike | None = None,
+    depth: PathLike | None = None,
+    curve: PathLike | None = None,
+    table: PathLike | None = None,
+    polygons: PathLike | None = None,
+    level: float | Iterable[float] | None = None,
+    min_depth: float | None = None,
+    falling: bool = False,
+    from_rim: bool = False,
+    drain_voids: bool = False,
+    connectivity: int = 8,
+    select: Selection | str | None = None,
+    min_cells: int = 1,
+    min_area: float | str | None = None,
+    sources: Any = None,
+    id: str | None = None,
+    sites: Any = None,
+    cells: ArrayLike | None = None,
+    snap: int = 0,
+    skip_invalid: bool = False,
+    memory: int | None = None,
+    sum: Any = None,
+    density: Any = None,
+    mean: Any = None,
+    classes: Any = None,
+    mask: Any = None,
+    nodata: Any = ...,
+    crs: Any = ...,
+    layer: int | None = None,
+    bounds: Sequence[float] | None = None,
+    max_cells: int = 100000000000,
+    threads: int | None = None,
+) -> int:
+    """`Map.flood` from files to files, in strips if the raster may not fit in memory. It returns the area reached at
+    the furthest `level` or, without one, the number of depressions.
+
+    Parameters
+    ----------
+    out
+        Where to write each cell's level, in the map's own type (.tif, .npy, .asc or .csv).
+    reached
+        Where to write the cells that have a level (.tif, .npy, .asc or .csv).
+    depth
+        Where to write the depth of the cells reached at the last `level` or, without one, of the depressions (.tif,
+        .npy, .asc or .csv).
+    curve
+        Where to write the cells, area and volume at each `level` or, without one, at every level (.csv).
+    table
+        Where to write the land that each `level` adds or, without one, each depression's size, volume, level and outlet
+        (.csv).
+    polygons
+        Where to write the outlines of the table's rows, with its columns (.gpkg or .geojson).
+    level
+        Measure what is reached at these levels, which are taken in order; it needs starts or `from_rim`.
+    min_depth
+        Leave the depressions that are shallower than this out of the answer, the tables and the picture; grids keep
+        them.
+    falling
+        Follow land instead of water: a cell is joined to a start while the sea is below its level.
+    from_rim
+        Start from the whole edge of the map, even with `level`.
+    drain_voids
+        From the rim, let every void be an outlet; by default water passes through those that do not reach the edge.
+    connectivity
+        The neighbours of a cell: the 4 that share a side, or the 8 that share a side or a corner.
+    select
+        The sources are the patches of these values, such as 41,42 or 21..24 or 300.. As a list: `[11, (21, 24), (300,
+        None)]`.
+    min_cells
+        Drop the patches of fewer cells than this.
+    min_area
+        Drop the patches of less area than this, such as 5ha, 2km2 or 900 in map units squared.
+    sources
+        The sources are the features of a Shapefile, GeoPackage or GeoJSON, or the values other than 0 of a raster on
+        any grid. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+    id
+        The field that holds each feature's ID, by default its position; all features with one ID are one source.
+    sites
+        The sites: the points of a vector file, or a CSV with the columns row,col or x,y or lon,lat, and perhaps name.
+        Or (x, y) pairs in the map's coordinates, or anything with `__geo_interface__`.
+    cells
+        The cell of each site, counted from 0 at the top left of what is read. They are (row, col) pairs.
+    snap
+        Move a site that is off the map or on an invalid cell to the largest piece of valid cells within this many
+        cells, and there to the nearest.
+    skip_invalid
+        Leave out the sites or sources that have no valid cell, with a warning.
+    memory
+        The most memory to use, in MB, by default half of the machine's or its container's; a larger job runs in strips.
+    sum
+        Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+        file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list of
+        them; or a dict from STEM to any but a path.
+    density
+        Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or a
+        dict from STEM to any but a path.
+    mean
+        Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list of
+        them; or a dict from STEM to any but a path.
+    classes
+        Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a DataArray
+        or an array; a list of them; or a dict from STEM to any but a path.
+    mask
+        Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not 0;
+        the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+    nodata
+        The stored value that marks a cell as invalid, instead of the file's own; with none, that value is data.
+    crs
+        The coordinate system, as EPSG:N or WKT, instead of the file's own; with none, lengths are in the unit of the
+        coordinates. It may be a CRS of pyproj or rasterio.
+    layer
+        The layer of a raster that has several, from 1.
+    bounds
+        Read only this window, in the raster's own coordinates. It is (xmin, ymin, xmax, ymax).
+    max_cells
+        Refuse a grid of more cells than this.
+    threads
+        The most threads to use; by default one for each core. The result does not depend on it.
+    """
+    return run_on_files("flood", locals())
+
+
+@plain_signature
+def drain_file(
+    path: PathLike | Iterable[PathLike],
+    *,
+    directions: PathLike | None = None,
+    accumulation: PathLike | None = None,
+    out: PathLike | None = None,
+    table: PathLike | None = None,
+    polygons: PathLike | None = None,
+    streams: PathLike | None = None,
+    min_area: float | str | None = None,
+    keep_depth: float | None = None,
+    weight: Any = None,
+    sites: Any = None,
+    cells: ArrayLike | None = None,
+    skip_invalid: bool = False,
+    memory: int | None = None,
+    sum: Any = None,
+    density: Any = None,
+    mean: Any = None,
+    classes: Any = None,
+    snap: int = 0,
+    mask: Any = None,
+    nodata: Any = ...,
+    crs: Any = ...,
+    layer: int | None = None,
+    bounds: Sequence[float] | None = None,
+    max_cells: int = 100000000000,
+    threads: int | None = None,
+) -> int:
+    """`Map.drain` from files to files, in strips if the raster may not fit in memory. It returns the number of
+    catchments.
+
+    Parameters
+    ----------
+    directions
+        Where to write the way that each cell drains, in Esri's codes (.tif, .npy, .asc or .csv).
+    accumulation
+        Where to write the area that drains through each cell, its own included, or the sum of `weight` (.tif, .npy,
+        .asc or .csv).
+    out
+        Where to write each cell's catchment (.tif, .npy, .asc or .csv).
+    table
+        Where to write each catchment's size and outlet (.csv).
+    polygons
+        Where to write the outlines of the catchments, with the table's columns (.gpkg or .geojson).
+    streams
+        Where to write the streams, each from a head or a junction down to the next (.csv, .gpkg or .geojson).
+    min_area
+        A stream starts where this much land drains, such as 5ha, 2km2 or 900 in map units squared; without sites, so
+        does a catchment. By default it is that of 1,000 cells.
+    keep_depth
+        A depression that is deeper than this stays a sink; by default water crosses them all.
+    weight
+        For `accumulation`, add up this raster in place of the area, such as each cell's runoff; it may be on any grid.
+        A path, a Map, a DataArray or an array.
+    sites
+        The sites: the points of a vector file, or a CSV with the columns row,col or x,y or lon,lat, and perhaps name.
+        Or (x, y) pairs in the map's coordinates, or anything with `__geo_interface__`.
+    cells
+        The cell of each site, counted from 0 at the top left of what is read. They are (row, col) pairs.
+    skip_invalid
+        Leave out the sites or sources that have no valid cell, with a warning.
+    memory
+        The most memory to use, in MB, by default half of the machine's or its container's; a larger job runs in strips.
+    sum
+        Add the column STEM_sum to the table: the sum of this raster in each area, such as its people; STEM is the
+        file's name. It may be on any grid, and there may be several. A path, a Map, a DataArray or an array; a list of
+        them; or a dict from STEM to any but a path.
+    density
+        Like `sum`, for a raster of values for each km². A path, a Map, a DataArray or an array; a list of them; or a
+        dict from STEM to any but a path.
+    mean
+        Likewise add STEM_mean, the mean of this raster in each area. A path, a Map, a DataArray or an array; a list of
+        them; or a dict from STEM to any but a path.
+    classes
+        Likewise add STEM_CLASS for each value of this raster, with the area that it takes. A path, a Map, a DataArray
+        or an array; a list of them; or a dict from STEM to any but a path.
+    snap
+        Move each site to the cell within this many cells through which most land drains.
+    mask
+        Keep only the cells whose centres lie in these polygons, or where this raster, on any grid, is valid and not 0;
+        the map is cut to its extent. A path, anything with `__geo_interface__`, a Map, a DataArray or an array.
+    nodata
+        The stored value that marks a cell as invalid, instead of the file's own; with none, that value is data.
+    crs
+        The coordinate system, as EPSG:N or WKT, instead of the file's own; with none, lengths are in the unit of the
+        coordinates. It may be a CRS of pyproj or rasterio.
+    layer
+        The layer of a raster that has several, from 1.
+    bounds
+        Read only this window, in the raster's own coordinates. It is (xmin, ymin, xmax, ymax).
+    max_cells
+        Refuse a grid of more cells than this.
+    threads
+        The most threads to use; by default one for each core. The result does not depend on it.
+    """
+    return run_on_files("drain", locals())
+
+
+@plain_signature
 def reading(
     *,
     nodata: Any = ...,

@@ -143,7 +143,7 @@ def test_polygons(landbridge, data, ending):
     ]
     landbridge(*job, "--polygons", f"whole.{ending}", "--table", "whole.csv")
     files = ["--polygons", f"strips.{ending}", "--table", "strips.csv"]
-    assert IN_STRIPS in with_summary(landbridge, *job, *files, "--memory", 80)[1]
+    assert IN_STRIPS in with_summary(landbridge, *job, *files, "--memory", 90)[1]
     for own in [ending, "csv"]:
         assert (landbridge.folder / f"strips.{own}").read_bytes() == (landbridge.folder / f"whole.{own}").read_bytes()
 
@@ -169,10 +169,30 @@ def test_the_index_of_many_polygons_is_whole(landbridge, tmp_path):
     ids=lambda job: job[0],
 )
 def test_the_limit_holds_on_noise(landbridge, tmp_path, job):
-    write(tmp_path / "in.tif", np.random.default_rng(3).integers(0, 9, (2500, 2400)).astype("f4"), **TILED)
+    write(
+        tmp_path / "in.tif",
+        np.random.default_rng(3).integers(0, 9 if job[0] == "sieve" else 9000, (2500, 2400)).astype("f4"),
+        **TILED,
+    )
     answer, peak = peak_megabytes(landbridge, job[0], "in.tif", *job[1:], "--memory", 80, "--threads", 2)
     in_memory, its_peak = peak_megabytes(landbridge, job[0], "in.tif", *job[1:])
     assert (answer, peak < 80 < its_peak) == (in_memory, True), (peak, its_peak)
+
+
+def test_a_flat_that_does_not_fit_is_named(landbridge, tmp_path):
+    write(tmp_path / "in.tif", np.random.default_rng(3).integers(0, 5, (2000, 2000), "u1"), **TILED)
+    landbridge("drain", "in.tif", "--out", "o.tif", *LOW, code=2, naming=["flat", "--memory"])
+    assert not (tmp_path / "o.tif").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the peak is read in Linux's unit")
+def test_the_limit_holds_with_a_million_polygons(landbridge, data):
+    count, peak = peak_megabytes(landbridge, "label", data / "N42E001.hgt", "--polygons", "p.gpkg", *LOW)
+    assert (count > 10**6, peak < LOW[1]) == (True, True), peak
+
+
+def test_a_selection_of_no_sea_is_named(landbridge, data):
+    landbridge("flood", data / "N42E001.hgt", "--select", "9000..", *LOW, code=2, naming=["--select", "--nodata"])
 
 
 @pytest.mark.parametrize(

@@ -103,6 +103,7 @@ impl Error {
         let cause = match (wording.translated("output", cause), self.kind) {
             (Some(translated), _) => translated.into(),
             (None, ErrorKind::Io(io::ErrorKind::PermissionDenied)) => say!(wording, "output.denied", cause),
+            (None, ErrorKind::Io(io::ErrorKind::AlreadyExists)) => say!(wording, "output.not-a-folder"),
             (None, ErrorKind::Io(io::ErrorKind::StorageFull)) => say!(wording, "output.full", cause),
             (None, _) => say!(wording, "output.failed", cause),
         };
@@ -140,7 +141,7 @@ impl From<landbridge::Error> for Error {
                 let cause = format!("{error}; set {variable} to a folder with room");
                 Self::from(std::io::Error::other(cause)).in_file(std::env::temp_dir())
             }
-            landbridge::Error::PastTheWorkspace { .. } => Self::too_large(format!("{error}; raise `memory`")),
+            landbridge::Error::PastTheWorkspace { .. } => Self::too_large(error.to_string()),
             _ => Self::invalid(error.to_string()),
         }
     }

@@ -4,54 +4,33 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use landbridge::{NO_CODE, SpilledDrainage, drain_spilled, try_collect};
-use landbridge_map::{GridCells, Map, Need, OutputGrid, Result, Writer};
+use landbridge_map::{GridCells, Map, OutputGrid, Result, Writer};
 
 use super::options::Options;
 use super::outlets::OutletFinder;
 use super::run::{NEED, compass, in_stored_units, run};
 use super::summary::{Overview, number_of};
-use crate::shared::large::{Demands, Source, Spilling, file_that_needs_the_map, first_given};
-use crate::shared::{Answer, Job, ZonalOptions};
+use crate::shared::large::{Spilling, SpillingDemands, file_that_needs_the_map, first_given};
+use crate::shared::{Answer, Job};
 
-/// What a run in memory takes beside two copies of the map, when it has as many pits as it can.
-const MOST_BYTES_A_CELL: usize = 40;
-
-struct Draining<'a> {
-    given: &'a Options,
-    job: &'a Job<'a>,
-}
-
-impl Demands for Draining<'_> {
-    type Portions = Spilling;
-
-    fn need(&self) -> Need {
-        NEED
-    }
-
-    fn in_memory(&self, source: &Source) -> usize {
-        source.cells().saturating_mul(source.read_bytes_a_cell + MOST_BYTES_A_CELL)
-    }
-
-    fn obstacle(&self, map: &Map) -> Option<String> {
-        let Options { keep_depth, weight, zonal, .. } = self.given;
-        let of_options = || first_given([("keep_depth", keep_depth.is_some()), ("weight", weight.is_some())]);
-        file_that_needs_the_map(self.job, &["directions", "accumulation", "out", "table"])
-            .or_else(of_options)
-            .or_else(|| zonal.files().next().map(|(file, _)| format!("`{}`", file.option)))
-            .or_else(|| map.units().is_reversed().then(|| "a negative scale".into()))
-    }
-
-    fn within(&self, source: &Source, limit: usize) -> Option<(usize, Spilling)> {
-        source.spilling(limit).filter(|(_, spilling)| spilling.workspace.suits_tiles_of(source.dim))
-    }
-
-    fn zonal(&self) -> &ZonalOptions {
-        &self.given.zonal
-    }
+fn obstacle(given: &Options, job: &Job, map: &Map) -> Option<String> {
+    let Options { keep_depth, weight, zonal, .. } = given;
+    let of_options = || first_given([("keep_depth", keep_depth.is_some()), ("weight", weight.is_some())]);
+    file_that_needs_the_map(job, &["directions", "accumulation", "out", "table"])
+        .or_else(of_options)
+        .or_else(|| zonal.files().next().map(|(file, _)| format!("`{}`", file.option)))
+        .or_else(|| map.units().is_reversed().then(|| "a negative scale".into()))
 }
 
 pub fn answer(given: &Options, job: &Job) -> Result<Answer> {
-    let Some((strips, Spilling { workspace, tile_rows })) = given.memory.strips(job, &Draining { given, job })? else {
+    let demands = SpillingDemands {
+        need: NEED,
+        most_bytes_a_cell: 40,
+        has_tiles: true,
+        zonal: &given.zonal,
+        obstacle: &|map| obstacle(given, job, map),
+    };
+    let Some((strips, Spilling { workspace, tile_rows })) = given.memory.strips(job, &demands)? else {
         return job.deliver(&run(given, job)?);
     };
     let (listed, context) = (given.sites.listed(job)?, strips.context);

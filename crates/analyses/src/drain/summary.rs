@@ -23,6 +23,9 @@ pub struct Overview<'a> {
     pub sea_cells: usize,
 }
 
+/// A catchment's place, and it with its outlet.
+type Row<'a> = (usize, (&'a Catchment, &'a (Cell, f64)));
+
 /// How many streams there are, and their greatest order.
 pub type StreamCount = (usize, u32);
 
@@ -76,7 +79,7 @@ impl<'a> Overview<'a> {
     }
 
     /// A row for each catchment, which is known by its place.
-    pub fn columns(&self) -> TableBuilder<'a, (usize, (&'a Catchment, &'a (Cell, f64)))> {
+    pub fn columns(&self) -> TableBuilder<'a, Row<'a>> {
         let sites = self.sites;
         Table::of(self.catchments.iter().zip(self.outlets).enumerate())
             .whole("catchment", move |&(place, _)| number_of(place as u32 + 1, sites))

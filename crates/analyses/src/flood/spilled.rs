@@ -1,55 +1,34 @@
 //! Flooding a map that does not fit in memory.
 
-use landbridge::{Number, RaisedTotals, Reach, SpilledFlood, SpilledGrid, SpilledStarts, flood_spilled, try_collect};
+use landbridge::{Number, RaisedTotals, Reach, SpilledFlood, SpilledStarts, flood_spilled, try_collect};
 use landbridge_map::sites::Sites;
-use landbridge_map::{Lazy, Map, Need, OutputGrid, Result, Writer};
+use landbridge_map::{Lazy, Map, OutputGrid, Result, Writer};
 
 use super::options::Options;
 use super::outputs::depth_grid;
 use super::run::{NEED, NO_START, run};
 use super::summary::{Overview, Raised};
-use crate::shared::large::{Demands, Source, Spilling, file_that_needs_the_map, first_given};
-use crate::shared::{Answer, Job, ZonalOptions};
+use crate::shared::large::{Spilling, SpillingDemands, file_that_needs_the_map, first_given};
+use crate::shared::{Answer, Job};
 
-/// What a run in memory takes beside two copies of the map, when it has as many pits as it can.
-const MOST_BYTES_A_CELL: usize = 40;
-
-struct Flooding<'a> {
-    given: &'a Options,
-    job: &'a Job<'a>,
-}
-
-impl Demands for Flooding<'_> {
-    type Portions = Spilling;
-
-    fn need(&self) -> Need {
-        NEED
-    }
-
-    fn in_memory(&self, source: &Source) -> usize {
-        source.cells().saturating_mul(source.read_bytes_a_cell + MOST_BYTES_A_CELL)
-    }
-
-    fn obstacle(&self, _: &Map) -> Option<String> {
-        let of_options = || first_given([("min_depth", self.given.min_depth.is_some())]);
-        file_that_needs_the_map(self.job, &["out", "reached", "depth"])
-            .or_else(of_options)
-            .or_else(|| self.given.starts.obstacle_to_strips())
-    }
-
-    fn within(&self, source: &Source, limit: usize) -> Option<(usize, Spilling)> {
-        source.spilling(limit).filter(|(_, spilling)| spilling.workspace.suits_tiles_of(source.dim))
-    }
-
-    fn zonal(&self) -> &ZonalOptions {
-        &self.given.zonal
-    }
+fn obstacle(given: &Options, job: &Job) -> Option<String> {
+    let of_options = || first_given([("min_depth", given.min_depth.is_some())]);
+    file_that_needs_the_map(job, &["out", "reached", "depth"])
+        .or_else(of_options)
+        .or_else(|| given.starts.obstacle_to_strips())
 }
 
 pub fn answer(given: &Options, job: &Job) -> Result<Answer> {
     let has_starts = given.starts.are_given();
     let levels = given.levels(has_starts)?;
-    let Some((strips, Spilling { workspace, tile_rows })) = given.memory.strips(job, &Flooding { given, job })? else {
+    let demands = SpillingDemands {
+        need: NEED,
+        most_bytes_a_cell: 40,
+        has_tiles: true,
+        zonal: &given.zonal,
+        obstacle: &|_| obstacle(given, job),
+    };
+    let Some((strips, Spilling { workspace, tile_rows })) = given.memory.strips(job, &demands)? else {
         return job.deliver(&run(given, job)?);
     };
     let context = strips.context;
@@ -68,10 +47,10 @@ pub fn answer(given: &Options, job: &Job) -> Result<Answer> {
         (None, Some(select)) => SpilledStarts::Selected(select),
         (None, None) => SpilledStarts::Rim,
     };
-    let flood = map.with_file_name(flood_spilled(heights, starts, &options, &workspace))?;
-    if select.is_some() && !has_a_valid_cell(&flood.levels)? {
-        return Err(map.fault(NO_START));
-    }
+    let flood = match flood_spilled(heights, starts, &options, &workspace) {
+        Err(landbridge::Error::NoValidStart) if select.is_some() => Err(map.fault(NO_START)),
+        outcome => map.with_file_name(outcome),
+    }?;
     let reaches = reach(&flood, &map, &try_collect(levels.iter().map(|&level| map.units().stored(level)))?)?;
     let overview = Overview {
         map: &map,
@@ -122,12 +101,6 @@ fn tell(flood: &SpilledFlood, overview: &Overview, job: &Job) -> Result<Answer> 
     let standing = || Ok(reach(flood, map, overview.standing_level(first_start)?.as_slice())?.pop());
     let json = || Ok(overview.json(&raised()?));
     Answer::in_strips(job.printing, overview.answer(count)?, json, || overview.in_words(raised, standing))
-}
-
-fn has_a_valid_cell(grid: &SpilledGrid) -> Result<bool> {
-    let mut count = 0;
-    grid.for_each_strip(|_, strip| strip.grid().count_valid().map(|valid| count += valid))?;
-    Ok(count > 0)
 }
 
 fn reach(flood: &SpilledFlood, map: &Map, levels: &[Number]) -> Result<Vec<Reach>> {

@@ -2,6 +2,7 @@
 
 use landbridge::{StripLabels, StripSurvey, Workspace};
 use landbridge_formats::write::GridFormat;
+use landbridge_map::memory::MEGABYTE;
 use landbridge_map::{Map, Need};
 
 use super::options::Options;
@@ -13,6 +14,8 @@ use crate::shared::{Job, ZonalOptions};
 const BYTES_A_COLUMN_A_THREAD: usize = 64;
 /// Each row's area, and the place of a strip in the spill.
 const BYTES_A_ROW: usize = 48;
+/// The features that wait for SQLite, its cache, and a batch of the spatial index.
+const GEOPACKAGE_BYTES: usize = 20 * MEGABYTE;
 
 /// The most that each part of a job in memory takes for a cell, which is when every cell is a region.
 const LABELLING_BYTES: usize = 9;
@@ -79,7 +82,11 @@ impl Demands for Labelling<'_> {
         let left = fixed.into_iter().try_fold(source.left_of(limit)?, usize::checked_sub)?;
         let zonal_bytes = if source.zonal_layers > 0 { left / 4 } else { 0 };
         let left = left - zonal_bytes;
-        let workspace = if has_polygons { Some(source.workspace(limit - zonal_bytes)?) } else { None };
+        let workspace = if has_polygons {
+            Some(source.workspace((limit - zonal_bytes).checked_sub(GEOPACKAGE_BYTES)?)?)
+        } else {
+            None
+        };
 
         // Writing may take a half, and reading two thirds of what is then left.
         let label_size = if source.cells() > u32::MAX as usize { 8 } else { 4 };

@@ -1,48 +1,27 @@
 //! Sieving a map that does not fit in memory.
 
 use landbridge::{count_specks_spilled, sieve_spilled};
-use landbridge_map::{Lazy, Map, Need, Result, Writer};
+use landbridge_map::{Lazy, Result, Writer};
 
 use super::options::Options;
 use super::run::{NEED, run};
 use super::summary::Counts;
-use crate::shared::large::{Demands, Source, Spilling, file_that_needs_the_map};
-use crate::shared::{Answer, Job, ZonalOptions};
+use crate::shared::large::{Spilling, SpillingDemands, file_that_needs_the_map};
+use crate::shared::{Answer, Job};
 
-/// What a run in memory takes beside two copies of the map, when every cell is a speck.
-const MOST_BYTES_A_CELL: usize = 48;
-
-struct Sieving<'a> {
-    given: &'a Options,
-    job: &'a Job<'a>,
-}
-
-impl Demands for Sieving<'_> {
-    type Portions = Spilling;
-
-    fn need(&self) -> Need {
-        NEED
-    }
-
-    fn in_memory(&self, source: &Source) -> usize {
-        source.cells().saturating_mul(source.read_bytes_a_cell + MOST_BYTES_A_CELL)
-    }
-
-    fn obstacle(&self, _: &Map) -> Option<String> {
-        file_that_needs_the_map(self.job, &["out"])
-    }
-
-    fn within(&self, source: &Source, limit: usize) -> Option<(usize, Spilling)> {
-        source.spilling(limit)
-    }
-
-    fn zonal(&self) -> &ZonalOptions {
-        &self.given.zonal
-    }
+fn obstacle(job: &Job) -> Option<String> {
+    file_that_needs_the_map(job, &["out"])
 }
 
 pub fn answer(given: &Options, job: &Job) -> Result<Answer> {
-    let Some((strips, Spilling { workspace, tile_rows })) = given.memory.strips(job, &Sieving { given, job })? else {
+    let demands = SpillingDemands {
+        need: NEED,
+        most_bytes_a_cell: 48,
+        has_tiles: false,
+        zonal: &given.zonal,
+        obstacle: &|_| obstacle(job),
+    };
+    let Some((strips, Spilling { workspace, tile_rows })) = given.memory.strips(job, &demands)? else {
         return job.deliver(&run(given, job)?);
     };
     let context = strips.context;

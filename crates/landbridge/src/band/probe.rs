@@ -52,21 +52,8 @@ impl<'a> Probe<'a> {
         let task = Task::unnamed();
         let mut pace = task.pace();
         let mut all = of_sites;
-        let (mut valid, mut keys) = (zeroed(bits::words(self.grid.cols()))?, zeroed(self.grid.cols())?);
         for row in 0..self.grid.rows() {
-            let wider = rows.widen(row, all);
-            // A nodata value is far from all heights, and would cost each bisection several scans.
-            if wider != all {
-                rows.valid(row, &mut valid);
-                if bits::count(&valid) == keys.len() {
-                    all = wider;
-                } else {
-                    rows.keys(row, &mut keys);
-                    for &key in bits::stretches(&valid).flat_map(|cols| &keys[cols]) {
-                        all = KeyRange { low: all.low.min(key), high: all.high.max(key) };
-                    }
-                }
-            }
+            all = rows.widen(row, all);
             pace.advance(self.grid.cols())?;
         }
         Ok(all)

@@ -43,7 +43,7 @@ struct Search {
 pub(super) fn search(probe: &mut Probe, core: KeyRange, outer: KeyRange, best: Best) -> Result<KeyRange> {
     let cells = probe.grid.shape().len();
     let most_nodes = probe.options.execution.piece_len((cells / CELLS_A_NODE).max(FEW_NODES));
-    let (mut sample, mut met, step) = (Vec::new(), 0, cells / SAMPLE | 1);
+    let (mut sample, mut met, step) = (Vec::new(), 0, (cells / SAMPLE) | 1);
     graph::for_each_between(probe, core, outer, |key, _| {
         met += 1;
         if met % step == 0 { try_push(&mut sample, key) } else { Ok(()) }

@@ -3,6 +3,8 @@
 //! A cell's way down to its pit rises no higher than the cell. So its level is its own height or its pit's level,
 //! whichever is greater.
 
+use std::hint::select_unpredictable;
+
 use ndarray::{Array2, ArrayView2};
 
 use crate::cells::{Element, Order};
@@ -85,19 +87,13 @@ impl BasinLevels {
                 for (row, slots) in rows.clone().zip(&mut lines) {
                     let heights = heights.row(row);
                     let heights = heights.as_standard_layout();
-                    let cells = slots.iter_mut().zip(heights.as_slice().expect("the layout is standard"));
-                    let cells = (row * shape.cols..)
-                        .zip(cells)
-                        .map(|(index, (slot, &height))| (of_nodes[node(slot, index) as usize], height, slot));
+                    let heights = heights.as_slice().expect("the layout is standard");
+                    let level_of = |slot: &Slot, col: usize| of_nodes[node(slot, row * shape.cols + col) as usize];
                     // A comparison with NaN is false, so an invalid cell stays as it is.
                     if order.is_descending {
-                        cells.for_each(|(level, height, slot)| {
-                            *slot = store(if level < height { level } else { height })
-                        });
+                        replace_where(slots, heights, level_of, &store, |level, height| level < height);
                     } else {
-                        cells.for_each(|(level, height, slot)| {
-                            *slot = store(if level > height { level } else { height })
-                        });
+                        replace_where(slots, heights, level_of, &store, |level, height| level > height);
                     }
                 }
                 task.advance((rows.len() * shape.cols) as u64)?;
@@ -136,4 +132,19 @@ impl BasinLevels {
 fn ends<T: Element>(order: Order) -> [T; 2] {
     let beyond = u64::from(order.value_type.is_float());
     [0_u64.wrapping_sub(beyond), order.last_rank() + beyond].map(|rank| T::from_key(order.key(rank)))
+}
+
+#[inline(always)]
+fn replace_where<T: Copy, Slot>(
+    slots: &mut [Slot],
+    heights: &[T],
+    level_of: impl Fn(&Slot, usize) -> T,
+    store: impl Fn(T) -> Slot,
+    covers: impl Fn(T, T) -> bool,
+) {
+    let heights = &heights[..slots.len()];
+    for col in 0..slots.len() {
+        let (level, height) = (level_of(&slots[col], col), heights[col]);
+        slots[col] = store(select_unpredictable(covers(level, height), level, height));
+    }
 }

@@ -16,7 +16,7 @@ use super::closeness::Closeness;
 use super::lengths::Waiting;
 use super::tree::{Member, NONE, Tree};
 use crate::lists::try_resize;
-use crate::{Pace, Result, try_filled, try_push, try_reserve, zeroed};
+use crate::{Pace, Result, try_push, try_reserve, zeroed};
 
 /// A tree with what is needed to search it again.
 #[derive(Clone, Copy)]
@@ -59,10 +59,9 @@ pub(super) struct Detours {
     inner_links: Vec<Crossing>,
     /// The last comes first.
     branches: Vec<Branch>,
-    /// By position, the least delay found so far. That of the removed node is for its link alone.
+    /// By position, the least delay found so far, and 0 outside the subtree. That of the removed node is for its link alone.
     delays: Vec<f64>,
     is_settled: Vec<bool>,
-    offered: Vec<u32>,
     /// The positions that were settled before their branch, with that and their delay.
     sooner: Vec<(Range<usize>, usize, Delay)>,
     branch_delays: Vec<Delay>,
@@ -99,9 +98,8 @@ impl Detours {
             outer_starts: zeroed(nodes)?,
             inner_links: Vec::new(),
             branches: Vec::new(),
-            delays: try_filled(f64::INFINITY, nodes)?,
+            delays: zeroed(nodes)?,
             is_settled: zeroed(nodes)?,
-            offered: Vec::new(),
             sooner: Vec::new(),
             branch_delays: Vec::new(),
             waiting: Waiting::default(),
@@ -170,25 +168,26 @@ impl Detours {
         self.offer_entries(scene, subtree)?;
         self.settle(scene, subtree)?;
 
-        let of_top = scene.delay(std::mem::replace(&mut self.delays[top], f64::INFINITY));
+        let of_top = scene.delay(self.delays[top]);
         let losses = |positions: &Range<usize>, delay: Delay| {
-            [delay, if delay.length < of_top.length { delay } else { of_top }].map(|delay| scene.loss(positions, delay))
+            [
+                scene.loss(positions, delay),
+                scene.loss(positions, if delay.length < of_top.length { delay } else { of_top }),
+            ]
         };
         let mut totals = [0.0, scene.loss(&(top..top + 1), of_top)];
         self.branch_delays.clear();
         for Branch { positions, .. } in &self.branches {
-            let delay = scene.delay(std::mem::replace(&mut self.delays[positions.start], f64::INFINITY));
-            self.is_settled[positions.start] = false;
+            let delay = scene.delay(self.delays[positions.start]);
             try_push(&mut self.branch_delays, delay)?;
             totals.iter_mut().zip(losses(positions, delay)).for_each(|(total, loss)| *total += loss);
         }
         for (positions, branch, delay) in self.sooner.drain(..) {
             let (own, as_branch) = (losses(&positions, delay), losses(&positions, self.branch_delays[branch]));
             totals = [0, 1].map(|part| totals[part] - (as_branch[part] - own[part]));
-            self.delays[positions.clone()].fill(f64::INFINITY);
-            self.is_settled[positions].fill(false);
         }
-        self.offered.drain(..).for_each(|position| self.delays[position as usize] = f64::INFINITY);
+        self.delays[subtree.clone()].fill(0.0);
+        self.is_settled[subtree.clone()].fill(false);
         Ok(totals.map(|total| total.max(0.0)))
     }
 
@@ -221,10 +220,13 @@ impl Detours {
                 of_branch = lesser(of_branch, if holds(subtree, link.other) { f64::INFINITY } else { link.to_own });
             }
             self.branches[branch].inner_links = first_inner..inner;
-            self.queue(first, of_branch)?;
+            self.delays[self.branches[branch].positions.clone()].fill(of_branch);
+            if of_branch < f64::INFINITY {
+                self.waiting.push(of_branch, first as u32)?;
+            }
             for place in first_kept..kept {
                 let Crossing { own, to_own, .. } = self.outer_links[place];
-                if to_own < of_branch {
+                if to_own < self.delays[own as usize] {
                     self.queue(own as usize, to_own)?;
                 }
             }
@@ -235,12 +237,8 @@ impl Detours {
 
     #[inline]
     fn queue(&mut self, position: usize, delay: f64) -> Result<()> {
-        if delay < self.delays[position] {
-            self.delays[position] = delay;
-            try_push(&mut self.offered, position as u32)?;
-            self.waiting.push(delay, position as u32)?;
-        }
-        Ok(())
+        self.delays[position] = delay;
+        self.waiting.push(delay, position as u32)
     }
 
     #[inline]
@@ -248,16 +246,16 @@ impl Detours {
         self.branches.partition_point(|branch| branch.positions.start > position)
     }
 
-    /// Offers a delay to a position of the subtree. It is of no use unless it beats that of its branch.
-    #[inline]
-    fn offer(&mut self, top: usize, position: usize, delay: f64) -> Result<()> {
-        if delay >= self.delays[position] {
-            return Ok(());
-        }
-        if position == top {
-            self.delays[top] = delay;
-        } else if delay < self.delays[self.branches[self.branch_of(position)].positions.start] {
-            self.queue(position, delay)?;
+    /// Offers the way over a link from a position that has this delay.
+    #[inline(always)]
+    fn offer(&mut self, top: usize, Crossing { other, to_other, .. }: Crossing, delay: f64) -> Result<()> {
+        let (position, delay) = (other as usize, delay + to_other);
+        if delay < self.delays[position] {
+            if position == top {
+                self.delays[top] = delay;
+            } else {
+                self.queue(position, delay)?;
+            }
         }
         Ok(())
     }
@@ -278,10 +276,11 @@ impl Detours {
                 continue;
             }
             self.is_settled[first] = true;
+            // No later offer beats this.
+            self.delays[positions.clone()].fill(delay);
             branches_left -= 1;
             for place in inner_links.clone() {
-                let Crossing { other, to_other, .. } = self.inner_links[place];
-                self.offer(subtree.start, other as usize, delay + to_other)?;
+                self.offer(subtree.start, self.inner_links[place], delay)?;
             }
         }
         self.waiting.clear();
@@ -300,23 +299,19 @@ impl Detours {
         let members = &scene.tree.members;
         let own = first..members[first].end as usize;
         let delay = scene.delay(if scene.tree.mass(first, own.end) > 0.0 { length } else { 0.0 });
-        // The offers that stay in the branch, as most do, need no search for theirs.
-        let positions = self.branches[branch].positions.clone();
-        let mut start = first;
+        let (mut start, first_run) = (first, self.sooner.len());
         while start < own.end {
             let end = (start..own.end).find(|&position| self.is_settled[position]).unwrap_or(own.end);
             self.is_settled[start..end].fill(true);
             self.delays[start..end].fill(length);
             try_push(&mut self.sooner, (start..end, branch, delay))?;
-            let of_branch = self.delays[positions.start];
-            for place in self.link_ends[end]..self.link_ends[start] {
-                let Crossing { other, to_other, .. } = self.links[place];
-                let is_too_late = holds(&positions, other) & (length + to_other >= of_branch);
-                if holds(subtree, other) & !holds(&own, other) & !is_too_late {
-                    self.offer(subtree.start, other as usize, length + to_other)?;
-                }
-            }
             start = if end < own.end { members[end].end as usize } else { end };
+        }
+        for run in first_run..self.sooner.len() {
+            let Range { start, end } = self.sooner[run].0;
+            for place in self.link_ends[end]..self.link_ends[start] {
+                self.offer(subtree.start, self.links[place], length)?;
+            }
         }
         Ok(())
     }

@@ -82,9 +82,12 @@ impl<'g> Rows<'g> {
         bits::for_each_clear(self.own_valid(row), out.len(), |col| out[col] = f64::NAN);
     }
 
-    /// Widens `keys` to hold every finite value of the row, valid or not.
+    /// Widens `keys` to hold every valid value of the row, masked or not.
     pub fn widen(&mut self, row: usize, keys: KeyRange) -> KeyRange {
-        self.values.widen(row, keys)
+        match self.valid_keys {
+            Some(ranges) => ranges.iter().fold(keys, |keys, &valid| self.values.widen(row, keys, Some(valid))),
+            None => self.values.widen(row, keys, None),
+        }
     }
 
     fn own_valid(&mut self, row: usize) -> &[u64] {

@@ -28,7 +28,7 @@ pub(super) trait TypedRows {
     fn ranks(&mut self, row: usize, order: Order, out: &mut [u64]);
     fn short_ranks(&mut self, row: usize, order: Order, out: &mut [u32]);
     fn floats(&mut self, row: usize, out: &mut [f64]);
-    fn widen(&mut self, row: usize, keys: KeyRange) -> KeyRange;
+    fn widen(&mut self, row: usize, keys: KeyRange, among: Option<KeyRange>) -> KeyRange;
 }
 
 /// Rows as slices. A strided array is gathered a few rows at a time, so that it is never copied whole.
@@ -127,14 +127,16 @@ impl<T: Element> TypedRows for Window<'_, T> {
         convert(self.pair(row).1, out, T::to_f64);
     }
 
-    fn widen(&mut self, row: usize, keys: KeyRange) -> KeyRange {
+    fn widen(&mut self, row: usize, keys: KeyRange, among: Option<KeyRange>) -> KeyRange {
         let instructions = self.instructions;
         let values = self.pair(row).1;
         let (mut low, mut high) = (T::from_key(keys.low), T::from_key(keys.high));
+        let (known, among) = (low, among.map(|among| (T::from_key(among.low), T::from_key(among.high))));
         with_simd!(instructions, _simd => for &value in values {
-            let finite = value.to_f64().is_finite();
-            low = if finite & (value < low) { value } else { low };
-            high = if finite & (value > high) { value } else { high };
+            let counts = among.is_none_or(|(least, greatest)| (least <= value) & (value <= greatest));
+            let value = if counts { value } else { known };
+            low = if value < low { value } else { low };
+            high = if value > high { value } else { high };
         });
         KeyRange { low: low.key(), high: high.key() }
     }

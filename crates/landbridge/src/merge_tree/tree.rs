@@ -112,7 +112,7 @@ impl MergeTree {
                     prefetch(&groups.parent, groups.parent[basin as usize] as usize);
                 }
                 let Saddle { rank, cell, sides } = saddles[place];
-                let [one, other] = sides.map(|basin| groups.find(basin));
+                let (one, other) = (groups.find(sides[0]), groups.find(sides[1]));
                 if one == other {
                     continue;
                 }

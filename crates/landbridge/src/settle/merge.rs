@@ -272,9 +272,10 @@ impl<L: Level> Merge<L> {
         let mut kept = 0;
         task.in_batches(links.len(), |batch| {
             for place in batch {
-                let [a, b] = links[place].map(|label| self.sets.find(label));
+                let (a, b) = (self.sets.find(links[place][0]), self.sets.find(links[place][1]));
                 links[kept][1] = a.max(b);
-                kept += usize::from(self.sets.unite(a, b));
+                self.sets.parent[a.max(b) as usize] = a.min(b);
+                kept += usize::from(a != b);
             }
         })?;
         links.truncate(kept);

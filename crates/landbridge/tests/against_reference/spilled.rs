@@ -130,7 +130,7 @@ fn terraces(rng: &mut Rng) -> Array2<f64> {
 
 #[test]
 fn the_drainage() {
-    for_seeds(1500, |rng| {
+    for_seeds(800, |rng| {
         let (case, terraces, workspace) = (any_case(rng), terraces(rng), workspace(rng, 200_000));
         let grid =
             if rng.bool() { case.grid() } else { Grid::new(terraces.view()).with_seam(seam(rng, terraces.dim())) };

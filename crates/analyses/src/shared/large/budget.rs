@@ -11,7 +11,7 @@ use crate::shared::{Job, ZonalOptions};
 
 /// The program itself, and what its allocator keeps back.
 pub(super) const PROGRAM_BYTES: usize = 32 * MEGABYTE;
-/// More cells than this at a time are no faster.
+/// Reading or labelling more cells than this at a time is no faster.
 pub const ENOUGH_CELLS: usize = 1 << 24;
 /// In strips, so many cells of a second raster are read at a time. With their tiles' work they take so many bytes.
 pub const CELLS_OF_A_LAYER: usize = 1 << 19;
@@ -57,14 +57,6 @@ pub struct Source<'a> {
     pub zonal_layers: usize,
 }
 
-/// The portions of a job that keeps its grids in temporary files.
-#[derive(Clone, Copy)]
-pub struct Spilling {
-    pub workspace: Workspace,
-    /// Those of the GeoTIFFs that it writes.
-    pub tile_rows: usize,
-}
-
 impl Source<'_> {
     pub fn cells(&self) -> usize {
         self.dim.0 * self.dim.1
@@ -87,7 +79,7 @@ impl Source<'_> {
             PROGRAM_BYTES,
             self.reading.fixed_bytes,
             self.cells().saturating_mul(bytes_a_cell),
-            whole.to_write(4, GridFormat::TILE_ROWS[0]),
+            whole.writing_bytes(4, GridFormat::TILE_ROWS[0]),
             if self.has_layers() { LAYER_BYTES_IN_MEMORY } else { 0 },
             if has_view { self.cells().min(MOST_CELLS_IN_VIEW) * VIEW_BYTES } else { 0 },
         ];
@@ -113,11 +105,11 @@ impl Source<'_> {
 
     /// The rows of the best tiles that can be written within so many bytes, and what they take.
     pub fn tiles_within(&self, bytes: usize, cell_size: usize) -> Option<(usize, usize)> {
-        let with_bytes = |tile_rows| (tile_rows, self.to_write(cell_size, tile_rows));
+        let with_bytes = |tile_rows| (tile_rows, self.writing_bytes(cell_size, tile_rows));
         GridFormat::TILE_ROWS.into_iter().map(with_bytes).find(|&(_, taken)| taken <= bytes)
     }
 
-    fn to_write(&self, cell_size: usize, tile_rows: usize) -> usize {
+    fn writing_bytes(&self, cell_size: usize, tile_rows: usize) -> usize {
         let formats = self.job.files.wanted().filter_map(|(_, path)| GridFormat::named_by(path));
         formats
             .filter_map(|format| format.bytes_in_strips(self.dim, cell_size, tile_rows, self.threads))
@@ -130,12 +122,5 @@ impl Source<'_> {
         let bytes = limit.checked_sub(PROGRAM_BYTES)? / 10 * 8;
         Some(Workspace { bytes, new_spill: temporary_file, max_side: usize::MAX })
             .filter(|workspace| workspace.suits_strips_of(self.dim))
-    }
-
-    /// [`Demands::within`] for an analysis that spills the map, and writes cells of at most eight bytes.
-    pub fn spilling(&self, limit: usize) -> Option<(usize, Spilling)> {
-        let workspace = self.workspace(limit)?;
-        let (tile_rows, _) = self.tiles_within(workspace.bytes / 2, size_of::<f64>())?;
-        Some((self.rows_within(self.left_of(limit)? / 2)?, Spilling { workspace, tile_rows }))
     }
 }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod choice;
+mod spilling;
 mod strips;
 
 use clap::Args;
@@ -10,8 +11,9 @@ use landbridge_map::{Json, Result};
 
 use super::job::{Answer, Printing};
 use super::parsers::count_from_one;
-pub use budget::{CELLS_OF_A_LAYER, Demands, ENOUGH_CELLS, Source, Spilling};
+pub use budget::{CELLS_OF_A_LAYER, Demands, ENOUGH_CELLS, Source};
 pub use choice::{file_that_needs_the_map, first_given};
+pub use spilling::{Spilling, SpillingDemands};
 pub use strips::{Strips, temporary_file};
 
 #[derive(Args)]
