@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import inputs
@@ -92,13 +92,13 @@ def same_distances(ours: Array, theirs: Array) -> bool:
 
 
 def route(name: str, grid: Array, sites: list[tuple[int, int]]) -> Job:
-    found = {threads: landbridge.band(grid, sites, nodata=inputs.VOID, threads=threads) for threads in [None, 1]}
-    costs = np.where(found[None].corridor, 1.0, np.inf)
+    """A result keeps its route, so our time includes finding the band. The peer is given the corridor."""
+    costs = np.where(landbridge.band(grid, sites, nodata=inputs.VOID).corridor, 1.0, np.inf)
     return Job(
         f"band's route, {name}",
         "scikit-image",
         grid,
-        lambda threads: replace(found[threads]).route,
+        lambda threads: landbridge.band(grid, sites, nodata=inputs.VOID, threads=threads).route,
         lambda: peers.round_trip_length(costs, sites),
         lambda ours, theirs: math.isclose(np.hypot(*np.diff(ours, axis=0).T).sum(), theirs, rel_tol=1e-9),
     )

@@ -1,7 +1,8 @@
 """When and how do places on a grid connect?
 
 On a real map, in its own units: `open` a raster, or make a `Map` of a DataArray, and call its methods.
-`info` tells what a file holds. `label_file`, `sieve_file`, `flood_file` and `drain_file` take one that may not fit in memory.
+`info` tells what a file holds. `label_file`, `sieve_file`, `flood_file` and `drain_file` take a raster that may not fit
+in memory.
 
 On a plain array:
 

@@ -1,4 +1,4 @@
-"""`sieve`, `flood`, `drain` and polygons on maps that do not fit in memory: the files of a run in memory, within the limit."""
+"""`sieve`, `flood`, `drain` and polygons under a limit on memory: the files of a run in memory, within the limit."""
 
 import json
 import os
