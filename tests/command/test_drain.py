@@ -9,6 +9,7 @@ import pytest
 import rasterio
 from PIL import Image
 from small_maps import PLACE, cells, read, save
+from watched import with_summary
 
 VALIRA = ["--site", "1.4913,42.4637"]
 # Two brooks that meet, and leave to the south.
@@ -126,4 +127,4 @@ def test_flood_leaves_shallow_depressions_out(landbridge, data, tmp_path):
 
 
 def test_flood_from_one_site_points_here(landbridge, data):
-    assert "use drain" in landbridge("flood", data / "lidar-dem.tif", *cells((20, 20)), "--explain").stdout
+    assert "use drain" in with_summary(landbridge, "flood", data / "lidar-dem.tif", *cells((20, 20)))[1]

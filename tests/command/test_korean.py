@@ -119,7 +119,7 @@ def test_the_errors_of_check_and_gen(landbridge):
         "settle --out grid.png",
         "settle --picture absent/a.png",
         "settle --picture taken.png",
-        "settle --out a.csv --table a.csv",
+        "settle --out a.png --picture a.png",
         "settle in.txt --out in.txt",
         "gen settle --dir in.txt/more",
     ],

@@ -35,10 +35,12 @@ def test_sums_that_do_not_fit_in_memory_come_back_from_their_file(landbridge, da
     assert table["N42E001_sum"].sum() == 1969219669
 
 
-def test_the_limit_on_cells_is_on_what_a_mask_leaves(landbridge, data):
-    job = ["sieve", data / "nlcd2011.tif", "--min-cells", 2, "--max-cells", 1_400_000]
+@pytest.mark.parametrize("analysis", ["sieve", "label"])
+def test_the_limit_on_cells_is_on_what_a_mask_leaves(landbridge, data, analysis):
+    job = [analysis, data / "nlcd2011.tif", "--min-cells", 2, "--max-cells", 1_400_000]
     landbridge(*job, code=2, naming="--max-cells")
     landbridge(*job, "--mask", data / "zion.gpkg")
+    landbridge(*job[:-1], 1000, "--mask", data / "zion.gpkg", code=2, naming="--max-cells")
 
 
 def test_written_costs_give_the_same_links(landbridge, data):

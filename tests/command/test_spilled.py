@@ -1,12 +1,8 @@
 """`sieve`, `flood`, `drain` and polygons under a limit on memory: the files of a run in memory, within the limit."""
 
 import json
-import os
-import re
 import sqlite3
-import subprocess
 import sys
-from contextlib import suppress
 
 import landbridge as package
 import numpy as np
@@ -14,28 +10,10 @@ import pytest
 import rasterio
 from limited import TILED, peak_megabytes, write
 from numpy.testing import assert_allclose, assert_array_equal
+from watched import with_summary
 
 LOW = ["--memory", 56, "--threads", 2]
 IN_STRIPS = " It ran in strips, to save memory."
-
-
-def with_summary(landbridge, *arguments):
-    """What is printed, and what a terminal shows of the summary and the warnings."""
-    if not hasattr(os, "openpty"):
-        pytest.skip("only a terminal gets the summary")
-    screen, terminal = os.openpty()
-    command, shown = [landbridge.path, *map(str, arguments)], b""
-    with subprocess.Popen(command, cwd=landbridge.folder, stdout=subprocess.PIPE, stderr=terminal) as process:
-        os.close(terminal)
-        with suppress(OSError):
-            while more := os.read(screen, 1 << 16):
-                shown += more
-        printed = process.stdout.read()
-    os.close(screen)
-    assert process.returncode == 0, shown
-    # A progress bar is drawn over, and then cleared.
-    lines = re.sub(r"\x1b\[[0-9;?]*\w", "", shown.decode()).split("\r\n")
-    return printed, "\n".join(line.rpartition("\r")[2] for line in lines)
 
 
 def assert_same_grid(found, expected, tolerance):

@@ -31,7 +31,8 @@ def run_python(script):
         ("settle", lambda: settle(VALUES, 1, 3)),
         ("spread", lambda: spread(VALUES)),
         ("band", lambda: band(VALUES, SITES)),
-        ("_nearest", lambda: spread(VALUES).distance),
+        ("distance", lambda: spread(VALUES).distance),
+        ("_nearest", lambda: spread(VALUES).owner),
         ("route", lambda: band(VALUES, SITES).route),
     ],
 )

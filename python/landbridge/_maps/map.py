@@ -25,7 +25,7 @@ class Map(Analyses):
 
     >>> cover = Map.from_array([[41, 11, 11, 41]], transform=(30, 0, 500000, 0, -30, 4100000), crs="EPSG:32612")
     >>> cover.spread(select=[41], metric="straight")
-    <MapSpread: 2 sources become one. The longest link is 90 m, and all links add up to 90 m.>
+    <MapSpread: All 2 sources can be joined. The longest link is 90 m, and all links add up to 90 m.>
     """
 
     def __init__(self, native: _native.Map, frame: Frame, files: list[Path]) -> None:

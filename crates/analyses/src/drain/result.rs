@@ -23,6 +23,11 @@ pub struct DrainResult {
     pub streams: Lazy<Vec<Stream>>,
 }
 
+/// The number by which the user knows a label. Sites that were left out leave gaps.
+pub fn number_of(label: u32, sites: Option<&PlacedSites>) -> u32 {
+    sites.filter(|_| label > 0).map_or(label, |sites| sites.number(label as usize - 1) as u32)
+}
+
 impl DrainResult {
     pub fn area_at(&self, Cell { row, col }: Cell) -> f64 {
         self.areas[(row, col)]
@@ -40,6 +45,6 @@ impl DrainResult {
     }
 
     pub fn number(&self, label: u32) -> u32 {
-        super::summary::number_of(label, self.sites.as_ref())
+        number_of(label, self.sites.as_ref())
     }
 }

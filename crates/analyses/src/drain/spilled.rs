@@ -8,8 +8,9 @@ use landbridge_map::{GridCells, Map, OutputGrid, Result, Writer};
 
 use super::options::Options;
 use super::outlets::OutletFinder;
+use super::result::number_of;
 use super::run::{NEED, compass, in_stored_units, run};
-use super::summary::{Overview, number_of};
+use super::summary::Overview;
 use crate::shared::large::{Spilling, SpillingDemands, file_that_needs_the_map, first_given};
 use crate::shared::{Answer, Job};
 

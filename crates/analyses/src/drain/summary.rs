@@ -6,7 +6,7 @@ use landbridge_map::sites::PlacedSites;
 use landbridge_map::{Json, Map, Result, Table, TableBuilder};
 use landbridge_render::{Measures, counted, figure};
 
-use super::result::DrainResult;
+use super::result::{DrainResult, number_of};
 
 /// Sums in another order may fall just short of a whole share.
 const ROUNDING: f64 = 1e-6;
@@ -28,11 +28,6 @@ type Row<'a> = (usize, (&'a Catchment, &'a (Cell, f64)));
 
 /// How many streams there are, and their greatest order.
 pub type StreamCount = (usize, u32);
-
-/// The number by which the user knows a label. Sites that were left out leave gaps.
-pub fn number_of(label: u32, sites: Option<&PlacedSites>) -> u32 {
-    sites.filter(|_| label > 0).map_or(label, |sites| sites.number(label as usize - 1) as u32)
-}
 
 pub fn area_in_words(area: f64, map: &Map) -> String {
     Measures::of(map.georeference()).area(area)

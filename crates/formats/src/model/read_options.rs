@@ -113,7 +113,10 @@ impl ReadOptions {
     }
 
     /// `ceiling` is as far as `max_cells` can be raised.
-    pub(crate) fn check_size_under(&self, ceiling: usize, rows: usize, cols: usize) -> Result<()> {
+    ///
+    /// # Errors
+    /// If there are more cells than either.
+    pub fn check_size_under(&self, ceiling: usize, rows: usize, cols: usize) -> Result<()> {
         let limit = self.max_cells.min(ceiling);
         if rows.checked_mul(cols).is_some_and(|cells| cells <= limit) {
             return Ok(());

@@ -39,7 +39,7 @@ pub fn must_be_read_whole(paths: &[PathBuf]) -> Result<Option<PathBuf>> {
 /// Reads any rows of what [`read_mosaic`](super::read_mosaic) would give, however large that is.
 pub struct StripReader<'a> {
     paths: &'a [PathBuf],
-    options: &'a ReadOptions,
+    options: ReadOptions,
     tiling: Option<Tiling<'a>>,
     header: Header,
     window: Window,
@@ -59,7 +59,7 @@ impl<'a> StripReader<'a> {
     ///
     /// # Errors
     /// Those of [`read_header`](super::read_header); if `bounds` holds no cell, or more than `max_cells`.
-    pub fn open(paths: &'a [PathBuf], options: &'a ReadOptions) -> Result<Self> {
+    pub fn open(paths: &'a [PathBuf], options: &ReadOptions) -> Result<Self> {
         let (mut header, tiling) = match paths {
             [only] => (any::header(only, options)?, None),
             _ => Tiling::of(paths, options).map(|tiling| (tiling.header.clone(), Some(tiling)))?,
@@ -71,7 +71,7 @@ impl<'a> StripReader<'a> {
             return Err(no_tile_within_bounds(paths));
         }
         header.georeference = header.georeference.window(window);
-        Ok(Self { paths, options, tiling, header, window })
+        Ok(Self { paths, options: options.clone(), tiling, header, window })
     }
 
     /// The header, with the georeference of the cells within `bounds`.
@@ -162,7 +162,7 @@ impl<'a> StripReader<'a> {
         let in_file = self.in_file(part);
         let Some(tiling) = &self.tiling else { return any::read(&self.paths[0], &self.options.of_tile(in_file)) };
         let georeference = self.header.georeference.clone().window(part);
-        if let Some(raster) = tiling.read(self.options, in_file, georeference.clone())? {
+        if let Some(raster) = tiling.read(&self.options, in_file, georeference.clone())? {
             return Ok(raster);
         }
         let values = Canvas::new(self.value_type(), part.dim(), None)?.values;

@@ -1,12 +1,11 @@
 //! The memory that a job takes, whatever its cells turn out to hold.
 
-use landbridge::Workspace;
+use landbridge::{Spill, Workspace};
 use landbridge_formats::raster::StripCost;
 use landbridge_formats::write::GridFormat;
 use landbridge_map::memory::MEGABYTE;
 use landbridge_map::{Map, Need, ZonalTotals};
 
-use super::strips::temporary_file;
 use crate::shared::{Job, ZonalOptions};
 
 /// The program itself, and what its allocator keeps back.
@@ -55,6 +54,10 @@ pub struct Source<'a> {
     pub reading: StripCost,
     pub read_bytes_a_cell: usize,
     pub zonal_layers: usize,
+}
+
+pub fn temporary_file() -> std::io::Result<Box<dyn Spill>> {
+    Ok(Box::new(tempfile::tempfile()?))
 }
 
 impl Source<'_> {

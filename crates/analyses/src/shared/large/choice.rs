@@ -40,7 +40,10 @@ impl MemoryOption {
         let name = mosaic_name(inputs);
         context.stage(Stage::Reading(Path::new(&name)));
         self.expect_room_to_read_text(inputs, &name)?;
-        let mut reader = StripReader::open(inputs, reading)?;
+        // The limit on cells is on what a mask leaves.
+        let mut of_the_whole = (*reading).clone();
+        of_the_whole.max_cells = if job.mask.is_some() { usize::MAX } else { reading.max_cells };
+        let mut reader = StripReader::open(inputs, &of_the_whole)?;
         let header = |reader: &StripReader| Map::of_strips(name.clone(), reader).read_from_files(inputs, reading);
         let uncut = header(&reader)?;
         let find_mask = |context| job.mask.map(|file| Mask::new(file, &uncut, job.inputs, context)).transpose();
@@ -51,6 +54,7 @@ impl MemoryOption {
         let map = header(&reader)?;
         let source = source_of(&reader, context.usable_threads(), job, demands)?;
         let (rows, cols) = source.dim;
+        map.with_file_name(reading.check_size_under(usize::MAX, rows, cols))?;
         let in_memory = source.in_memory().saturating_add(demands.in_memory(&source));
         let limit = match self.memory {
             Some(limit) => limit.saturating_mul(MEGABYTE),

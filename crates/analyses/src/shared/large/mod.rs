@@ -11,10 +11,10 @@ use landbridge_map::{Json, Result};
 
 use super::job::{Answer, Printing};
 use super::parsers::count_from_one;
-pub use budget::{CELLS_OF_A_LAYER, Demands, ENOUGH_CELLS, Source};
+pub use budget::{CELLS_OF_A_LAYER, Demands, ENOUGH_CELLS, Source, temporary_file};
 pub use choice::{file_that_needs_the_map, first_given};
 pub use spilling::{Spilling, SpillingDemands};
-pub use strips::{Strips, temporary_file};
+pub use strips::Strips;
 
 #[derive(Args)]
 pub struct MemoryOption {

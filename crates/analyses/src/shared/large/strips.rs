@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use landbridge::{Cell, MAX_CELLS, Spill, SpilledGrid, Task, Workspace};
+use landbridge::{Cell, MAX_CELLS, SpilledGrid, Task, Workspace};
 use landbridge_formats::raster::{Raster, StripReader};
 use landbridge_map::{Context, Map, Mask, Result, Stage};
 
@@ -20,10 +20,6 @@ pub struct Strips<'a> {
     pub(super) rows_read: usize,
     /// The job's, with no more threads than the memory allows.
     pub context: Context<'a>,
-}
-
-pub fn temporary_file() -> std::io::Result<Box<dyn Spill>> {
-    Ok(Box::new(tempfile::tempfile()?))
 }
 
 impl Strips<'_> {
