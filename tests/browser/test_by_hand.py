@@ -141,10 +141,12 @@ def test_a_double_click_on_a_row_chooses_it_and_moves_nothing(by_hand, job):
     hand = by_hand(*job)
     row = "#rows tr:last-child"
     hand.of(row, "scrollIntoView({ block: 'nearest' })")
-    before = hand.box(row), hand.box("#map"), hand.text(row)
+    place, before = hand.box(row), (hand.box("#map"), hand.text(row))
     hand.click(*hand.within(row), 2)
     hand.rest()
-    assert (hand.box(row), hand.box("#map"), hand.text("#rows [aria-current]")) == before
+    # In Firefox, a row at the window's very edge may shift by a pixel.
+    assert hand.box(row) == pytest.approx(place, abs=1)
+    assert (hand.box("#map"), hand.text("#rows [aria-current]")) == before
 
 
 @every_page
@@ -275,7 +277,8 @@ def test_going_to_a_coordinate_finds_the_cell_that_gdal_finds(by_hand, tmp_path,
             hand.type("#go-to", "row 0 col 0")
             hand.type("#go-to", text)
             assert numbers(hand.text("#cell"))[:4] == pytest.approx([row, col, x, y], abs=1e-6), text
-    hand.type("#go-to", f"{lon - 180:.5f}, {-lat:.5f}")
+    # As plain numbers, the far side of the Earth would be some metres from a polar map's middle.
+    hand.type("#go-to", f"{lat:.5f}S {180 - abs(west):.5f}{'WE'[west < 0]}")
     assert hand.text("#cell").startswith("Nothing")
 
 
