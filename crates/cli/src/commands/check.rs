@@ -76,8 +76,9 @@ impl Check {
         options.seed = self.seed;
         options.small_cases = self.cases as usize;
         if let Some(folder) = &self.save {
+            let name = format!("--save {}", folder.display());
             let made =
-                std::fs::create_dir_all(folder).map_err(|error| landbridge_formats::Error::from(error).in_file(folder));
+                std::fs::create_dir_all(folder).map_err(|error| landbridge_formats::Error::from(error).in_file(name));
             made.map_err(|error| Worded::of_output(wording, error))?;
         }
 
