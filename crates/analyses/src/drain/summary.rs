@@ -143,12 +143,12 @@ impl<'a> Overview<'a> {
 
     pub fn streams_in_words(&self, (streams, greatest_order): StreamCount) -> String {
         let least = self.area_in_words(self.least_area);
-        match Some(greatest_order).filter(|_| streams > 0) {
-            Some(order) => format!(
-                "The network has {} up to order {order}, and starts where {least} drain.",
+        match streams {
+            0 => format!("There is no stream, since one starts where {least} drain."),
+            _ => format!(
+                "The network has {} up to order {greatest_order}, and starts where {least} drain.",
                 counted(streams, "stream")
             ),
-            None => format!("There is no stream, since one starts where {least} drain."),
         }
     }
 }

@@ -82,13 +82,14 @@ pub fn answer(given: &Options, job: &Job) -> Result<Answer> {
 }
 
 fn tell(flood: &SpilledFlood, overview: &Overview, job: &Job) -> Result<Answer> {
-    let (map, known_count) = (overview.map, Lazy::default());
+    let (map, known_count, known_raised) = (overview.map, Lazy::default(), Lazy::default());
     let count = || known_count.get_or_find(|| map.with_file_name(flood.count_depressions())).copied();
-    let raised = || {
+    let add_up = || {
         let (spacing, mut totals) = (map.spacing().unwrap_or_default(), RaisedTotals::default());
         map.with_file_name(flood.for_each_strip(|heights, strip| strip.add_raised(heights, &spacing, &mut totals)))?;
         Ok(Raised::of(count()?, totals, map))
     };
+    let raised = || known_raised.get_or_find(add_up).copied();
     // No cell has a level before that of the first start.
     let first_start = || {
         let mut first = None;

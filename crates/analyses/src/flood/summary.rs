@@ -7,6 +7,7 @@ use landbridge_render::{Measures, counted, figure};
 use super::run::FloodResult;
 
 /// The depressions taken together. The area and the volume are NaN if the map cannot be measured.
+#[derive(Clone, Copy)]
 pub struct Raised {
     pub depressions: usize,
     pub cells: usize,

@@ -9,17 +9,13 @@ use super::summary::Counts;
 use crate::shared::large::{Spilling, SpillingDemands, file_that_needs_the_map};
 use crate::shared::{Answer, Job};
 
-fn obstacle(job: &Job) -> Option<String> {
-    file_that_needs_the_map(job, &["out"])
-}
-
 pub fn answer(given: &Options, job: &Job) -> Result<Answer> {
     let demands = SpillingDemands {
         need: NEED,
         most_bytes_a_cell: 48,
         has_tiles: false,
         zonal: &given.zonal,
-        obstacle: &|_| obstacle(job),
+        obstacle: &|_| file_that_needs_the_map(job, &["out"]),
     };
     let Some((strips, Spilling { workspace, tile_rows })) = given.memory.strips(job, &demands)? else {
         return job.deliver(&run(given, job)?);

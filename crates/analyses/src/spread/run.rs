@@ -107,8 +107,8 @@ fn spread_over(
     context: Context,
 ) -> Result<Arc<Territories>> {
     let diagnosis = Diagnosis::new(surface, sources);
-    let spread = landbridge::territories(&surface.map.grid(), sources, &surface.options(metric, least, context)?);
-    let spread = spread.map_err(|error| diagnosis.explain(error, least))?;
+    let found = landbridge::territories(&surface.map.grid(), sources, &surface.options(metric, least, context)?);
+    let found = found.map_err(|error| diagnosis.explain(error, least))?;
     diagnosis.warn(context);
-    Ok(spread)
+    Ok(found)
 }

@@ -72,11 +72,12 @@ impl MemoryOption {
         let source = source_of(&reader, threads, job, demands)?;
         // A cap is no reason to refuse: the reckoning is for the worst case, so the least costly way is tried.
         let limit = if room.is_some() { capped.max(least_limit(demands, &source)).min(limit) } else { limit };
-        let can_stream = demands.obstacle(&map).is_none() && read_whole.is_none();
+        let among_the_options = demands.obstacle(&map);
+        let can_stream = among_the_options.is_none() && read_whole.is_none();
         if may_run_in_memory && (in_memory <= limit || !can_stream) {
             return Ok(None);
         }
-        let obstacle = if let Some(option) = demands.obstacle(&map) {
+        let obstacle = if let Some(option) = among_the_options {
             format!("{option} needs the whole map in memory")
         } else if let Some(file) = read_whole {
             cannot_be_read_in_strips(&file, map.name())
