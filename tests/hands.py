@@ -10,8 +10,7 @@ class Hand:
     """What follows from the few actions that each browser has in its own way."""
 
     def open(self, address):
-        self.navigate("about:blank")
-        self.navigate(address)
+        self.load_afresh(address)
         self.evaluate(OPENED)
 
     def rest(self, milliseconds=0):
@@ -51,7 +50,11 @@ class Hand:
 class Chromium(Hand):
     def __init__(self, page):
         self.page = page
-        self.navigate, self.evaluate, self.move = page.goto, page.evaluate, page.mouse.move
+        self.evaluate, self.move = page.evaluate, page.mouse.move
+
+    def load_afresh(self, address):
+        self.page.goto("about:blank")
+        self.page.goto(address)
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
@@ -83,7 +86,7 @@ class Firefox(Hand):
     def __init__(self, socket):
         self.socket = socket
         self.send("session.new", capabilities={})
-        self.tab = self.send("browsingContext.create", type="tab")["context"]
+        self.tab, self.viewport = None, None
 
     def send(self, method, **parameters):
         self.socket.send(json.dumps({"id": 1, "method": method, "params": parameters}))
@@ -97,11 +100,18 @@ class Firefox(Hand):
         assert outcome["type"] == "success", outcome
         return json.loads(outcome["result"]["value"])
 
-    def navigate(self, address):
+    def load_afresh(self, address):
+        # A tab that has just left a page now and then drops the next navigation, and never answers.
+        if self.tab:
+            self.send("browsingContext.close", context=self.tab)
+        self.tab = self.send("browsingContext.create", type="tab")["context"]
+        self.send("browsingContext.setViewport", context=self.tab, viewport=self.viewport)
         self.send("browsingContext.navigate", context=self.tab, url=address, wait="complete")
 
     def resize(self, width, height):
-        self.send("browsingContext.setViewport", context=self.tab, viewport={"width": width, "height": height})
+        self.viewport = {"width": width, "height": height}
+        if self.tab:
+            self.send("browsingContext.setViewport", context=self.tab, viewport=self.viewport)
 
     def act(self, kind, actions, **more):
         source = {"type": kind, "id": f"{kind}{more}", "actions": actions, **more}

@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[2]
 SITE = ROOT / "web" / "dist"
@@ -239,9 +240,10 @@ def test_a_learner_on_a_phone_in_korean(site, landbridge):
     page.select_option("#language", "java")
     assert site.text("command") == "landbridge check settle Main.java"
     page.click("nav a")
-    assert page.text_content(".mark") == "시도함"
+    # Scripts fill in both pages, some time after they show.
+    expect(page.locator(".mark").first).to_have_text("시도함", timeout=PATIENCE)
     page.go_back()
-    assert page.is_visible("#hints details details summary")
+    expect(page.locator("#hints details details summary").first).to_be_visible(timeout=PATIENCE)
 
 
 def test_the_first_pages_are_light_and_need_no_script(chromium, server):
