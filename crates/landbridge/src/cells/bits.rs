@@ -67,12 +67,15 @@ pub(crate) fn for_each_clear(row: &[u64], cells: usize, mut visit: impl FnMut(us
     }
 }
 
-/// The stretches of set bits, cut at the ends of words.
+/// The stretches of set bits.
+#[inline(always)]
 pub(crate) fn stretches(row: &[u64]) -> impl Iterator<Item = std::ops::Range<usize>> {
-    row.iter().enumerate().flat_map(|(index, &word)| {
-        let (firsts, lasts) = (ones(word & !(word << 1)), ones(word & !(word >> 1)));
-        firsts.zip(lasts).map(move |(first, last)| 64 * index + first..64 * index + last + 1)
-    })
+    let mut before = 0;
+    // A last empty word ends a stretch that reaches the end of the row.
+    let mut edges = row.iter().chain(&[0]).enumerate().flat_map(move |(index, &word)| {
+        ones(word ^ (word << 1 | std::mem::replace(&mut before, word >> 63))).map(move |bit| 64 * index + bit)
+    });
+    std::iter::from_fn(move || Some(edges.next()?..edges.next()?))
 }
 
 /// A bit for each of up to 64 words that is not 0. Walking these skips the others without a branch for each.
@@ -88,21 +91,61 @@ pub(crate) fn list_set<'a>(row: &[u64], room: &'a mut [u32]) -> &'a [u32] {
     let groups = row.chunks(64).enumerate();
     let words_in_use = groups.flat_map(|(group, words)| ones(in_use(words)).map(move |bit| 64 * group + bit));
     for index in words_in_use {
-        let word = row[index];
-        let mut rest = word;
-        let mut place = listed;
-        // Four at a time, needed or not, so that the length of the loop is easy to predict.
-        loop {
-            for position in &mut room[place..][..4] {
-                *position = 64 * index as u32 + rest.trailing_zeros();
-                rest &= rest.wrapping_sub(1);
-            }
-            place += 4;
-            if rest == 0 {
-                break;
-            }
-        }
-        listed += word.count_ones() as usize;
+        listed += list_few(row[index], 64 * index, &mut room[listed..]);
     }
     &room[..listed]
+}
+
+/// Lists the positions of the set bits of a word, which starts at `first`, and tells how many they are.
+/// `room` must have 64 places, in which anything may follow them.
+#[inline(always)]
+pub(crate) fn list_few(word: u64, first: usize, room: &mut [u32]) -> usize {
+    let mut rest = word;
+    let mut place = 0;
+    // Four at a time, needed or not, so that the length of the loop is easy to predict.
+    loop {
+        for position in &mut room[place..][..4] {
+            *position = first as u32 + rest.trailing_zeros();
+            rest &= rest.wrapping_sub(1);
+        }
+        place += 4;
+        if rest == 0 {
+            return word.count_ones() as usize;
+        }
+    }
+}
+
+/// For each byte, the positions of its set bits.
+pub(crate) static SET_BITS: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u32;
+        entry += 1;
+    }
+    table
+};
+
+/// [`list_few`], in the same time however many bits are set.
+#[inline(always)]
+pub(crate) fn list_many(word: u64, first: usize, room: &mut [u32]) -> usize {
+    let room = &mut room[..64];
+    let mut listed = 0;
+    for (group, byte) in word.to_le_bytes().into_iter().enumerate() {
+        listed += list_byte(byte, first + 8 * group, &mut room[listed..]);
+    }
+    listed
+}
+
+/// [`list_many`] for 8 bits and 8 places.
+#[inline(always)]
+pub(crate) fn list_byte(byte: u8, first: usize, room: &mut [u32]) -> usize {
+    // Read before anything is written, the eight are moved as one vector.
+    let mut positions = SET_BITS[usize::from(byte)];
+    for position in &mut positions {
+        *position += first as u32;
+    }
+    room[..8].copy_from_slice(&positions);
+    byte.count_ones() as usize
 }

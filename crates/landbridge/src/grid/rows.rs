@@ -9,8 +9,9 @@ use crate::{Error, InstructionSet, Result, Task, each_type, zeroed};
 pub(crate) struct Rows<'g> {
     values: Box<dyn TypedRows + 'g>,
     mask: Option<Box<Self>>,
-    /// `None` when every value of the type is valid.
-    valid_keys: Option<&'g [KeyRange]>,
+    valid_keys: &'g [KeyRange],
+    /// Whether every value of the type is valid.
+    all_valid: bool,
     cols: usize,
     valid: Vec<u64>,
 }
@@ -27,7 +28,8 @@ impl<'g> Rows<'g> {
         Ok(Self {
             values: each_type!(View, &grid.values, array => Box::new(Window::new(array.view(), instructions)?)),
             mask,
-            valid_keys: if all_valid { None } else { Some(valid_keys) },
+            valid_keys,
+            all_valid,
             cols: grid.cols(),
             valid: zeroed(bits::words(grid.cols()))?,
         })
@@ -39,14 +41,14 @@ impl<'g> Rows<'g> {
         let values: Box<dyn TypedRows> = each_type!(View, &grid.values, array => {
             Box::new(Window::new(array.slice(ndarray::s![.., ..;backward]), instructions)?)
         });
-        Ok(Self { values, mask: None, valid_keys: None, cols: 2, valid: zeroed(1)? })
+        Ok(Self { values, mask: None, valid_keys: &[], all_valid: true, cols: 2, valid: zeroed(1)? })
     }
 
     /// Writes a bit for each valid cell.
     pub fn valid(&mut self, row: usize, out: &mut [u64]) {
-        match self.valid_keys {
-            Some(ranges) => self.values.within(row, ranges, out),
-            None => bits::fill_first(out, self.cols),
+        match self.all_valid {
+            true => bits::fill_first(out, self.cols),
+            false => self.values.within(row, self.valid_keys, out),
         }
         if let Some(mask) = &mut self.mask {
             for (word, unmasked) in out.iter_mut().zip(mask.own_valid(row)) {
@@ -84,10 +86,7 @@ impl<'g> Rows<'g> {
 
     /// Widens `keys` to hold every valid value of the row, masked or not.
     pub fn widen(&mut self, row: usize, keys: KeyRange) -> KeyRange {
-        match self.valid_keys {
-            Some(ranges) => ranges.iter().fold(keys, |keys, &valid| self.values.widen(row, keys, Some(valid))),
-            None => self.values.widen(row, keys, None),
-        }
+        self.valid_keys.iter().fold(keys, |keys, &valid| self.values.widen(row, keys, valid))
     }
 
     fn own_valid(&mut self, row: usize) -> &[u64] {

@@ -95,7 +95,7 @@ impl Shape {
     #[inline(always)]
     pub fn for_neighbours(self, cell: Cell, connectivity: Connectivity, mut visit: impl FnMut(usize, usize)) {
         let index = self.index(cell);
-        if cell.row > 0 && cell.col > 0 && cell.row + 1 < self.rows && cell.col + 1 < self.cols {
+        if self.is_inner(cell) {
             for direction in 0..4 {
                 visit(direction, self.offset(index, direction));
             }
@@ -113,6 +113,29 @@ impl Shape {
                 visit(direction, self.index(next));
             }
         }
+    }
+
+    /// The value of the neighbour in each direction, or `absent` where there is none.
+    #[inline(always)]
+    pub fn around<T: Copy>(self, cell: Cell, connectivity: Connectivity, values: &[T], absent: T) -> [T; 8] {
+        let mut around = [absent; 8];
+        if connectivity == Connectivity::Eight && self.is_inner(cell) {
+            let index = self.index(cell);
+            let three = |middle: usize| &values[middle - 1..middle + 2];
+            let block = [three(index - self.cols), three(index), three(index + self.cols)];
+            for (value, (down, right)) in around.iter_mut().zip(MOVES) {
+                *value = block[(down + 1) as usize][(right + 1) as usize];
+            }
+            return around;
+        }
+        let mut at_the_edge = [absent; 8];
+        self.for_neighbours(cell, connectivity, |direction, neighbour| at_the_edge[direction] = values[neighbour]);
+        at_the_edge
+    }
+
+    #[inline(always)]
+    fn is_inner(self, cell: Cell) -> bool {
+        cell.row > 0 && cell.col > 0 && cell.row + 1 < self.rows && cell.col + 1 < self.cols
     }
 
     /// Gives a row-major vector of this many cells its shape.

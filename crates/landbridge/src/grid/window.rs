@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::{ArrayView2, s};
 
 use crate::cells::{Differences, Element, KeyRange, Order};
-use crate::kernels::{compare_pairs, mark_within, reserved, with_simd};
+use crate::kernels::{compare_pairs, extremes, mark_within, reserved, with_simd};
 use crate::{InstructionSet, Result};
 
 /// Which two cells bit `i` of a comparison stands for.
@@ -28,7 +28,7 @@ pub(super) trait TypedRows {
     fn ranks(&mut self, row: usize, order: Order, out: &mut [u64]);
     fn short_ranks(&mut self, row: usize, order: Order, out: &mut [u32]);
     fn floats(&mut self, row: usize, out: &mut [f64]);
-    fn widen(&mut self, row: usize, keys: KeyRange, among: Option<KeyRange>) -> KeyRange;
+    fn widen(&mut self, row: usize, keys: KeyRange, among: KeyRange) -> KeyRange;
 }
 
 /// Rows as slices. A strided array is gathered a few rows at a time, so that it is never copied whole.
@@ -108,7 +108,9 @@ impl<T: Element> TypedRows for Window<'_, T> {
     }
 
     fn keys(&mut self, row: usize, out: &mut [u64]) {
-        convert(self.pair(row).1, out, T::key);
+        let instructions = self.instructions;
+        let values = self.pair(row).1;
+        with_simd!(instructions, _simd => convert(values, out, T::key));
     }
 
     fn ranks(&mut self, row: usize, order: Order, out: &mut [u64]) {
@@ -127,17 +129,11 @@ impl<T: Element> TypedRows for Window<'_, T> {
         convert(self.pair(row).1, out, T::to_f64);
     }
 
-    fn widen(&mut self, row: usize, keys: KeyRange, among: Option<KeyRange>) -> KeyRange {
+    fn widen(&mut self, row: usize, keys: KeyRange, among: KeyRange) -> KeyRange {
         let instructions = self.instructions;
         let values = self.pair(row).1;
-        let (mut low, mut high) = (T::from_key(keys.low), T::from_key(keys.high));
-        let (known, among) = (low, among.map(|among| (T::from_key(among.low), T::from_key(among.high))));
-        with_simd!(instructions, _simd => for &value in values {
-            let counts = among.is_none_or(|(least, greatest)| (least <= value) & (value <= greatest));
-            let value = if counts { value } else { known };
-            low = if value < low { value } else { low };
-            high = if value > high { value } else { high };
-        });
+        let ends = |keys: KeyRange| [keys.low, keys.high].map(T::from_key);
+        let [low, high] = with_simd!(instructions, _simd => extremes(values, ends(keys), ends(among)));
         KeyRange { low: low.key(), high: high.key() }
     }
 }

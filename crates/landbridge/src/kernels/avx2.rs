@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{RunWindow, RunWord, Simd};
-use crate::cells::bits::count_through;
+use super::{Fresh, RunWindow, RunWord, Simd};
+use crate::cells::bits::{SET_BITS, count_through};
 
 /// Proof that the processor has the features of [`Avx2::enter`]: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]
@@ -32,24 +32,12 @@ impl Avx2 {
 }
 
 /// For each byte and each of its bits, how many of the bits from 1 up to that one are set.
-static LATER_STARTS: [[u8; 8]; 256] = {
+static LATER_STARTS: [[u32; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut entry = 0;
     while entry < 256 * 8 {
         let (byte, bit) = (entry / 8, entry % 8);
-        table[byte][bit] = (byte & ((2 << bit) - 2)).count_ones() as u8;
-        entry += 1;
-    }
-    table
-};
-
-/// For each byte, the positions of its set bits.
-static SET_BITS: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (byte, bit) = (entry / 8, entry % 8);
-        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        table[byte][bit] = (byte & ((2 << bit) - 2)).count_ones();
         entry += 1;
     }
     table
@@ -58,10 +46,8 @@ static SET_BITS: [[u8; 8]; 256] = {
 /// Each of these handles the 8 cells of one `group`, which is below 8.
 impl Avx2 {
     #[inline(always)]
-    fn look_up(self, table: &[[u8; 8]; 256], word: u64, group: usize) -> __m256i {
-        let entry = i64::from_le_bytes(table[usize::from((word >> (8 * group)) as u8)]);
-        // SAFETY: `self` proves AVX2, and these instructions touch no memory.
-        unsafe { _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(entry)) }
+    fn look_up(self, table: &[[u32; 8]; 256], word: u64, group: usize) -> __m256i {
+        bytemuck::cast(table[usize::from((word >> (8 * group)) as u8)])
     }
 
     /// All ones in the lane of each set bit.
@@ -72,6 +58,14 @@ impl Avx2 {
         unsafe {
             _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32((word >> (32 * (group / 4))) as i32), bits), bits)
         }
+    }
+
+    /// For each cell, `last` and one more for each of `starts` at or before it.
+    #[inline(always)]
+    fn count_up(self, starts: u64, last: u32, group: usize) -> __m256i {
+        let first = last + count_through(starts, 8 * group) as u32;
+        // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+        unsafe { _mm256_add_epi32(_mm256_set1_epi32(first as i32), self.look_up(&LATER_STARTS, starts, group)) }
     }
 
     /// The label of the latest run to start at or before each cell.
@@ -103,16 +97,15 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn inherit(self, word: RunWord, runs: &RunWindow, last_label: u32, out: &mut RunWindow) {
+    fn inherit(self, word: RunWord, runs: &RunWindow, fresh: Fresh, out: &mut RunWindow) {
         for group in 0..8 {
             let inherited = self.spread_runs(word.starts, runs, group);
-            let first_fresh = last_label + count_through(word.fresh, 8 * group) as u32;
+            let fresh = match fresh {
+                Fresh::Among(labels) => self.spread_runs(word.fresh, labels, group),
+                Fresh::After(last_label) => self.count_up(word.fresh, last_label, group),
+            };
             // SAFETY: `self` proves AVX2, and these instructions touch no memory.
             let labels: [u32; 8] = bytemuck::cast(unsafe {
-                let fresh = _mm256_add_epi32(
-                    _mm256_set1_epi32(first_fresh as i32),
-                    self.look_up(&LATER_STARTS, word.fresh, group),
-                );
                 let labels = _mm256_blendv_epi8(inherited, fresh, self.lanes(word.fresh, group));
                 _mm256_permutevar8x32_epi32(labels, self.look_up(&SET_BITS, word.deciders, group))
             });

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{RunWindow, RunWord, Simd};
+use super::{Fresh, RunWindow, RunWord, Simd};
 use crate::cells::bits::count_through;
 
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +56,14 @@ fn permute(values: uint32x4_t, order: uint32x4_t) -> uint32x4_t {
     }
 }
 
+/// For each cell, `last` and one more for each of `starts` at or before it.
+#[inline(always)]
+fn count_up(starts: u64, last: u32, group: usize) -> uint32x4_t {
+    let first = last + count_through(starts, 4 * group) as u32;
+    // SAFETY: this target has NEON, and these instructions touch no memory.
+    unsafe { vaddq_u32(vdupq_n_u32(first), look_up(&LATER_STARTS, starts, group)) }
+}
+
 /// The label of the latest run to start at or before each cell.
 #[inline(always)]
 fn spread_runs(starts: u64, runs: &RunWindow, group: usize) -> uint32x4_t {
@@ -87,14 +95,14 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn inherit(self, word: RunWord, runs: &RunWindow, last_label: u32, out: &mut RunWindow) {
+    fn inherit(self, word: RunWord, runs: &RunWindow, fresh: Fresh, out: &mut RunWindow) {
         for group in 0..16 {
-            let first_fresh = last_label + count_through(word.fresh, 4 * group) as u32;
-            // SAFETY: this target has NEON, and these instructions touch no memory.
-            let labels = unsafe {
-                let fresh = vaddq_u32(vdupq_n_u32(first_fresh), look_up(&LATER_STARTS, word.fresh, group));
-                vbslq_u32(lanes(word.fresh, group), fresh, spread_runs(word.starts, runs, group))
+            let fresh = match fresh {
+                Fresh::Among(labels) => spread_runs(word.fresh, labels, group),
+                Fresh::After(last_label) => count_up(word.fresh, last_label, group),
             };
+            // SAFETY: this target has NEON, and this instruction touches no memory.
+            let labels = unsafe { vbslq_u32(lanes(word.fresh, group), fresh, spread_runs(word.starts, runs, group)) };
             let labels: [u32; 4] = bytemuck::cast(permute(labels, look_up(&SET_BITS, word.deciders, group)));
             let written = (word.deciders & ((1 << (4 * group)) - 1)).count_ones() as usize;
             out[written..][..4].copy_from_slice(&labels);

@@ -1,6 +1,6 @@
 //! [`Simd`] in plain Rust.
 
-use super::{RunWindow, RunWord, Simd};
+use super::{Fresh, RunWindow, RunWord, Simd};
 use crate::cells::bits;
 
 #[derive(Clone, Copy)]
@@ -28,11 +28,16 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn inherit(self, word: RunWord, runs: &RunWindow, mut last_label: u32, out: &mut RunWindow) {
+    fn inherit(self, word: RunWord, runs: &RunWindow, fresh: Fresh, out: &mut RunWindow) {
+        let mut taken = 0;
         for (bit, label) in bits::ones(word.deciders).zip(out) {
-            let fresh = word.fresh >> bit & 1 == 1;
-            last_label += u32::from(fresh);
-            *label = std::hint::select_unpredictable(fresh, last_label, runs[bits::count_through(word.starts, bit)]);
+            let is_fresh = word.fresh >> bit & 1 == 1;
+            taken += usize::from(is_fresh);
+            let own = match fresh {
+                Fresh::After(last_label) => last_label + taken as u32,
+                Fresh::Among(labels) => labels[taken],
+            };
+            *label = std::hint::select_unpredictable(is_fresh, own, runs[bits::count_through(word.starts, bit)]);
         }
     }
 }

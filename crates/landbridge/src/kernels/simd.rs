@@ -10,9 +10,18 @@ pub(crate) trait Simd: Copy {
     fn paint(self, starts: u64, on: u64, runs: &RunWindow, out: &mut [u32; 64]);
 
     /// Writes a label for each bit of `deciders`, in order, to the front of `out`, and anything after them.
-    /// A bit that is also in `fresh` gets the next label after `last_label`;
+    /// A bit that is also in `word.fresh` gets the next of the `fresh` labels;
     /// any other gets what [`Simd::paint`] would give its cell from `starts` and `runs`.
-    fn inherit(self, word: RunWord, runs: &RunWindow, last_label: u32, out: &mut RunWindow);
+    fn inherit(self, word: RunWord, runs: &RunWindow, fresh: Fresh, out: &mut RunWindow);
+}
+
+/// The labels for runs that inherit none.
+#[derive(Clone, Copy)]
+pub(crate) enum Fresh<'a> {
+    /// The numbers after this one.
+    After(u32),
+    /// These, from index 1.
+    Among(&'a RunWindow),
 }
 
 /// The bits that label the runs of 64 cells from the row above.

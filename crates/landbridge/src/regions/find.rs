@@ -3,9 +3,9 @@
 use super::joins::Rule;
 use super::pairs::PairScan;
 use super::scan::{RowScan, Scan};
-use super::seams;
 use super::sizes::{SizeLimit, Sizes};
 use super::strip::Strip;
+use super::{replay, seams};
 use crate::execution::{in_parallel, split_rows};
 use crate::grid::Shape;
 use crate::{Connectivity, Execution, Result, Spacing, Task, zeroed};
@@ -37,7 +37,7 @@ impl Regions {
 
         let scan = |(rows, out)| match is_by_pairs {
             true => Strip::scan(shape, |sets| PairScan::new(rule, instructions, sets), rows, out, &task),
-            false => Strip::scan(shape, |sets| Scan::new(rule, connectivity, instructions, sets), rows, out, &task),
+            false => replay::scan(shape, |sets| Scan::new(rule, connectivity, instructions, sets), rows, &task),
         };
         let strips = in_parallel(split_rows(&rows, &mut labels, shape.cols), scan);
         let mut strips = strips.into_iter().collect::<Result<Vec<_>>>()?;
@@ -45,7 +45,10 @@ impl Regions {
 
         let jobs = strips.into_iter().zip(numberings).zip(split_rows(&rows, &mut labels, shape.cols));
         let painted = in_parallel(jobs.collect(), |((mut strip, numbering), (_, out))| {
-            strip.number(numbering.earlier, &numbering.adopted)?;
+            if !is_by_pairs {
+                return replay::paint(strip, numbering, instructions, out, &task);
+            }
+            strip.number(numbering)?;
             strip.paint(instructions, out, &task)
         });
         painted.into_iter().collect::<Result<()>>()?;

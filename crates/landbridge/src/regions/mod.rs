@@ -3,6 +3,7 @@
 mod find;
 mod joins;
 mod pairs;
+mod replay;
 mod runs;
 mod scan;
 mod seams;

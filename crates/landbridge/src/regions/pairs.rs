@@ -17,7 +17,7 @@ use super::joins::{Padded, Rule};
 use super::scan::{LabelledRow, RowScan};
 use crate::cells::bits;
 use crate::grid::{BitGrid, Rows};
-use crate::kernels::{RunWord, Simd, with_simd};
+use crate::kernels::{Fresh, RunWord, Simd, with_simd};
 use crate::structures::DisjointSets;
 use crate::{Cell, InstructionSet, Result, zeroed};
 
@@ -152,7 +152,13 @@ impl<'a> PairScan<'a> {
             self.spare_links[w] = links & !deciders;
             if deciders != 0 {
                 let word = RunWord { deciders, fresh: deciders & !links & !self.low_runs[w], starts: above.starts[w] };
-                pair.inherit(simd, labelled, word, &above.labels[above.earlier[w] as usize..], last_label);
+                pair.inherit(
+                    simd,
+                    labelled,
+                    word,
+                    &above.labels[above.earlier[w] as usize..],
+                    Fresh::After(last_label),
+                );
                 last_label += word.fresh.count_ones();
                 labelled += deciders.count_ones() as usize;
             }

@@ -63,7 +63,7 @@ impl RegionRuns {
 
         let jobs = scans.into_iter().zip(numberings).zip(&mut strips);
         let numbered = in_parallel(jobs.collect(), |((mut scan, numbering), strip)| {
-            scan.number(numbering.earlier, &numbering.adopted)?;
+            scan.number(numbering)?;
             strip.run_bits = scan.into_runs(&mut strip.regions[1..])?;
             Ok(())
         });

@@ -2,7 +2,7 @@
 
 use super::joins::{Joins, Rule};
 use crate::cells::bits;
-use crate::kernels::{Portable, RUN_WINDOW, RunWord, Simd, reserved, with_simd};
+use crate::kernels::{Fresh, Portable, RUN_WINDOW, RunWord, Simd, reserved, with_simd};
 use crate::structures::DisjointSets;
 use crate::{Cell, Connectivity, InstructionSet, Result, zeroed};
 
@@ -28,14 +28,40 @@ impl LabelledRow {
 
     /// [`Simd::inherit`], for the runs after the first `labelled`.
     #[inline(always)]
-    pub fn inherit(&mut self, simd: impl Simd, labelled: usize, word: RunWord, above: &[u32], last_label: u32) {
+    pub fn inherit(&mut self, simd: impl Simd, labelled: usize, word: RunWord, above: &[u32], fresh: Fresh) {
         let runs = above.first_chunk().expect("labels are padded");
         let out = self.labels[1 + labelled..].first_chunk_mut().expect("labels are padded");
         if word.deciders.count_ones() <= FEW_RUNS {
-            Portable.inherit(word, runs, last_label, out);
+            Portable.inherit(word, runs, fresh, out);
         } else {
-            simd.inherit(word, runs, last_label, out);
+            simd.inherit(word, runs, fresh, out);
         }
+    }
+
+    /// Labels the runs that `starts` holds, from the cells that decide them and the links `up`. `fresh_after` gives the
+    /// labels for those that inherit none, once so many have been used. Returns that count at the end of the row.
+    #[inline(always)]
+    pub fn inherit_all<'a>(
+        &mut self,
+        simd: impl Simd,
+        above: &Self,
+        [deciders, up]: [&[u64]; 2],
+        mut used: u32,
+        fresh_after: impl Fn(u32) -> Fresh<'a>,
+    ) -> u32 {
+        let (mut started, mut labelled) = (0, 0);
+        for (w, (&deciders, &up)) in deciders.iter().zip(up).enumerate() {
+            self.earlier[w] = started;
+            started += self.starts[w].count_ones();
+            if deciders != 0 {
+                let word = RunWord { deciders, fresh: deciders & !up, starts: above.starts[w] };
+                self.inherit(simd, labelled, word, &above.labels[above.earlier[w] as usize..], fresh_after(used));
+                used += word.fresh.count_ones();
+                labelled += deciders.count_ones() as usize;
+            }
+        }
+        self.earlier[deciders.len()] = started;
+        used
     }
 
     /// The latest run to start at or before a cell, from 1.
@@ -85,6 +111,8 @@ pub(crate) struct Scan<'a> {
     instructions: InstructionSet,
     row: LabelledRow,
     above: LabelledRow,
+    /// The one cell of each run that decides its label.
+    deciders: Vec<u64>,
     /// The upward links that gave no run its label.
     spare_links: Vec<u64>,
     columns: Vec<u32>,
@@ -109,9 +137,9 @@ impl<'a> Scan<'a> {
         let (words, cols) = (joins.words, rule.shape().cols);
         let row = || LabelledRow::new(cols);
         sets.reset(1)?;
-        let spare_links = zeroed(words)?;
+        let (deciders, spare_links) = (zeroed(words)?, zeroed(words)?);
         let columns = zeroed(cols + 64)?;
-        Ok(Self { joins, instructions, row: row()?, above: row()?, spare_links, columns, sets, regions: 0 })
+        Ok(Self { joins, instructions, row: row()?, above: row()?, deciders, spare_links, columns, sets, regions: 0 })
     }
 
     /// Gives each run the label of the first run above that it joins, or else a fresh one.
@@ -121,32 +149,21 @@ impl<'a> Scan<'a> {
         let (on, left) = (self.joins.row.on.shifts(words), self.joins.row.left.shifts(words));
         let up = self.joins.links[0].shifts(words);
         let (row, above) = (&mut self.row, &self.above);
-        let first_fresh = self.sets.parent.len() as u32;
-        let mut last_label = first_fresh - 1;
-        let mut started = 0;
-        let mut labelled = 0;
+        let (deciding, spare_links) = (&mut self.deciders[..words], &mut self.spare_links[..words]);
         let mut carry = false;
-        for w in 0..words {
-            let starts = on.at(w) & !left.at(w);
-            row.starts[w] = starts;
-            row.earlier[w] = started;
-            started += starts.count_ones();
-
+        for (w, starts) in row.starts[..words].iter_mut().enumerate() {
+            *starts = on.at(w) & !left.at(w);
             // Adding a run's start sends a carry along it, up to its first upward link or else its last cell.
             // That leaves exactly one bit in each run, the one that decides its label.
             let passed = left.next(w) & !up.at(w);
-            let (sum, carried_out) = passed.carrying_add(starts, carry);
-            carry = carried_out;
-            let deciders = sum & !passed;
-            self.spare_links[w] = up.at(w) & !deciders;
-            if deciders != 0 {
-                let word = RunWord { deciders, fresh: deciders & !up.at(w), starts: above.starts[w] };
-                row.inherit(simd, labelled, word, &above.labels[above.earlier[w] as usize..], last_label);
-                last_label += word.fresh.count_ones();
-                labelled += deciders.count_ones() as usize;
-            }
+            let sum;
+            (sum, carry) = passed.carrying_add(*starts, carry);
+            deciding[w] = sum & !passed;
+            spare_links[w] = up.at(w) & !deciding[w];
         }
-        row.earlier[words] = started;
+        let first_fresh = self.sets.parent.len() as u32;
+        let last_label =
+            row.inherit_all(simd, above, [deciding, self.joins.links[0].words()], first_fresh - 1, Fresh::After);
         self.sets.parent.extend(first_fresh..last_label + 1);
         self.regions += last_label + 1 - first_fresh;
     }
@@ -165,6 +182,13 @@ impl<'a> Scan<'a> {
             }
         }
         self.regions -= merges;
+    }
+
+    /// After [`RowScan::keep_bits`], what else it takes to label the row again: its deciders, and its links up.
+    pub(super) fn keep_decisions(&self, kept: &mut [u64]) {
+        let (deciders, up) = kept.split_at_mut(self.joins.words);
+        deciders.copy_from_slice(&self.deciders);
+        up.copy_from_slice(self.joins.links[0].words());
     }
 
     fn unite_across_the_seam(&mut self, row: usize) {

@@ -12,12 +12,33 @@ use crate::structures::{DisjointSets, long_sort};
 use crate::{Result, Task, try_copy, try_push};
 
 /// What a strip needs to number its labels without looking at any other strip.
-#[derive(Default)]
 pub(super) struct Numbering {
-    /// How many regions start in earlier strips.
-    pub earlier: u32,
-    /// Each root label whose region starts at an earlier label, and that region's number.
-    pub adopted: Vec<(u32, u32)>,
+    /// The first label that has no number yet, and how many regions start before it, in this strip or an earlier one.
+    next_label: usize,
+    earlier: u32,
+    /// Each root label whose region starts at an earlier label, and that region's number. The next is the last.
+    adopted: Vec<(u32, u32)>,
+}
+
+impl Numbering {
+    /// Goes on replacing each label's parent with its region's number, up to the label before `end`.
+    #[inline(always)]
+    pub fn number_up_to(&mut self, end: usize, table: &mut [u32]) {
+        while self.next_label < end {
+            let stop = self.adopted.last().map_or(end, |&(label, _)| end.min(label as usize));
+            let (numbered, mut latest) = (&mut table[..stop], self.earlier);
+            for label in self.next_label..stop {
+                let parent = numbered[label] as usize;
+                latest += u32::from(parent == label);
+                numbered[label] = std::hint::select_unpredictable(parent == label, latest, numbered[parent]);
+            }
+            (self.next_label, self.earlier) = (stop, latest);
+            if let Some((_, number)) = self.adopted.pop_if(|_| stop < end) {
+                table[stop] = number;
+                self.next_label += 1;
+            }
+        }
+    }
 }
 
 /// The root label of one of a strip's sets. Roots sort in the order in which a scan of the whole grid meets them.
@@ -110,6 +131,7 @@ impl Seams {
                 try_push(&mut adopted, (label, number))?;
             }
         }
-        Ok(Numbering { earlier, adopted })
+        adopted.reverse();
+        Ok(Numbering { next_label: 1, earlier, adopted })
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::scan::{RowScan, label_space};
+use super::seams::Numbering;
 use crate::cells::bits;
 use crate::grid::Shape;
 use crate::kernels::{RUN_WINDOW, Simd, prefetch, with_simd};
@@ -10,12 +11,12 @@ use crate::structures::DisjointSets;
 use crate::{InstructionSet, Result, Task, try_copy, zeroed};
 
 pub(super) struct Strip {
-    cols: usize,
+    pub cols: usize,
     /// How many rows were scanned at a time, and so share their runs.
-    height: usize,
+    pub height: usize,
     /// For each such band, the bits that start runs and then each row's bits that lie in runs.
-    run_bits: Vec<u64>,
-    runs: usize,
+    pub run_bits: Vec<u64>,
+    pub runs: usize,
     pub sets: DisjointSets,
     pub regions: u32,
     /// The labels of the runs in the row above the strip, which the previous strip has labelled too.
@@ -59,28 +60,10 @@ impl Strip {
         Ok(Self { cols, height: S::ROWS, run_bits, runs, sets, regions, top, bottom })
     }
 
-    /// Replaces each label's parent with its region's number. The strip's own regions come after `earlier` others.
-    /// `adopted` gives, in order of label, the numbers of the sets whose region starts at another label.
-    pub fn number(&mut self, earlier: u32, adopted: &[(u32, u32)]) -> Result<()> {
-        let task = Task::unnamed();
+    /// Replaces each label's parent with its region's number.
+    pub fn number(&mut self, mut numbering: Numbering) -> Result<()> {
         let table = &mut self.sets.parent[..];
-        let mut from = 1;
-        let mut latest = earlier;
-        let end = (table.len() as u32, 0);
-        for &(stop, number) in adopted.iter().chain([&end]) {
-            task.in_batches(stop as usize - from, |batch| {
-                for label in from + batch.start..from + batch.end {
-                    let parent = table[label] as usize;
-                    latest += u32::from(parent == label);
-                    table[label] = std::hint::select_unpredictable(parent == label, latest, table[parent]);
-                }
-            })?;
-            if let Some(entry) = table.get_mut(stop as usize) {
-                *entry = number;
-            }
-            from = stop as usize + 1;
-        }
-        Ok(())
+        Task::unnamed().in_batches(table.len(), |labels| numbering.number_up_to(labels.end, table))
     }
 
     /// Replaces each parked label with its region's number, and returns the bits of the runs.

@@ -28,7 +28,6 @@ pub(super) trait Level: Copy + PartialEq + bytemuck::Zeroable + Send + 'static {
     fn joins(self, other: Self, limits: Self::Limits) -> bool;
     fn add_to(self, sum: &mut Self::Sum, times: u32);
     fn add_all(levels: &[Self], sum: &mut Self::Sum);
-    fn add_sums(a: Self::Sum, b: Self::Sum) -> Self::Sum;
     fn mean(sum: Self::Sum, count: u32, scale: &Scale) -> Self;
     fn from_key(key: u64, scale: &Scale) -> Self;
     /// The key of this level in the type of the result.
@@ -55,11 +54,6 @@ macro_rules! whole_levels {
             #[inline(always)]
             fn joins(self, other: Self, (least, count): Self::Limits) -> bool {
                 (self - other).unsigned_abs().wrapping_sub(least) < count
-            }
-
-            #[inline(always)]
-            fn add_sums(a: $sum, b: $sum) -> $sum {
-                a + b
             }
 
             #[inline(always)]
@@ -113,11 +107,6 @@ macro_rules! float_levels {
             #[inline(always)]
             fn joins(self, other: Self, (least, most): Self::Limits) -> bool {
                 (least <= self.gap(other)) & (self.gap(other) <= most)
-            }
-
-            #[inline(always)]
-            fn add_sums(a: Self::Sum, b: Self::Sum) -> Self::Sum {
-                (a.0.plus(b.0), a.1.min(b.1), a.2.max(b.2))
             }
 
             #[inline(always)]

@@ -1,10 +1,12 @@
 //! Rounds in which equal neighbours join. Regions then only ever merge, so each keeps one level.
 //!
-//! Most merging is done in the first few rounds, which compare all neighbours by vectors. If the grid is still changing
-//! after those, a round looks only at the rims of the regions that the last one changed.
+//! Most merging is done in the first few rounds, which compare all neighbours by vectors. Once little changes, a round
+//! looks only at the rims of the regions that the last one changed.
+
+use std::hint::select_unpredictable;
 
 use super::level::{Level, Scale};
-use super::rounds::{Rounds, read_levels};
+use super::rounds::{Rounds, read_levels, write_keys};
 use crate::cells::{Differences, bits};
 use crate::grid::Shape;
 use crate::kernels::{Simd, test_word, with_simd};
@@ -16,7 +18,9 @@ use crate::{
 
 const NO_RIM: u32 = u32::MAX;
 /// So many cells in a row that are of one region are taken together.
-const GROUP: usize = 16;
+const GROUP: usize = 32;
+/// Walking round one cell takes about as long as comparing and repainting so many.
+const CELLS_A_RIM_CELL: usize = 16;
 
 /// The label of a whole group of cells, if they have but one.
 #[inline(always)]
@@ -25,12 +29,40 @@ fn only_label(labels: &[u32]) -> Option<u32> {
     (group.iter().fold(0, |others, label| others | label ^ group[0]) == 0).then_some(group[0])
 }
 
-#[derive(Clone, Copy)]
-struct Region<L> {
-    level: L,
-    cells: u32,
-    /// One cell on the ring of those that may touch another region.
-    rim: u32,
+/// Adds each cell to its region's sum and size.
+fn add_up<L: Level>(mut labels: &[u32], mut levels: &[L], sums: &mut [L::Sum], sizes: &mut [u32]) {
+    let sizes = &mut sizes[..sums.len()];
+    while !labels.is_empty() {
+        let mut len = GROUP.min(labels.len());
+        if let Some(label) = only_label(labels).filter(|&label| label != 0) {
+            len *= labels.chunks(GROUP).take_while(|group| only_label(group) == Some(label)).count();
+            sizes[label as usize] += len as u32;
+            L::add_all(&levels[..len], &mut sums[label as usize]);
+        } else {
+            for (&label, &level) in labels[..len].iter().zip(levels) {
+                sizes[label as usize] += 1;
+                // Absent levels could overflow their sum.
+                select_unpredictable(label == 0, L::zeroed(), level).add_to(&mut sums[label as usize], 1);
+            }
+        }
+        (labels, levels) = (&labels[len..], &levels[len..]);
+    }
+}
+
+/// Gives each cell its parent's label and mean.
+#[inline(always)]
+fn repaint<L: Level>(labels: &mut [u32], levels: &mut [L], parents: &[u32], means: &[L]) {
+    for (labels, levels) in labels.chunks_mut(GROUP).zip(levels.chunks_mut(GROUP)) {
+        if let Some(root) = only_label(labels).map(|label| parents[label as usize]) {
+            labels[..GROUP].fill(root);
+            levels[..GROUP].fill(means[root as usize]);
+            continue;
+        }
+        for (label, level) in labels.iter_mut().zip(levels) {
+            *label = parents[*label as usize];
+            *level = means[*label as usize];
+        }
+    }
 }
 
 pub(super) struct Merge<L: Level> {
@@ -46,8 +78,11 @@ pub(super) struct Merge<L: Level> {
     /// Empty until then.
     next_on_rim: Vec<u32>,
     sets: DisjointSets,
-    /// Up to date at the roots of `sets`.
-    regions: Vec<Region<L>>,
+    /// Each region's level, how many cells it has and, once there are rings, one cell on the ring of those that may
+    /// touch another region. They are up to date at the roots of `sets`.
+    means: Vec<L>,
+    sizes: Vec<u32>,
+    rims: Vec<u32>,
     changed: Vec<u32>,
 }
 
@@ -69,54 +104,41 @@ impl<L: Level> Merge<L> {
             labels,
             next_on_rim: Vec::new(),
             sets: DisjointSets::new(count + 1)?,
-            regions: try_filled(Region { level: L::ABSENT, cells: 0, rim: NO_RIM }, count + 1)?,
+            means: try_filled(L::ABSENT, count + 1)?,
+            sizes: zeroed(count + 1)?,
+            rims: Vec::new(),
             changed: Vec::new(),
         })
     }
 
-    /// Adds cells to a region's count, and the ring through `rim` to the end of its own.
-    fn absorb(&mut self, region: u32, cells: u32, rim: u32) {
-        let region = &mut self.regions[region as usize];
-        region.cells += cells;
+    /// Adds the ring through `rim` to the end of a region's own.
+    fn append_ring(&mut self, region: u32, rim: u32) {
+        let own = &mut self.rims[region as usize];
         if rim != NO_RIM {
-            if region.rim != NO_RIM {
-                self.next_on_rim.swap(region.rim as usize, rim as usize);
+            if *own != NO_RIM {
+                self.next_on_rim.swap(*own as usize, rim as usize);
             }
-            region.rim = rim;
+            *own = rim;
         }
     }
 
     fn first_round(&mut self, task: &Task) -> Result<usize> {
-        let mut sums = try_filled(L::NO_SUM, self.regions.len())?;
+        let mut sums = try_filled(L::NO_SUM, self.means.len())?;
         task.in_batches(self.shape.len(), |cells| {
-            let (regions, sums) = (&mut self.regions[..], &mut sums[..]);
-            let (mut labels, mut levels) = (&self.labels[cells.clone()], &self.levels[cells]);
-            while !labels.is_empty() {
-                let mut len = GROUP.min(labels.len());
-                if let Some(label) = only_label(labels).filter(|&label| label != 0) {
-                    len *= labels.chunks(GROUP).take_while(|group| only_label(group) == Some(label)).count();
-                    regions[label as usize].cells += len as u32;
-                    L::add_all(&levels[..len], &mut sums[label as usize]);
-                } else {
-                    for (&label, level) in labels[..len].iter().zip(levels) {
-                        regions[label as usize].cells += 1;
-                        level.add_to(&mut sums[label as usize], u32::from(label != 0));
-                    }
-                }
-                (labels, levels) = (&labels[len..], &levels[len..]);
-            }
+            add_up(&self.labels[cells.clone()], &self.levels[cells], &mut sums, &mut self.sizes);
         })?;
         let scale = self.scale;
         task.in_batches(sums.len() - 1, |earlier| {
-            for (region, &sum) in self.regions[1..][earlier.clone()].iter_mut().zip(&sums[1..][earlier]) {
-                region.level = L::mean(sum, region.cells, &scale);
+            let totals = sums[1..][earlier.clone()].iter().zip(&self.sizes[1..][earlier.clone()]);
+            for (mean, (&sum, &size)) in self.means[1..][earlier].iter_mut().zip(totals) {
+                *mean = L::mean(sum, size, &scale);
             }
         })?;
         let mut changed_cells = 0;
         task.in_batches(self.shape.len(), |cells| {
-            let (regions, mut changed) = (&self.regions[..], 0);
+            let (means, mut changed) = (&self.means[..], 0);
             for (&label, level) in self.labels[cells.clone()].iter().zip(&mut self.levels[cells]) {
-                let mean = regions[label as usize].level;
+                let mean = means[label as usize];
                 changed += usize::from((*level != mean) & (label != 0));
                 *level = mean;
             }
@@ -175,38 +197,35 @@ impl<L: Level> Merge<L> {
     /// Gives each cell its region's label and level, after a round in which all parts were put right under their roots.
     fn repaint(&mut self, task: &Task) -> Result<()> {
         task.in_batches(self.shape.len(), |cells| {
-            let (parents, regions) = (&self.sets.parent[..], &self.regions[..]);
-            for (labels, levels) in
-                self.labels[cells.clone()].chunks_mut(GROUP).zip(self.levels[cells].chunks_mut(GROUP))
-            {
-                if let Some(root) = only_label(labels).map(|label| parents[label as usize]) {
-                    labels[..GROUP].fill(root);
-                    levels[..GROUP].fill(regions[root as usize].level);
-                    continue;
-                }
-                for (label, level) in labels.iter_mut().zip(levels) {
-                    *label = parents[*label as usize];
-                    *level = regions[*label as usize].level;
-                }
-            }
+            let (labels, levels) = (&mut self.labels[cells.clone()], &mut self.levels[cells]);
+            with_simd!(self.instructions, _simd => repaint(labels, levels, &self.sets.parent, &self.means));
         })
     }
 
-    /// The rings start out with all of their regions' cells.
+    /// This takes the place of [`Self::repaint`]. The rings start out with all of their regions' cells.
     fn make_rings(&mut self, task: &Task) -> Result<()> {
         self.levels = Vec::new();
         self.next_on_rim = zeroed(self.shape.len())?;
+        self.rims = try_filled(NO_RIM, self.means.len())?;
+        let (parents, rims) = (&self.sets.parent[..], &mut self.rims[..]);
         task.in_batches(self.shape.len(), |cells| {
-            for cell in cells.start as u32..cells.end as u32 {
-                self.next_on_rim[cell as usize] = cell;
-                self.absorb(self.labels[cell as usize], 0, cell);
+            let links = self.labels[cells.clone()].iter_mut().zip(&mut self.next_on_rim[cells.clone()]);
+            for (cell, (label, next)) in (cells.start as u32..).zip(links) {
+                *label = parents[*label as usize];
+                *next = std::mem::replace(&mut rims[*label as usize], cell);
+            }
+        })?;
+        // Each cell leads to the one before it in its region, so the first has yet to lead to the last.
+        task.in_batches(self.shape.len(), |cells| {
+            for (&label, next) in self.labels[cells.clone()].iter().zip(&mut self.next_on_rim[cells]) {
+                *next = select_unpredictable(*next == NO_RIM, rims[label as usize], *next);
             }
         })
     }
 
     /// Lists the regions that `label` joins, and drops from its ring the cells that touch no other region.
     fn walk_rim(&mut self, label: u32, links: &mut Vec<[u32; 2]>, pace: &mut Pace) -> Result<()> {
-        let Region { level, rim: last, .. } = self.regions[label as usize];
+        let (level, last) = (self.means[label as usize], self.rims[label as usize]);
         let mut previous = last;
         while previous != NO_RIM {
             let cell = self.next_on_rim[previous as usize];
@@ -218,7 +237,7 @@ impl<L: Level> Merge<L> {
                 let other = self.sets.find(self.labels[neighbour]);
                 touches |= other != label && other != 0;
                 if other != label
-                    && level.joins(self.regions[other as usize].level, self.limits)
+                    && level.joins(self.means[other as usize], self.limits)
                     && links.last() != Some(&[label, other])
                 {
                     links.push([label, other]);
@@ -235,35 +254,38 @@ impl<L: Level> Merge<L> {
                 break;
             }
         }
-        self.regions[label as usize].rim = previous;
+        self.rims[label as usize] = previous;
         Ok(())
     }
 
     fn later_round(&mut self, task: &Task) -> Result<usize> {
         let mut pace = task.pace();
         let changed = std::mem::take(&mut self.changed);
-        // The first round does not list what it changed. Past this many more, the rings pay for themselves.
-        let is_early = self.rounds <= (self.shape.len() >> 4).max(4).ilog2();
+        let has_rings = !self.rims.is_empty();
         let mut links = Vec::new();
-        if is_early {
-            links = self.compare_all(task)?;
-        } else {
-            if self.next_on_rim.is_empty() {
-                self.make_rings(task)?;
-            }
+        if has_rings {
             for label in changed {
                 self.walk_rim(label, &mut links, &mut pace)?;
             }
+        } else {
+            links = self.compare_all(task)?;
         }
         let merges = self.unite(links, task)?;
         let mut changed_cells = 0;
         for group in merges.chunk_by(|[root, _], [next_root, _]| root == next_root) {
             changed_cells += self.even_out(group, &mut pace)?;
         }
-        if is_early && !merges.is_empty() {
-            self.repaint(task)?;
+        if !has_rings && !merges.is_empty() {
+            if self.rings_would_pay() { self.make_rings(task)? } else { self.repaint(task)? }
         }
         Ok(changed_cells)
+    }
+
+    /// Whether the regions that have just changed are small, or so many rounds have passed that large ones go on changing.
+    fn rings_would_pay(&self) -> bool {
+        let cells_to_walk: usize = self.changed.iter().map(|&region| self.sizes[region as usize] as usize).sum();
+        let limit = self.shape.len() / CELLS_A_RIM_CELL;
+        cells_to_walk < limit || self.rounds > limit.max(4).ilog2()
     }
 
     /// Unites the linked regions. Returns `[root, part]`, by root, for each part that is now under another root.
@@ -292,22 +314,21 @@ impl<L: Level> Merge<L> {
     fn even_out(&mut self, merges: &[[u32; 2]], pace: &mut Pace) -> Result<usize> {
         let [root, _] = merges[0];
         let labels = merges.iter().map(|&[_, part]| part).chain([root]);
-        let parts = labels.map(|label| self.regions[label as usize]);
+        let parts = labels.map(|label| (self.means[label as usize], self.sizes[label as usize]));
         let mut sum = L::NO_SUM;
         let mut cells = 0;
-        for part in parts.clone() {
-            part.level.add_to(&mut sum, part.cells);
-            cells += part.cells;
+        for (level, size) in parts.clone() {
+            level.add_to(&mut sum, size);
+            cells += size;
         }
         let mean = L::mean(sum, cells, &self.scale);
-        let changed: u32 = parts.filter(|part| part.level != mean).map(|part| part.cells).sum();
+        let changed: u32 = parts.map(|(level, size)| if level == mean { 0 } else { size }).sum();
 
-        for &[_, label] in merges {
-            let part = self.regions[label as usize];
-            self.absorb(root, part.cells, part.rim);
-            pace.advance(1)?;
+        if !self.rims.is_empty() {
+            merges.iter().for_each(|&[_, part]| self.append_ring(root, self.rims[part as usize]));
         }
-        self.regions[root as usize].level = mean;
+        pace.advance(merges.len())?;
+        (self.means[root as usize], self.sizes[root as usize]) = (mean, cells);
         if changed > 0 {
             try_push(&mut self.changed, root)?;
         }
@@ -329,14 +350,17 @@ impl<L: Level> Rounds for Merge<L> {
     fn write_keys(&mut self, row: usize, keys: &mut [u64]) {
         let cells = row * self.shape.cols..(row + 1) * self.shape.cols;
         if let Some(levels) = self.levels.get(cells.clone()) {
-            let scale = self.scale;
-            for (key, level) in keys.iter_mut().zip(levels) {
-                *key = level.to_key(&scale);
+            return write_keys(levels, self.scale, self.instructions, keys);
+        }
+        let (means, scale) = (&mut self.means[..], self.scale);
+        if row == 0 {
+            // Parents come first, so one pass hands each root's mean down to all its parts.
+            for (part, &parent) in self.sets.parent.iter().enumerate() {
+                means[part] = means[parent as usize];
             }
-            return;
         }
         for (key, &label) in keys.iter_mut().zip(&self.labels[cells]) {
-            *key = self.regions[self.sets.find(label) as usize].level.to_key(&self.scale);
+            *key = means[label as usize].to_key(&scale);
         }
     }
 }

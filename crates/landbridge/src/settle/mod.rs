@@ -1,7 +1,7 @@
 //! How long until neighbours stop evening out?
 
-mod labelling;
 mod level;
+mod marks;
 mod merge;
 mod options;
 mod rounds;

@@ -4,13 +4,14 @@ use super::SettleOptions;
 use super::level::{Level, Scale};
 use crate::cells::bits;
 use crate::grid::Rows;
-use crate::{Grid, Result, Task, zeroed};
+use crate::kernels::with_simd;
+use crate::{Grid, InstructionSet, Result, Task, zeroed};
 
 pub(super) trait Rounds: Send {
     /// Runs a round and returns how many cells it changed.
     /// After an error the cells are in no useful state.
     fn step(&mut self, task: &Task) -> Result<usize>;
-    /// Writes the keys of a row's valid cells, and anything for the others.
+    /// Writes the keys of a row's valid cells, and anything for the others. The rows come in order, from the first.
     fn write_keys(&mut self, row: usize, keys: &mut [u64]);
 }
 
@@ -30,11 +31,23 @@ pub(super) fn read_levels<L: Level>(
     for row in 0..grid.rows() {
         let valid = rows.keys(row, &mut keys);
         let levels = &mut out[row * stride..][..grid.cols()];
-        for (level, &key) in levels.iter_mut().zip(&keys) {
-            *level = L::from_key(key, scale);
-        }
+        with_simd!(options.execution.instructions, _simd => {
+            let scale = *scale;
+            for (level, &key) in levels.iter_mut().zip(&keys) {
+                *level = L::from_key(key, &scale);
+            }
+        });
         bits::for_each_clear(valid, grid.cols(), |col| levels[col] = L::ABSENT);
         pace.advance(grid.cols())?;
     }
     Ok(())
+}
+
+pub(super) fn write_keys<L: Level>(levels: &[L], scale: Scale, instructions: InstructionSet, keys: &mut [u64]) {
+    with_simd!(instructions, _simd => {
+        let scale = scale;
+        for (key, level) in keys.iter_mut().zip(levels) {
+            *key = level.to_key(&scale);
+        }
+    });
 }

@@ -6,7 +6,7 @@ use super::rounds::Rounds;
 use super::survey::{self, Survey, Total};
 use super::{merge, sweep};
 use crate::cells::{Differences, bits};
-use crate::{Connectivity, Error, Grid, Number, Result, Task, ValueType, Values};
+use crate::{Connectivity, Error, Grid, InstructionSet, Number, Result, Task, ValueType, Values};
 
 /// A grid after its last round.
 #[derive(Clone, Debug)]
@@ -129,7 +129,7 @@ impl Settling {
         self.expect_whole_rounds()?;
         let Survey { valid, invalid_keys, .. } = &self.survey;
         let mut invalid_keys = invalid_keys.iter();
-        let mut total = Total::new(self.output);
+        let mut total = Total::new(self.output, InstructionSet::best());
         let values = Values::from_keys(self.output, valid.shape, &mut |row, keys| {
             self.cells.write_keys(row, keys);
             total.add_row(keys, valid.row(row));

@@ -2,6 +2,7 @@
 
 use crate::cells::{Element, KeyRange, bits};
 use crate::grid::{BitGrid, Rows};
+use crate::kernels::with_simd;
 use crate::structures::FloatSum;
 use crate::{Cell, Error, Grid, InstructionSet, Number, Result, Task, ValueType, try_reserve, zeroed};
 
@@ -9,7 +10,7 @@ pub(super) struct Survey {
     pub valid: BitGrid,
     /// The keys of the invalid cells in scan order, in the type of the result, so that they come out as they went in.
     pub invalid_keys: Vec<u64>,
-    /// The least and greatest valid key; any one key if no cell is valid.
+    /// The least and greatest valid key; any one key if no cell is valid, or the result is of floats.
     pub keys: KeyRange,
     pub total: Number,
 }
@@ -19,9 +20,8 @@ impl Survey {
         let input = grid.value_type();
         let mut valid = BitGrid::new(grid.shape())?;
         let mut invalid_keys = Vec::new();
-        let mut total = Total::new(input);
-        let mut low = u64::MAX;
-        let mut high = 0;
+        let mut total = Total::new(input, instructions);
+        let (is_whole, mut ends) = (!output.is_float(), (u64::MAX, 0));
         let mut rows = Rows::new(grid, instructions)?;
         let task = Task::unnamed();
         let mut pace = task.pace();
@@ -31,11 +31,8 @@ impl Survey {
             let row_valid = rows.keys(row, &mut keys);
             valid.row_mut(row).copy_from_slice(row_valid);
             total.add_row(&keys, row_valid);
-            for cols in bits::stretches(row_valid) {
-                for &key in &keys[cols] {
-                    low = low.min(key);
-                    high = high.max(key);
-                }
+            if is_whole {
+                ends = with_simd!(instructions, _simd => widened(ends, &keys, row_valid));
             }
             pace.advance(keys.len())?;
             try_reserve(&mut invalid_keys, keys.len() - bits::count(row_valid))?;
@@ -43,8 +40,20 @@ impl Survey {
                 invalid_keys.push(if input == output { keys[col] } else { input.number(keys[col]).to_f64().key() });
             });
         }
+        let (low, high) = ends;
         Ok(Self { valid, invalid_keys, keys: KeyRange { low: low.min(high), high }, total: total.number() })
     }
+}
+
+/// The least and the greatest of two `ends` and the valid keys.
+#[inline(always)]
+fn widened((mut low, mut high): (u64, u64), keys: &[u64], valid: &[u64]) -> (u64, u64) {
+    for cols in bits::stretches(valid) {
+        for &key in &keys[cols] {
+            (low, high) = (low.min(key), high.max(key));
+        }
+    }
+    (low, high)
 }
 
 /// Fails at the first valid cell that holds a fraction.
@@ -59,16 +68,22 @@ pub(super) fn expect_whole(grid: &Grid) -> Result<()> {
 /// The sum of the valid cells, exact for integers.
 pub(super) struct Total {
     value_type: ValueType,
+    instructions: InstructionSet,
     whole: i128,
     real: FloatSum,
 }
 
 impl Total {
-    pub fn new(value_type: ValueType) -> Self {
-        Self { value_type, whole: 0, real: FloatSum::ZERO }
+    pub fn new(value_type: ValueType, instructions: InstructionSet) -> Self {
+        Self { value_type, instructions, whole: 0, real: FloatSum::ZERO }
     }
 
     pub fn add_row(&mut self, keys: &[u64], valid: &[u64]) {
+        with_simd!(self.instructions, _simd => self.add_stretches(keys, valid));
+    }
+
+    #[inline(always)]
+    fn add_stretches(&mut self, keys: &[u64], valid: &[u64]) {
         if self.value_type.is_float() {
             for keys in bits::stretches(valid).map(|cols| &keys[cols]) {
                 match self.value_type {

@@ -1,21 +1,20 @@
 //! Rounds in which equal neighbours do not join, which look only at the cells near those that the last round moved.
 //!
 //! Two cells that both kept their values and joined before were in one region, so they are equal now. Every link
-//! therefore touches a cell of the last round's regions. The words of 64 cells around those are compared by SIMD,
-//! and the cells that have links are labelled in scan order, with next to no branches.
+//! therefore touches a cell of the last round's regions. The words of 64 cells around those are compared by SIMD.
+//! Each cell then points to one earlier neighbour that it links to, and only its other links need a union.
 
-use std::cell::Cell;
+use std::hint::select_unpredictable;
 
-use super::labelling::{ClashRoom, Word};
 use super::level::{Level, Scale};
-use super::rounds::{Rounds, read_levels};
+use super::marks::{Touched, mark, take_marked};
+use super::rounds::{Rounds, read_levels, write_keys};
 use crate::cells::{Differences, bits};
 use crate::grid::Shape;
 use crate::kernels::{Simd, reserved, test_word, with_simd};
 use crate::lists::try_resize;
-use crate::progress::batches;
 use crate::structures::DisjointSets;
-use crate::{Error, Grid, InstructionSet, Result, SettleOptions, Task, try_collect, try_extend, try_filled, zeroed};
+use crate::{Error, Grid, InstructionSet, Result, SettleOptions, Task, try_collect, try_filled, zeroed};
 
 /// A group is 64 words of 64 cells.
 const GROUPS_BETWEEN_CHECKS: usize = 32;
@@ -40,57 +39,44 @@ pub(super) struct Sweep<L: Level, const BACK: usize> {
     /// The cells that have any link, and a bit for each word that holds some.
     linked: Vec<u64>,
     linked_words: Vec<u64>,
-    /// The linked cells in scan order, and the provisional label of each cell.
+    /// The linked cells in scan order, and the region of each.
     members: Vec<u32>,
-    labels: Vec<u32>,
-    /// For each label: its set, and the sum and the count of its cells.
+    regions: Vec<u32>,
+    /// Each linked cell's parent, and once they are tallied its region.
     sets: DisjointSets,
+    /// For each direction but the first, the cells of one group that link that way and point another.
+    spare_links: [Vec<u32>; BACK],
+    /// For each region, the sum and the count of its cells.
     tallies: Vec<(L::Sum, u32)>,
     means: Vec<L>,
 }
 
+/// Points each of the 64 cells from `first` to the first earlier neighbour that it links to, or else to itself.
+/// Returns the links that are left over.
 #[inline(always)]
-fn mark(words: &mut [u64], word: usize, on: bool) {
-    words[word / 64] |= u64::from(on) << (word % 64);
-}
-
-/// The words that one `group` of 64 marks names. The marks are cleared.
-#[inline(always)]
-fn take_marked(group: usize, marks: &mut u64) -> impl Iterator<Item = usize> + use<> {
-    bits::ones(std::mem::take(marks)).map(move |bit| 64 * group + bit)
-}
-
-/// The two words that the 64 cells from `first` lie in, and their `bits` in each.
-#[inline(always)]
-fn straddle(first: usize, bits: u64) -> [(usize, u64); 2] {
-    let moved = u128::from(bits) << (first % 64);
-    [(first / 64, moved as u64), (first / 64 + 1, (moved >> 64) as u64)]
-}
-
-/// Marks the words whose links may change once the `moved` cells of `word` take new levels:
-/// that word, and those that hold the cells' later neighbours.
-#[inline(always)]
-fn mark_stale<const BACK: usize>(stale: &mut [u64], word: usize, moved: u64, offsets: [usize; BACK]) {
-    mark(stale, word, true);
-    for offset in offsets {
-        for (later_word, neighbours) in straddle(64 * word + offset, moved) {
-            mark(stale, later_word, neighbours != 0);
+fn point_back<const BACK: usize>(
+    parents: &mut [u32; 64],
+    first: usize,
+    links: [u64; BACK],
+    offsets: [usize; BACK],
+) -> [u64; BACK] {
+    // In halves, so that a word's bits are as wide as the lanes.
+    for (half, parents) in parents.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        for (lane, parent) in parents.iter_mut().enumerate() {
+            let mut back = 0;
+            for direction in (0..BACK).rev() {
+                let is_linked = (links[direction] >> (32 * half)) as u32 & 1 << lane != 0;
+                back = if is_linked { offsets[direction] as u32 } else { back };
+            }
+            *parent = (first + 32 * half) as u32 + lane as u32 - back;
         }
     }
-}
-
-/// Gives each label below `next_fresh` a set, and unites those that clashed.
-#[inline(always)]
-fn unite_clashes(sets: &mut DisjointSets, next_fresh: u32, clashes: &[[u32; 2]]) -> Result<()> {
-    // Adding sets ahead of need makes this branch rare.
-    if sets.parent.len() < next_fresh as usize {
-        let known = sets.parent.len() as u32;
-        try_extend(&mut sets.parent, known..next_fresh + 128)?;
-    }
-    for &[a, b] in clashes {
-        sets.unite(a, b);
-    }
-    Ok(())
+    let mut pointing = 0;
+    links.map(|links| {
+        let spare = links & pointing;
+        pointing |= links;
+        spare
+    })
 }
 
 impl<L: Level, const BACK: usize> Sweep<L, BACK> {
@@ -106,7 +92,7 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
         read_levels(grid, &scale, options, &mut levels[64 * margin..], stride)?;
         let mut stale = zeroed(bits::words(words))?;
         for word in margin..words - margin {
-            mark(&mut stale, word, true);
+            mark(&mut stale, word);
         }
         let place = |cell: crate::Cell| (64 * margin + cell.row * stride + cell.col) as u32;
         let seam_moves = grid.shape().seam_moves(options.connectivity);
@@ -125,8 +111,9 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
             linked: zeroed(words)?,
             linked_words: zeroed(bits::words(words))?,
             members: zeroed(rows * cols + 64)?,
-            labels: zeroed(64 * words)?,
-            sets: DisjointSets::default(),
+            regions: zeroed(rows * cols)?,
+            sets: DisjointSets { parent: zeroed(64 * words)? },
+            spare_links: std::array::from_fn(|_| vec![0; 64 * words.min(64) + 64]),
             tallies: Vec::new(),
             means: Vec::new(),
         })
@@ -137,110 +124,115 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
     fn find_links(&mut self, simd: impl Simd, task: &Task) -> Result<()> {
         let (levels, limits, offsets) = (&self.levels[..], self.limits, self.offsets);
         let (linked, linked_words) = (&mut self.linked[..], &mut self.linked_words[..]);
+        let all_links = &mut self.links[..];
         let cells_from = |first: usize| levels[first..].first_chunk().expect("the border is wide enough");
         let joins = |a: L, b: L| a.joins(b, limits);
-        let mut note_linked = |word: usize, cells: u64| {
-            linked[word] |= cells;
-            mark(linked_words, word, cells != 0);
-        };
         self.seam_links.clear();
         for &pair in self.seam_pairs.iter().filter(|[a, b]| joins(levels[*a as usize], levels[*b as usize])) {
             self.seam_links.push(pair);
             for cell in pair {
-                note_linked(cell as usize / 64, 1 << (cell % 64));
+                linked[cell as usize / 64] |= 1 << (cell % 64);
+                mark(linked_words, cell as usize / 64);
             }
         }
         for (group, marks) in self.stale.iter_mut().enumerate() {
             if group % GROUPS_BETWEEN_CHECKS == 0 {
                 task.advance(0)?;
             }
+            if *marks == 0 {
+                continue;
+            }
+            let mut touched = Touched::new(offsets.map(|offset| -(offset as isize)));
             for word in take_marked(group, marks) {
                 let mut links = [0; BACK];
                 for (links, offset) in links.iter_mut().zip(offsets) {
                     *links = test_word(simd, cells_from(64 * word), cells_from(64 * word - offset), joins);
                 }
-                self.links[word] = links;
-                note_linked(word, links.iter().fold(0, |any, links| any | links));
-                for (links, offset) in links.into_iter().zip(offsets) {
-                    for (earlier_word, far_ends) in straddle(64 * word - offset, links) {
-                        note_linked(earlier_word, far_ends);
-                    }
-                }
+                all_links[word] = links;
+                let near_ends = links.iter().fold(0, |any, links| any | links);
+                linked[word] |= near_ends;
+                touched.note(word, near_ends, links, |earlier_word, far_ends| linked[earlier_word] |= far_ends);
             }
+            touched.mark_in(linked_words, group);
         }
         Ok(())
     }
 
-    /// Labels the linked cells a word at a time, as [`super::labelling`] draws it, and lists them in `members`.
-    /// Returns the number of these cells.
+    /// Unites the linked cells and lists them in `members`. Returns their number.
     #[inline(always)]
-    fn label_linked(&mut self, task: &Task) -> Result<usize> {
-        let labels = Cell::from_mut(&mut self.labels[..]).as_slice_of_cells();
+    fn unite_linked(&mut self, task: &Task) -> Result<usize> {
+        let (members, offsets) = (&mut self.members[..], self.offsets);
+        let (all_linked, all_links, stale) = (&mut self.linked[..], &mut self.links[..], &mut self.stale[..]);
         let mut listed = 0;
-        let mut next_fresh = 0;
-        let mut room: ClashRoom = [[0; 2]; 256];
-        self.sets.parent.clear();
         for (group, marks) in self.linked_words.iter_mut().enumerate() {
             if group % GROUPS_BETWEEN_CHECKS == 0 {
                 task.advance(0)?;
             }
+            if *marks == 0 {
+                continue;
+            }
+            let parents = self.sets.parent.as_chunks_mut().0;
+            let mut touched = Touched::new(offsets.map(|offset| offset as isize));
+            let mut spare_cells = self.spare_links.each_mut().map(|room| (&mut room[..], 0));
             for word in take_marked(group, marks) {
-                let linked = std::mem::take(&mut self.linked[word]);
-                let links = std::mem::replace(&mut self.links[word], [0; BACK]);
-                let cells = Word::new(64 * word, links, labels, self.offsets);
-                let members = self.members[listed..].first_chunk_mut().expect("there is room for a word");
-
-                let clashes = cells.label(linked, &mut next_fresh, members, &mut room);
-                listed += linked.count_ones() as usize;
-                unite_clashes(&mut self.sets, next_fresh, clashes)?;
-                mark_stale(&mut self.stale, word, linked, self.offsets);
+                let linked = std::mem::take(&mut all_linked[word]);
+                let links = std::mem::replace(&mut all_links[word], [0; BACK]);
+                let spare = point_back(&mut parents[word], 64 * word, links, offsets);
+                for direction in 1..BACK {
+                    let (room, count) = &mut spare_cells[direction];
+                    *count += bits::list_few(spare[direction], 64 * word, &mut room[*count..]);
+                }
+                listed += bits::list_many(linked, 64 * word, &mut members[listed..]);
+                // A cell's new level may change its own links, and those of its later neighbours.
+                touched.note(word, linked, [linked; BACK], |_, _| {});
+            }
+            touched.mark_in(stale, group);
+            for ((cells, count), offset) in spare_cells.into_iter().zip(offsets) {
+                for &cell in &cells[..count] {
+                    self.sets.unite(cell, cell - offset as u32);
+                }
             }
         }
-        self.sets.parent.truncate(next_fresh as usize);
-        for pair in &self.seam_links {
-            let [a, b] = pair.map(|cell| labels[cell as usize].get());
+        for &[a, b] in &self.seam_links {
             self.sets.unite(a, b);
         }
         Ok(listed)
     }
 
-    /// Adds up the levels of the cells of each label.
-    fn tally(&mut self, members: usize, task: &Task) -> Result<()> {
-        let labels_in_use = self.tallies.len().max(self.sets.parent.len());
-        try_resize(&mut self.tallies, labels_in_use, (L::NO_SUM, 0))?;
+    /// Numbers the regions and adds up their levels. Returns how many they are.
+    fn tally(&mut self, members: usize, task: &Task) -> Result<usize> {
+        let room = self.tallies.len().max(members / 2);
+        try_resize(&mut self.tallies, room, (L::NO_SUM, 0))?;
         let (levels, tallies) = (&self.levels[..], &mut self.tallies[..]);
-        let labels = &self.labels[..levels.len()];
+        let parents = &mut self.sets.parent[..levels.len()];
+        let mut found = 0;
         task.in_batches(members, |batch| {
-            for &cell in &self.members[batch] {
-                let (sum, count) = &mut tallies[labels[cell as usize] as usize];
+            let (cells, regions) = (&self.members[batch.clone()], &mut self.regions[batch]);
+            for (&cell, region) in cells.iter().zip(&mut *regions) {
+                // A parent comes before its children, so it holds its region by now.
+                let parent = parents[cell as usize];
+                *region = select_unpredictable(parent == cell, found, parents[parent as usize]);
+                found += u32::from(parent == cell);
+                parents[cell as usize] = *region;
+            }
+            // In one loop with the above, each sum would wait for its address.
+            for (&cell, &region) in cells.iter().zip(&*regions) {
+                let (sum, count) = &mut tallies[region as usize];
                 levels[cell as usize].add_to(sum, 1);
                 *count += 1;
             }
-        })
+        })?;
+        Ok(found as usize)
     }
 
-    /// Parents come before their children, so tallies gather in one pass down and means spread in one pass up.
-    #[inline(always)]
-    fn find_means(&mut self, task: &Task) -> Result<()> {
-        let parents = &self.sets.parent[..];
-        let tallies = &mut self.tallies[..parents.len()];
-        try_resize(&mut self.means, parents.len(), L::ABSENT)?;
-        let means = &mut self.means[..];
-        for batch in batches(parents.len()).rev() {
-            task.advance(0)?;
-            for label in batch.rev() {
-                let (sum, count) = tallies[label];
-                means[label] = L::mean(sum, count, &self.scale);
-                // A root adds to itself, which may wrap, and is cleared at once.
-                let (parent_sum, parent_count) = &mut tallies[parents[label] as usize];
-                *parent_sum = L::add_sums(*parent_sum, sum);
-                *parent_count = parent_count.wrapping_add(count);
-                tallies[label] = (L::NO_SUM, 0);
-            }
-        }
-        task.in_batches(parents.len(), |batch| {
-            for (label, &parent) in batch.clone().zip(&parents[batch]) {
-                means[label] = means[parent as usize];
+    /// This also clears the tallies.
+    fn find_means(&mut self, regions: usize, task: &Task) -> Result<()> {
+        try_resize(&mut self.means, regions, L::ABSENT)?;
+        let scale = self.scale;
+        task.in_batches(regions, |batch| {
+            for (mean, tally) in self.means[batch.clone()].iter_mut().zip(&mut self.tallies[batch]) {
+                let (sum, count) = std::mem::replace(tally, (L::NO_SUM, 0));
+                *mean = L::mean(sum, count, &scale);
             }
         })
     }
@@ -249,11 +241,10 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
     #[inline(always)]
     fn write_means(&mut self, members: usize, task: &Task) -> Result<usize> {
         let (levels, means) = (&mut self.levels[..], &self.means[..]);
-        let labels = &self.labels[..levels.len()];
         let mut changed = 0;
         task.in_batches(members, |batch| {
-            for &cell in &self.members[batch] {
-                let mean = means[labels[cell as usize] as usize];
+            for (&cell, &region) in self.members[batch.clone()].iter().zip(&self.regions[batch]) {
+                let mean = means[region as usize];
                 changed += usize::from(levels[cell as usize] != mean);
                 levels[cell as usize] = mean;
             }
@@ -265,16 +256,14 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
 impl<L: Level, const BACK: usize> Rounds for Sweep<L, BACK> {
     fn step(&mut self, task: &Task) -> Result<usize> {
         with_simd!(self.instructions, simd => self.find_links(simd, task))?;
-        let members = with_simd!(self.instructions, _simd => self.label_linked(task))?;
-        self.tally(members, task)?;
-        self.find_means(task)?;
+        let members = with_simd!(self.instructions, _simd => self.unite_linked(task))?;
+        let regions = self.tally(members, task)?;
+        self.find_means(regions, task)?;
         self.write_means(members, task)
     }
 
     fn write_keys(&mut self, row: usize, keys: &mut [u64]) {
         let levels = &self.levels[self.first_cell + row * self.offsets[1]..];
-        for (key, level) in keys.iter_mut().zip(levels) {
-            *key = level.to_key(&self.scale);
-        }
+        write_keys(levels, self.scale, self.instructions, keys);
     }
 }

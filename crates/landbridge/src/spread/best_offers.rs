@@ -53,7 +53,9 @@ impl BestOffers {
         let slot = &mut self.recent[(pair.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::SLOT_BITS)) as usize];
         match self.offers.get_mut(*slot) {
             Some(known) if known.sources == offer.sources => {
-                *known = std::hint::select_unpredictable(offer.order() < known.order(), offer, *known);
+                if offer.order() < known.order() {
+                    *known = offer;
+                }
             }
             _ => {
                 *slot = self.offers.len();

@@ -125,23 +125,20 @@ impl<R: Reach> Sweep<R> {
     fn cross(&mut self, owner: &mut [u32], steps: &mut [u32], before: bool, task: &Task) -> Result<bool> {
         let mut pace = task.pace();
         let cols = self.row.len() - 2;
-        let (owner_bits, owner_mask) = (self.owner_bits, u32::MAX >> (u32::BITS - self.owner_bits));
         let mut rows = owner.chunks_exact_mut(cols).zip(steps.chunks_exact_mut(cols));
         with_simd!(self.instructions, _simd => {
             while let Some((owner, steps)) = if self.downward { rows.next() } else { rows.next_back() } {
-                self.next_row(owner, steps);
+                // Reading the steps before they are written would fault their pages in twice.
+                self.next_row(owner, (before || !self.downward).then_some(steps));
                 if self.wraps {
                     self.go_round();
                 }
-                let cells = owner.iter_mut().zip(steps).zip(&self.row[1..]);
-                let mut improved = !before;
-                for ((owner, steps), &reach) in cells {
-                    let (new_owner, new_steps) = (reach.low_bits() & owner_mask, (reach >> owner_bits).low_bits());
-                    improved |= (*owner != new_owner) | (*steps != new_steps);
-                    (*owner, *steps) = (new_owner, new_steps);
-                }
-                if !improved {
+                let found = self.row[1..=cols].iter().map(parts(self.owner_bits));
+                if before && found.clone().eq(owner.iter().copied().zip(steps.iter().copied())) {
                     return Ok(false);
+                }
+                for ((owner, steps), found) in owner.iter_mut().zip(steps).zip(found) {
+                    (*owner, *steps) = found;
                 }
                 pace.advance(cols)?;
             }
@@ -164,13 +161,15 @@ impl<R: Reach> Sweep<R> {
     }
 
     #[inline(always)]
-    fn next_row(&mut self, owner: &[u32], steps: &[u32]) {
+    fn next_row(&mut self, owner: &[u32], steps: Option<&[u32]>) {
         std::mem::swap(&mut self.row, &mut self.last_row);
         let (row, spare, last) = (&mut self.row[1..=owner.len()], &mut self.spare[..], &self.last_row);
         let owner_bits = self.owner_bits;
         let length = |cells: usize| R::of(cells as u32) << owner_bits;
+        // With no steps yet, every cell that has an owner is a source.
+        let (steps, kept_bits) = steps.map_or((owner, 0), |steps| (steps, u32::MAX));
         for (((own, &owner), &steps), &straight) in spare.iter_mut().zip(owner).zip(steps).zip(&last[1..]) {
-            let known = if owner == 0 { R::FAR } else { (R::of(steps) << owner_bits) + R::of(owner) };
+            let known = if owner == 0 { R::FAR } else { (R::of(steps & kept_bits) << owner_bits) + R::of(owner) };
             *own = known.min(straight + length(1));
         }
         if self.connectivity == Connectivity::Eight {
@@ -203,6 +202,13 @@ impl<R: Reach> Sweep<R> {
         carry(&mut last_lanes);
         rest.copy_from_slice(&last_lanes[lanes]);
     }
+}
+
+/// Takes a reach apart into its owner and its steps.
+#[inline(always)]
+fn parts<R: Reach>(owner_bits: u32) -> impl Fn(&R) -> (u32, u32) + Copy {
+    let owner_mask = u32::MAX >> (u32::BITS - owner_bits);
+    move |&reach| (reach.low_bits() & owner_mask, (reach >> owner_bits).low_bits())
 }
 
 /// Lets each cell be reached from the one so many `cells` to its left, or else to its right.

@@ -17,22 +17,24 @@ impl FloatSum {
     pub const ZERO: Self = Self { sum: 0.0, error: 0.0, scaled: false };
 
     /// Adds a term.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, term: f64) {
-        self.add_times(term, 1.0);
+        if !self.scaled && self.sum.abs() + term.abs() < f64::MAX / 4.0 {
+            (self.sum, self.error) = add_far_from_overflow(self.sum, self.error, term);
+        } else {
+            self.add_copies(term, 1.0);
+        }
     }
 
     /// Adds many terms, in several sums at once so that vectors can.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_all<T: Copy>(&mut self, terms: &[T], value: impl Fn(T) -> f64) {
         const LANES: usize = 4;
         let (groups, rest) = terms.as_chunks::<LANES>();
         let (mut sums, mut errors) = ([0.0; LANES], [0.0; LANES]);
         for group in groups {
             for ((sum, error), term) in sums.iter_mut().zip(&mut errors).zip(group.map(&value)) {
-                let (before, after) = (*sum, *sum + term);
-                let added = after - before;
-                (*sum, *error) = (after, *error + ((before - (after - added)) + (term - added)));
+                (*sum, *error) = add_far_from_overflow(*sum, *error, term);
             }
         }
         let has_overflowed = !errors.iter().all(|error| error.is_finite());
@@ -48,6 +50,11 @@ impl FloatSum {
     /// Adds `times` copies of a term.
     #[inline(always)]
     pub(crate) fn add_times(&mut self, term: f64, times: f64) {
+        if times == 1.0 { self.add(term) } else { self.add_copies(term, times) }
+    }
+
+    #[inline(never)]
+    fn add_copies(&mut self, term: f64, times: f64) {
         let scaled = (term * times).is_infinite();
         let term = if scaled { term / HEADROOM } else { term };
         let error = if times == 1.0 { 0.0 } else { term.mul_add(times, -(term * times)) };
@@ -84,6 +91,14 @@ impl FloatSum {
     pub fn divided_by(self, count: f64) -> f64 {
         (self.sum + self.error) / count * if self.scaled { HEADROOM } else { 1.0 }
     }
+}
+
+/// A sum and its error after one more term. This needs no comparison, but near overflow the error is not finite.
+#[inline(always)]
+fn add_far_from_overflow(before: f64, error: f64, term: f64) -> (f64, f64) {
+    let after = before + term;
+    let added = after - before;
+    (after, error + ((before - (after - added)) + (term - added)))
 }
 
 /// The rounded sum, and exactly what the rounding lost.
