@@ -25,6 +25,9 @@ pub enum Error {
     /// The grid has more than [`MAX_CELLS`] cells.
     #[error("a grid of {rows} × {cols} cells is past the limit of {MAX_CELLS} cells")]
     TooLarge { rows: usize, cols: usize },
+    /// Outlines that are traced in memory have more corners than can be numbered.
+    #[error("the outlines are past the limit of {} corners", u32::MAX - 1)]
+    TooManyCorners,
     /// An array or a list that grows with the input could not be allocated.
     #[error("out of memory: {} MB more were needed", bytes.div_ceil(1_000_000))]
     OutOfMemory { bytes: usize },

@@ -39,6 +39,20 @@ impl Execution {
         Self { threads, instructions: InstructionSet::best(), min_cells_per_thread: 1 << 18, max_piece_len: usize::MAX }
     }
 
+    /// Does two jobs on a grid of this many cells, `aside` on another thread if that is allowed and worth it.
+    pub fn both<Aside: Send, Here>(
+        &self,
+        cells: usize,
+        aside: impl FnOnce() -> Aside + Send,
+        here: impl FnOnce() -> Here,
+    ) -> (Aside, Here) {
+        let waiting = Mutex::new(Some(aside));
+        let take = || waiting.lock().expect("no job runs under the lock").take();
+        let help = || take().map(|aside| aside());
+        let (here, mut helped) = with_helpers(usize::from(self.threads_for(cells) > 1), here, help);
+        (helped.pop().unwrap_or_else(help).expect("it is taken once"), here)
+    }
+
     /// The length of a piece that is best at `usual`.
     pub(crate) fn piece_len(&self, usual: usize) -> usize {
         usual.min(self.max_piece_len.max(1))
@@ -134,36 +148,44 @@ pub(crate) fn in_parallel<Job: Send, Done: Send>(jobs: Vec<Job>, work: impl Fn(J
     let waiting = Mutex::new(jobs.into_iter().enumerate());
     let next = || waiting.lock().expect("no job runs under the lock").next();
     let drain = || std::iter::from_fn(next).map(|(order, job)| (order, work(job))).collect::<Vec<_>>();
+    // If the system refuses a thread, the others take its job.
+    let (mut results, helped) = with_helpers(count - 1, drain, drain);
+    results.extend(helped.into_iter().flatten());
+    results.sort_unstable_by_key(|&(order, _)| order);
+    results.into_iter().map(|(_, done)| done).collect()
+}
+
+/// Runs `own` on this thread, and `help` on each of `count` others, or on as many as the system allows.
+fn with_helpers<Own, Help: Send>(
+    count: usize,
+    own: impl FnOnce() -> Own,
+    help: impl Fn() -> Help + Sync,
+) -> (Own, Vec<Help>) {
     let progress = Progress::current();
-    let help = || match &progress {
-        Some(progress) => progress.watch(drain),
-        None => drain(),
+    let watched = || match &progress {
+        Some(progress) => progress.watch(&help),
+        None => help(),
     };
-    let mut results = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         // Nothing is sent: the channel closes when the last helper ends.
         let (at_work, helpers_end) = mpsc::channel::<()>();
-        // If the system refuses a thread, the others take its job.
         let spawn = |_| {
             expect_room(ROOM_FOR_A_THREAD).ok()?;
             let at_work = at_work.clone();
             let help = move || {
                 let _at_work = at_work;
-                help()
+                watched()
             };
             std::thread::Builder::new().spawn_scoped(scope, help).ok()
         };
-        let helpers: Vec<_> = (1..count).map_while(spawn).collect();
+        let helpers: Vec<_> = (0..count).map_while(spawn).collect();
         drop(at_work);
-        let mut results = drain();
+        let own = own();
         while progress.is_some() && helpers_end.recv_timeout(BETWEEN_REPORTS) == Err(RecvTimeoutError::Timeout) {
             // The helpers notice a cancellation themselves.
             _ = Task::unnamed().advance(0);
         }
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        results
-    });
-    results.sort_unstable_by_key(|&(order, _)| order);
-    results.into_iter().map(|(_, done)| done).collect()
+        let joined = helpers.into_iter().map(|helper| helper.join());
+        (own, joined.map(|help| help.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect())
+    })
 }

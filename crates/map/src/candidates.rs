@@ -80,7 +80,7 @@ impl Candidate {
         for run in &self.footprint.runs {
             cells.slice_mut(s![run.row - first.row, run.start - left..run.end - left]).fill(1);
         }
-        let mut polygons = outlines(cells.view(), 1, &landbridge::Execution::default())?.polygons(1)?;
+        let mut polygons = outlines(cells.view(), 1, &landbridge::Execution::with_threads(Some(1)))?.polygons(1)?;
         polygons
             .iter_mut()
             .flatten()

@@ -85,7 +85,12 @@ impl DrainResult {
     }
 
     fn polygons(&self) -> Result<Features<'_>> {
-        Features::polygons(self.table()?, self.catchments()?.labels.view(), self.outlets.len())
+        Features::polygons(
+            || self.table(),
+            self.catchments()?.labels.view(),
+            self.outlets.len(),
+            self.drainage.execution,
+        )
     }
 
     fn stream_table(&self) -> Result<Table<'_>> {

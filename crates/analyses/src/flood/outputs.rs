@@ -133,7 +133,7 @@ impl FloodResult {
     /// The outlines of the depressions or, if levels were given, of the land that each adds.
     fn polygons(&self) -> Result<Features<'_>> {
         let (cells, count) = self.areas()?;
-        Features::polygons(self.table()?, cells.view(), count)
+        Features::polygons(|| self.table(), cells.view(), count, self.flood.options().execution)
     }
 
     fn level_table(&self) -> Table<'_> {

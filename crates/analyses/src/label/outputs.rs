@@ -32,7 +32,7 @@ impl Outputs for LabelResult {
             attribute: "polygons",
             what: "each region's outline, with the table's columns",
             details: "",
-            product: Product::Polygons(Self::table, |result| result.outlines(result.table()?)),
+            product: Product::Polygons(Self::table, |result| result.outlines(|| result.table())),
         },
         Output {
             option: "class_table",
@@ -66,8 +66,8 @@ impl LabelResult {
         Ok(region_columns(map, map.with_file_name(self.labels.measure(&map.grid(), &map.spacing()?))?))
     }
 
-    pub fn outlines<'a>(&self, properties: Table<'a>) -> Result<Features<'a>> {
-        Features::polygons(properties, self.labels.labels.view(), self.labels.count)
+    pub fn outlines<'a>(&self, table: impl FnOnce() -> Result<Table<'a>>) -> Result<Features<'a>> {
+        Features::polygons(table, self.labels.labels.view(), self.labels.count, self.options.execution)
     }
 
     fn count(&self) -> Count {

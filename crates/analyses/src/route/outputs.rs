@@ -148,7 +148,9 @@ impl RouteResult {
     fn polygons(&self) -> Result<Features<'_>> {
         let Found::Rings(nearest, rings, _) = &self.found else { return Err(Error::invalid(NO_REACH)) };
         let cells = ring_cells(nearest, &try_collect(rings.iter().map(|ring| ring.length))?)?;
-        Ok(Features::polygons(self.table()?, cells.view(), rings.len())?.moved_by(self.ground.map().origin()))
+        let execution = landbridge::Execution::with_threads(self.plan.threads);
+        Ok(Features::polygons(|| self.table(), cells.view(), rings.len(), execution)?
+            .moved_by(self.ground.map().origin()))
     }
 }
 

@@ -53,7 +53,7 @@ impl SieveResult {
     }
 
     fn polygons(&self) -> Result<Features<'_>> {
-        self.regions()?.outlines(self.table()?)
+        self.regions()?.outlines(|| self.table())
     }
 }
 

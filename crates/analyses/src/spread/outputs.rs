@@ -76,7 +76,8 @@ impl SpreadResult {
 
     /// The outlines of the sources, with the columns of [`table`](Self::table).
     fn polygons(&self) -> Result<Features<'_>> {
-        self.naming.polygons(self.table()?, &self.territories.source_cells()?, self.territories.sources)
+        let territories = &self.territories;
+        self.naming.polygons(self.table()?, &territories.source_cells()?, territories.sources, territories.execution())
     }
 
     /// The links, in the order in which groups merge.

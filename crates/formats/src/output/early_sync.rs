@@ -11,7 +11,7 @@ const BYTES_BETWEEN_SYNCS: usize = 8 << 20;
 const ROOM_FOR_A_THREAD: usize = 144 << 20;
 
 #[derive(Debug, Default)]
-pub(super) struct EarlySync {
+pub(crate) struct EarlySync {
     unsynced: usize,
     under_way: Option<JoinHandle<io::Result<()>>>,
 }

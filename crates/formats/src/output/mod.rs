@@ -9,6 +9,7 @@ mod staged;
 mod swap;
 
 pub use companions::Companions;
+pub(crate) use early_sync::EarlySync;
 pub(crate) use geopackage::add_index_triggers;
 pub use geopackage::check_layer;
 pub use paths::is_same_file;

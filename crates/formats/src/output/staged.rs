@@ -69,6 +69,11 @@ impl StagedFile {
         self.temporary.path()
     }
 
+    /// Another handle to that file, by which to send it to the disk early.
+    pub(crate) fn handle(&self) -> io::Result<File> {
+        self.file.get_ref().try_clone()
+    }
+
     /// Flushes the file to the disk and puts it in place.
     pub fn commit(self) -> Result<()> {
         commit_together(vec![self], &[])

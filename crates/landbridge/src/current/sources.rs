@@ -5,7 +5,7 @@ use ndarray::Array2;
 use crate::circuit::{PLAIN, UNUSED};
 use crate::grid::Shape;
 use crate::landscape::{Ground, Places, SourceCells, SourceStats};
-use crate::{Number, Result, Spacing, Task, try_collect, try_filled};
+use crate::{Execution, Number, Result, Spacing, Task, try_collect, try_filled};
 
 use super::sheet::Sheet;
 
@@ -20,6 +20,8 @@ pub struct CircuitSources {
     pub values: Vec<Number>,
     /// How many cells conduct only because an [`Edit`](crate::Edit) gave them a cost.
     pub opened_cells: usize,
+    /// The threads and instructions that later work on them may use.
+    pub execution: Execution,
     /// For each source, the one that stands for it in the circuit: itself, unless an earlier one has the same cells.
     pub(super) leaders: Vec<u32>,
     pub(super) places: Places,
@@ -33,7 +35,17 @@ impl CircuitSources {
         let mut leaders = try_collect(1..=count as u32)?;
         places.twins.pairs().iter().for_each(|&[leader, twin]| leaders[twin as usize - 1] = leader);
         let (shape, spacing) = (sheet.ground.shape, sheet.ground.spacing.clone());
-        Ok(Self { count, site_sources, values, opened_cells, leaders, places, shape, spacing })
+        Ok(Self {
+            count,
+            site_sources,
+            values,
+            opened_cells,
+            execution: sheet.ground.execution,
+            leaders,
+            places,
+            shape,
+            spacing,
+        })
     }
 
     /// The size and place of each source, in order.

@@ -17,7 +17,8 @@ pub struct Drainage {
     /// The valid cells on the border, or beside a void that reaches it.
     pub(super) rim: BitGrid,
     pub(super) spacing: Spacing,
-    pub(super) execution: Execution,
+    /// The threads and instructions that later work on it may use.
+    pub execution: Execution,
 }
 
 impl Drainage {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::{ArrayView2, s};
 
 use crate::cells::{Differences, Element, KeyRange, Order};
-use crate::kernels::{compare_pairs, extremes, mark_within, reserved, with_simd};
+use crate::kernels::{compare_pairs, convert, extremes, mark_within, reserved, with_simd};
 use crate::{InstructionSet, Result};
 
 /// Which two cells bit `i` of a comparison stands for.
@@ -135,12 +135,5 @@ impl<T: Element> TypedRows for Window<'_, T> {
         let ends = |keys: KeyRange| [keys.low, keys.high].map(T::from_key);
         let [low, high] = with_simd!(instructions, _simd => extremes(values, ends(keys), ends(among)));
         KeyRange { low: low.key(), high: high.key() }
-    }
-}
-
-#[inline(always)]
-fn convert<T: Copy, U>(values: &[T], out: &mut [U], conversion: impl Fn(T) -> U) {
-    for (converted, &value) in out.iter_mut().zip(values) {
-        *converted = conversion(value);
     }
 }

@@ -33,7 +33,8 @@ impl InstructionSet {
 }
 
 /// Evaluates `$body` with `$simd` bound to the chosen [`Simd`], compiled with that set's instructions.
-/// Only what is inlined into `$body` gets them.
+/// Only what is inlined into `$body` gets them. Variables from outside it stay in memory, so a loop that updates one
+/// is not vectorised.
 macro_rules! with_simd {
     ($instructions:expr, $simd:ident => $body:expr) => {
         match $instructions.0 {

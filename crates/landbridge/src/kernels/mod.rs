@@ -13,8 +13,9 @@ mod neon;
 mod portable;
 mod ring;
 mod simd;
+mod values;
 
-pub(crate) use compare::{compare_pairs, extremes, mark_within, test_word};
+pub(crate) use compare::{compare_pairs, mark_within, test_word};
 pub use instruction_set::InstructionSet;
 pub(crate) use instruction_set::{Backend, with_simd};
 pub(crate) use memory::{expect_headroom, no_room_for, prefetch, reserved};
@@ -22,3 +23,4 @@ pub use memory::{expect_room, zeroed};
 pub(crate) use portable::Portable;
 pub(crate) use ring::{RING, SIDES, arcs, earlier_neighbours, turning_points};
 pub(crate) use simd::{Fresh, RUN_WINDOW, RunWindow, RunWord, Simd};
+pub(crate) use values::{convert, extremes};

@@ -21,6 +21,7 @@ const CELLS_A_SADDLE: usize = 16;
 
 /// Two sides that a cell joins. A cell with more arcs than two makes several of these, one after another.
 #[derive(Clone, Copy, Zeroable)]
+#[repr(C, packed(4))]
 pub(super) struct Saddle {
     pub rank: u64,
     pub cell: u32,
@@ -29,6 +30,7 @@ pub(super) struct Saddle {
 }
 
 #[derive(Clone, Copy, Zeroable)]
+#[repr(C, packed(4))]
 pub(super) struct Pit {
     pub rank: u64,
     pub cell: u32,

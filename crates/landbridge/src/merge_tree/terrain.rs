@@ -7,8 +7,9 @@ use crate::{Connectivity, Error, Execution, Grid, Result};
 /// With wider rows, the pointers of a slab would not fit in 32 bits.
 pub(super) const MOST_SLAB_CELLS: usize = 1 << 29;
 
-/// When a cell is added: by rank, and then row by row.
+/// When a cell is added: by rank, and then row by row. It has no padding, as noise has millions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(4))]
 pub(crate) struct Turn {
     pub rank: u64,
     pub cell: u32,

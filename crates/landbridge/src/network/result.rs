@@ -50,6 +50,11 @@ impl fmt::Debug for Network {
 }
 
 impl Network {
+    /// The threads and instructions that later work on it may use.
+    pub fn execution(&self) -> crate::Execution {
+        self.ground.execution
+    }
+
     pub(super) fn new(
         sources: SourceCells,
         links: Vec<NetworkLink>,

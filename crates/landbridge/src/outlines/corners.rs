@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::cells::bits;
 use crate::kernels::{compare_pairs, reserved, with_simd};
 use crate::regions::RegionRuns;
-use crate::{InstructionSet, Result, Task, try_filled, zeroed};
+use crate::{Error, InstructionSet, Result, Task, try_filled, zeroed};
 
 /// A point at which a ring turns.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -33,30 +33,33 @@ pub(super) trait CornerList {
     fn add_top_left(&mut self, position: usize, part: u32);
 }
 
+/// The links lie apart from the points, so that a walk along them stays in the cache.
 pub(super) struct Corners {
-    pub all: Vec<Corner>,
-    pub top_lefts: Vec<(usize, u32)>,
+    pub points: Vec<[u32; 2]>,
+    pub links: Vec<u32>,
+    pub top_lefts: Vec<(u32, u32)>,
 }
 
 impl CornerList for Corners {
     #[inline(always)]
     fn len(&self) -> usize {
-        self.all.len()
+        self.links.len()
     }
 
     #[inline(always)]
     fn push(&mut self, corner: Corner) {
-        self.all.push(corner);
+        self.points.push(corner.point);
+        self.links.push(corner.next as u32);
     }
 
     #[inline(always)]
     fn link(&mut self, from: usize, to: usize) {
-        self.all[from].next = to as u64;
+        self.links[from] = to as u32;
     }
 
     #[inline(always)]
     fn add_top_left(&mut self, position: usize, part: u32) {
-        self.top_lefts.push((position, part));
+        self.top_lefts.push((position as u32, part));
     }
 }
 
@@ -75,13 +78,18 @@ impl Corners {
         let cols = parts.shape.cols;
         // Each corner is one of the four of some run. Room that is set aside at once is paged in faster.
         let runs: usize = parts.rows().map(|row| bits::count(row.starts)).sum();
-        let corners = Self { all: reserved(4 * runs)?, top_lefts: reserved(2 * runs)? };
+        let corners = Self { points: reserved(4 * runs)?, links: reserved(4 * runs)?, top_lefts: reserved(2 * runs)? };
         let (mut scan, mut pace) = (CornerScan::new(corners, cols, instructions)?, task.pace());
         for runs in parts.rows() {
             scan.add_row(|parts| runs.paint(instructions, parts));
             pace.advance(cols)?;
         }
-        Ok(scan.finish())
+        let corners = scan.finish();
+        // Past this the links have wrapped round, and the last one is needed for a mark.
+        if corners.links.len() >= u32::MAX as usize {
+            return Err(Error::TooManyCorners);
+        }
+        Ok(corners)
     }
 }
 

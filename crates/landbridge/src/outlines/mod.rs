@@ -28,10 +28,10 @@ pub struct Outlines {
 /// Traces the cells of each number from 1 to `count` along their edges. A number may have many parts, or none, and 0
 /// is nothing.
 ///
-/// Takes near-linear time. The result has 8 bytes a corner, and up to 20 more are needed meanwhile.
+/// Takes near-linear time. The result has 8 bytes a corner, and up to 16 more are needed meanwhile.
 ///
 /// # Errors
-/// [`Error::NumberPastCount`] if a cell holds more than `count`.
+/// [`Error::NumberPastCount`] if a cell holds more than `count`; [`Error::TooManyCorners`].
 ///
 /// # Examples
 /// ```

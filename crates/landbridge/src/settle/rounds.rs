@@ -4,7 +4,7 @@ use super::SettleOptions;
 use super::level::{Level, Scale};
 use crate::cells::bits;
 use crate::grid::Rows;
-use crate::kernels::with_simd;
+use crate::kernels::{convert, with_simd};
 use crate::{Grid, InstructionSet, Result, Task, zeroed};
 
 pub(super) trait Rounds: Send {
@@ -26,17 +26,13 @@ pub(super) fn read_levels<L: Level>(
     let mut rows = Rows::new(grid, options.execution.instructions)?;
     let task = Task::unnamed();
     let mut pace = task.pace();
+    let scale = *scale;
 
     let mut keys = zeroed(grid.cols())?;
     for row in 0..grid.rows() {
         let valid = rows.keys(row, &mut keys);
         let levels = &mut out[row * stride..][..grid.cols()];
-        with_simd!(options.execution.instructions, _simd => {
-            let scale = *scale;
-            for (level, &key) in levels.iter_mut().zip(&keys) {
-                *level = L::from_key(key, &scale);
-            }
-        });
+        with_simd!(options.execution.instructions, _simd => convert(&keys, levels, move |key| L::from_key(key, &scale)));
         bits::for_each_clear(valid, grid.cols(), |col| levels[col] = L::ABSENT);
         pace.advance(grid.cols())?;
     }
@@ -44,10 +40,5 @@ pub(super) fn read_levels<L: Level>(
 }
 
 pub(super) fn write_keys<L: Level>(levels: &[L], scale: Scale, instructions: InstructionSet, keys: &mut [u64]) {
-    with_simd!(instructions, _simd => {
-        let scale = scale;
-        for (key, level) in keys.iter_mut().zip(levels) {
-            *key = level.to_key(&scale);
-        }
-    });
+    with_simd!(instructions, _simd => convert(levels, keys, move |level| level.to_key(&scale)));
 }

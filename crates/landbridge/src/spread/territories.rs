@@ -44,6 +44,11 @@ pub struct Nearest {
 }
 
 impl Territories {
+    /// The threads and instructions that later work on it may use.
+    pub fn execution(&self) -> crate::Execution {
+        self.ground.execution
+    }
+
     /// How the lengths are measured.
     pub fn metric(&self) -> Metric {
         self.ground.metric

@@ -1,6 +1,6 @@
 //! Points, lines or polygons on a map, each with a row of properties.
 
-use landbridge::{Cell, outlines};
+use landbridge::{Cell, Execution, outlines};
 use landbridge_formats::Result;
 use landbridge_formats::write::{Field, Shape, ShapeKind};
 use ndarray::ArrayView2;
@@ -26,9 +26,15 @@ impl<'a> Features<'a> {
         Self { properties, kind: ShapeKind::Line, shape: Box::new(move |index| path(index).map(Shape::Line)) }
     }
 
-    /// The outlines of the cells numbered 1 to `count`, one for each row of the table.
-    pub fn polygons(properties: Table<'a>, numbers: ArrayView2<u32>, count: usize) -> Result<Self> {
-        let outlines = outlines(numbers, count, &landbridge::Execution::default())?;
+    /// The outlines of the cells numbered 1 to `count`, one for each row of a table that is made meanwhile.
+    pub fn polygons(
+        table: impl FnOnce() -> Result<Table<'a>>,
+        numbers: ArrayView2<u32>,
+        count: usize,
+        execution: Execution,
+    ) -> Result<Self> {
+        let (outlines, properties) = execution.both(numbers.len(), || outlines(numbers, count, &execution), table);
+        let (properties, outlines) = (properties?, outlines?);
         Ok(Self::outlined(properties, move |index| outlines.polygons(index as u32 + 1)))
     }
 

@@ -1,6 +1,7 @@
 //! The database being written. SQLite takes about as long to store features as it takes to make them, so it may do
 //! that on a thread of its own.
 
+use std::fs::File;
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,6 +10,8 @@ use std::thread::{self, JoinHandle};
 use rusqlite::Connection;
 
 use crate::Result;
+use crate::output::EarlySync;
+use crate::sqlite::fault;
 
 /// How many jobs may wait for the thread, which evens out the pace of the two.
 const WAITING_JOBS: usize = 4;
@@ -18,13 +21,17 @@ type Job = Box<dyn FnOnce(&Connection) -> Result<()> + Send>;
 #[derive(Debug)]
 pub(super) struct Database {
     connection: Arc<Mutex<Connection>>,
+    /// The connection's file.
+    file: File,
+    early_sync: EarlySync,
     pub may_use_a_thread: bool,
     worker: Option<(SyncSender<Job>, JoinHandle<Result<()>>)>,
 }
 
 impl Database {
-    pub fn new(connection: Connection) -> Self {
-        Self { connection: Arc::new(Mutex::new(connection)), may_use_a_thread: false, worker: None }
+    pub fn new(connection: Connection, file: File) -> Self {
+        let (connection, early_sync) = (Arc::new(Mutex::new(connection)), EarlySync::default());
+        Self { connection, file, early_sync, may_use_a_thread: false, worker: None }
     }
 
     /// The connection, once the work that was started is done.
@@ -36,8 +43,14 @@ impl Database {
         Ok(self.connection.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Starts work after that which came before. Its error may come from a later call instead.
-    pub fn start(&mut self, work: impl FnOnce(&Connection) -> Result<()> + Send + 'static) -> Result<()> {
+    pub fn commit(mut self) -> Result<()> {
+        self.idle()?.execute_batch("COMMIT").map_err(fault)?;
+        Ok(self.early_sync.wait()?)
+    }
+
+    /// Starts work that stores about so many bytes, after that which came before. Its error may come from a later call instead.
+    pub fn start(&mut self, bytes: usize, work: impl FnOnce(&Connection) -> Result<()> + Send + 'static) -> Result<()> {
+        self.early_sync.count(bytes, &self.file)?;
         if !self.may_use_a_thread {
             return work(&*self.idle()?);
         }

@@ -58,7 +58,8 @@ impl GeoPackageWriter {
             Some(system) => add_system(&connection, system)?,
             None => UNDEFINED_CARTESIAN,
         };
-        Ok(Self { database: Database::new(connection), encoder: Encoder::new(map, system_id), system_id, layer: None })
+        let database = Database::new(connection, file.handle()?);
+        Ok(Self { database, encoder: Encoder::new(map, system_id), system_id, layer: None })
     }
 
     /// Lets a second thread store the features while the caller makes the next. The bytes stay the same.
@@ -104,7 +105,8 @@ impl GeoPackageWriter {
         let layer = layer.ok_or_else(|| Error::invalid("a feature must have the shape and the fields of its layer"))?;
         let encoded = self.encoder.encode(shape)?;
         let mut row = Vec::with_capacity(fields.len() + 2);
-        row.extend([Value::Integer(layer.count + 1), Value::Null]);
+        // SQLite numbers the rows from 1 faster than it checks that a given number is new.
+        row.extend([Value::Null, Value::Null]);
         for &field in fields {
             row.push(value(field)?);
         }
@@ -120,7 +122,7 @@ impl GeoPackageWriter {
     /// Ends the last layer and closes the database.
     pub fn finish(mut self) -> Result<()> {
         self.end_layer()?;
-        self.database.idle()?.execute_batch("COMMIT").map_err(fault)
+        self.database.commit()
     }
 
     fn end_layer(&mut self) -> Result<()> {

@@ -42,7 +42,7 @@ impl Rows {
     pub fn flush(&mut self, database: &mut Database) -> Result<()> {
         let rest = Self { table: self.table.clone(), width: self.width, values: Vec::new(), bytes: 0 };
         let batch = std::mem::replace(self, rest);
-        database.start(move |connection| batch.insert(connection))
+        database.start(batch.bytes, move |connection| batch.insert(connection))
     }
 
     fn values_in_a_statement(&self) -> usize {
