@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::{ArrayView2, s};
 
 use crate::cells::{Differences, Element, KeyRange, Order};
-use crate::kernels::{compare_pairs, convert, extremes, mark_within, reserved, with_simd};
+use crate::kernels::{compare_pairs, convert, extremes, mark_within, reserved, with_simd, with_widest_simd};
 use crate::{InstructionSet, Result};
 
 /// Which two cells bit `i` of a comparison stands for.
@@ -87,7 +87,7 @@ impl<T: Element> TypedRows for Window<'_, T> {
         }
         for (index, range) in ranges.iter().enumerate() {
             let (low, high) = (T::from_key(range.low), T::from_key(range.high));
-            with_simd!(instructions, simd => mark_within(simd, values, low, high, index > 0, out));
+            with_widest_simd!(instructions, simd => mark_within(simd, values, low, high, index > 0, out));
         }
     }
 
@@ -104,7 +104,7 @@ impl<T: Element> TypedRows for Window<'_, T> {
             Pairs::Rising => (&values[..last], &above[1..]),
             Pairs::Falling => (&values[1..], &above[..last]),
         };
-        with_simd!(instructions, simd => compare_pairs(simd, a, b, limits, out));
+        with_widest_simd!(instructions, simd => compare_pairs(simd, a, b, limits, out));
     }
 
     fn keys(&mut self, row: usize, out: &mut [u64]) {
@@ -116,13 +116,13 @@ impl<T: Element> TypedRows for Window<'_, T> {
     fn ranks(&mut self, row: usize, order: Order, out: &mut [u64]) {
         let instructions = self.instructions;
         let values = self.pair(row).1;
-        with_simd!(instructions, _simd => convert(values, out, move |value| order.rank(value.key())));
+        with_widest_simd!(instructions, _simd => convert(values, out, move |value| order.rank(value.key())));
     }
 
     fn short_ranks(&mut self, row: usize, order: Order, out: &mut [u32]) {
         let instructions = self.instructions;
         let values = self.pair(row).1;
-        with_simd!(instructions, _simd => convert(values, out, move |value| order.rank(value.key()) as u32));
+        with_widest_simd!(instructions, _simd => convert(values, out, move |value| order.rank(value.key()) as u32));
     }
 
     fn floats(&mut self, row: usize, out: &mut [f64]) {

@@ -5,6 +5,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod compare;
 mod instruction_set;
 mod memory;
@@ -15,9 +17,11 @@ mod ring;
 mod simd;
 mod values;
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx512::Avx512;
 pub(crate) use compare::{compare_pairs, mark_within, test_word};
 pub use instruction_set::InstructionSet;
-pub(crate) use instruction_set::{Backend, with_simd};
+pub(crate) use instruction_set::{Backend, with_simd, with_widest_simd};
 pub(crate) use memory::{expect_headroom, no_room_for, prefetch, reserved};
 pub use memory::{expect_room, zeroed};
 pub(crate) use portable::Portable;

@@ -3,7 +3,7 @@
 use super::terrain::Terrain;
 use crate::cells::{Order, bits};
 use crate::grid::Rows;
-use crate::kernels::{RING, earlier_neighbours, turning_points, with_simd};
+use crate::kernels::{RING, earlier_neighbours, turning_points, with_widest_simd};
 use crate::{Cell, Result, try_filled, zeroed};
 
 /// A number type that holds ranks. The narrower it is, the more cells one instruction compares.
@@ -70,14 +70,14 @@ impl<'a, R: Rank> Rings<'a, R> {
         let valid = terrain.valid.row(row);
         self.take_in(row + 1);
         let [above, here, below] = &self.ranks;
-        with_simd!(terrain.execution.instructions, _simd => {
+        with_widest_simd!(terrain.execution.instructions, _simd => {
             earlier_neighbours([&above[..], here, below], &mut self.rings[..cols]);
         });
         bits::for_each_clear(valid, cols, |col| self.rings[col] = 0);
         if terrain.order.last_rank() == R::VOID.into() {
             self.forget_void_neighbours(row);
         }
-        with_simd!(terrain.execution.instructions, simd => {
+        with_widest_simd!(terrain.execution.instructions, simd => {
             for ((word, rings), valid) in self.turning_points.iter_mut().zip(self.rings.as_chunks().0).zip(valid) {
                 *word = turning_points(simd, rings, terrain.connectivity) & valid;
             }

@@ -17,7 +17,7 @@ use super::joins::{Padded, Rule};
 use super::scan::{LabelledRow, RowScan};
 use crate::cells::bits;
 use crate::grid::{BitGrid, Rows};
-use crate::kernels::{Fresh, RunWord, Simd, with_simd};
+use crate::kernels::{Fresh, RunWord, Simd, with_widest_simd};
 use crate::structures::DisjointSets;
 use crate::{Cell, InstructionSet, Result, zeroed};
 
@@ -189,7 +189,7 @@ impl RowScan for PairScan<'_> {
 
     fn advance(&mut self, first_row: usize) {
         std::mem::swap(&mut self.pair, &mut self.above);
-        with_simd!(self.instructions, simd => {
+        with_widest_simd!(self.instructions, simd => {
             self.read(first_row);
             self.label_runs(simd);
             self.unite_runs();

@@ -9,7 +9,7 @@ use super::seams::Numbering;
 use super::strip::{Strip, paint_row};
 use crate::cells::bits;
 use crate::grid::Shape;
-use crate::kernels::{Fresh, RUN_WINDOW, Simd, with_simd};
+use crate::kernels::{Fresh, RUN_WINDOW, Simd, with_widest_simd};
 use crate::lists::try_resize;
 use crate::structures::DisjointSets;
 use crate::{InstructionSet, Result, Task, try_copy, zeroed};
@@ -52,7 +52,7 @@ pub(super) fn paint(
 ) -> Result<()> {
     let labels = strip.sets.parent.len();
     try_resize(&mut strip.sets.parent, labels + RUN_WINDOW, 0)?;
-    with_simd!(instructions, simd => paint_rows(simd, strip, numbering, out, task))
+    with_widest_simd!(instructions, simd => paint_rows(simd, strip, numbering, out, task))
 }
 
 #[inline(always)]

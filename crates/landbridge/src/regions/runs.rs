@@ -10,7 +10,7 @@ use super::strip::{Strip, paint_row};
 use crate::cells::bits;
 use crate::execution::in_parallel;
 use crate::grid::Shape;
-use crate::kernels::{RUN_WINDOW, with_simd};
+use crate::kernels::{RUN_WINDOW, with_simd, with_widest_simd};
 use crate::{Connectivity, Execution, InstructionSet, Result, Task, zeroed};
 
 /// Each run's region, numbered from 1 in scan order.
@@ -147,7 +147,7 @@ impl StripRuns {
 impl RunRow<'_> {
     /// Writes each cell's region, or 0 for none.
     pub fn paint(&self, instructions: InstructionSet, out: &mut [u32]) {
-        with_simd!(instructions, simd => paint_row(simd, self.starts, self.on, self.regions, out));
+        with_widest_simd!(instructions, simd => paint_row(simd, self.starts, self.on, self.regions, out));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::joins::{Joins, Rule};
 use crate::cells::bits;
-use crate::kernels::{Fresh, Portable, RUN_WINDOW, RunWord, Simd, reserved, with_simd};
+use crate::kernels::{Fresh, Portable, RUN_WINDOW, RunWord, Simd, reserved, with_widest_simd};
 use crate::structures::DisjointSets;
 use crate::{Cell, Connectivity, InstructionSet, Result, zeroed};
 
@@ -207,7 +207,7 @@ impl RowScan for Scan<'_> {
 
     fn advance(&mut self, row: usize) {
         std::mem::swap(&mut self.row, &mut self.above);
-        with_simd!(self.instructions, simd => {
+        with_widest_simd!(self.instructions, simd => {
             self.joins.read(row);
             self.label_runs(simd);
             self.unite_runs();

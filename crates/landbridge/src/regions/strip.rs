@@ -6,7 +6,7 @@ use super::scan::{RowScan, label_space};
 use super::seams::Numbering;
 use crate::cells::bits;
 use crate::grid::Shape;
-use crate::kernels::{RUN_WINDOW, Simd, prefetch, with_simd};
+use crate::kernels::{RUN_WINDOW, Simd, prefetch, with_widest_simd};
 use crate::structures::DisjointSets;
 use crate::{InstructionSet, Result, Task, try_copy, zeroed};
 
@@ -83,7 +83,7 @@ impl Strip {
         let mut numbers = zeroed(self.cols + 1 + RUN_WINDOW)?;
         let mut pace = task.pace();
         let mut parked = self.runs;
-        with_simd!(instructions, simd => {
+        with_widest_simd!(instructions, simd => {
             for (band, kept) in self.run_bits.chunks_exact((1 + self.height) * words).enumerate().rev() {
                 let (starts, on) = kept.split_at(words);
                 let runs: usize = starts.iter().map(|word| word.count_ones() as usize).sum();

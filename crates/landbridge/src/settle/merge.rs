@@ -9,7 +9,7 @@ use super::level::{Level, Scale};
 use super::rounds::{Rounds, read_levels, write_keys};
 use crate::cells::{Differences, bits};
 use crate::grid::Shape;
-use crate::kernels::{Simd, test_word, with_simd};
+use crate::kernels::{Simd, test_word, with_simd, with_widest_simd};
 use crate::regions::{Regions, Rule};
 use crate::structures::{DisjointSets, radix_sort};
 use crate::{
@@ -160,7 +160,7 @@ impl<L: Level> Merge<L> {
             }
         }
         let mut pace = task.pace();
-        with_simd!(self.instructions, simd => {
+        with_widest_simd!(self.instructions, simd => {
             for &(ahead, edge) in &neighbours[..if self.connectivity == Connectivity::Four { 2 } else { 4 }] {
                 for first in (0..self.shape.len().saturating_sub(ahead)).step_by(64) {
                     try_reserve(&mut links, 64)?;

@@ -11,7 +11,7 @@ use super::marks::{Touched, mark, take_marked};
 use super::rounds::{Rounds, read_levels, write_keys};
 use crate::cells::{Differences, bits};
 use crate::grid::Shape;
-use crate::kernels::{Simd, reserved, test_word, with_simd};
+use crate::kernels::{Simd, reserved, test_word, with_simd, with_widest_simd};
 use crate::lists::try_resize;
 use crate::structures::DisjointSets;
 use crate::{Error, Grid, InstructionSet, Result, SettleOptions, Task, try_collect, try_filled, zeroed};
@@ -255,7 +255,7 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
 
 impl<L: Level, const BACK: usize> Rounds for Sweep<L, BACK> {
     fn step(&mut self, task: &Task) -> Result<usize> {
-        with_simd!(self.instructions, simd => self.find_links(simd, task))?;
+        with_widest_simd!(self.instructions, simd => self.find_links(simd, task))?;
         let members = with_simd!(self.instructions, _simd => self.unite_linked(task))?;
         let regions = self.tally(members, task)?;
         self.find_means(regions, task)?;

@@ -49,7 +49,7 @@ pub fn on_other_threads(rng: &mut Rng, execution: Execution) -> Execution {
     // Starting a thread takes longer than a small case, so many are rare.
     let threads = if rng.u8(..16) == 0 { pick(rng, &[7, 16]) } else { pick(rng, &[1, 1, 2, 3]) };
     let threads = if std::env::var_os("LANDBRIDGE_ONE_THREAD").is_some() { 1 } else { threads };
-    let instructions = pick(rng, &[InstructionSet::PORTABLE, InstructionSet::best()]);
+    let instructions = pick(rng, &Vec::from_iter(InstructionSet::all()));
     Execution { threads: Some(threads), instructions, ..execution }
 }
 
