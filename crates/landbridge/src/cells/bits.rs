@@ -127,18 +127,7 @@ pub(crate) static SET_BITS: [[u32; 8]; 256] = {
     table
 };
 
-/// [`list_few`], in the same time however many bits are set.
-#[inline(always)]
-pub(crate) fn list_many(word: u64, first: usize, room: &mut [u32]) -> usize {
-    let room = &mut room[..64];
-    let mut listed = 0;
-    for (group, byte) in word.to_le_bytes().into_iter().enumerate() {
-        listed += list_byte(byte, first + 8 * group, &mut room[listed..]);
-    }
-    listed
-}
-
-/// [`list_many`] for 8 bits and 8 places.
+/// [`list_few`] for 8 bits and 8 places, with no branch.
 #[inline(always)]
 pub(crate) fn list_byte(byte: u8, first: usize, room: &mut [u32]) -> usize {
     // Read before anything is written, the eight are moved as one vector.

@@ -111,4 +111,19 @@ impl Simd for Avx512 {
             out[written..][..16].copy_from_slice(&labels);
         }
     }
+
+    #[inline(always)]
+    fn list(self, word: u64, first: usize, room: &mut [u32; 64]) -> usize {
+        let mut listed = 0;
+        for group in 0..4 {
+            let all: [u32; 16] = std::array::from_fn(|lane| (first + 16 * group) as u32 + lane as u32);
+            let all = bytemuck::cast(all);
+            // SAFETY: `self` proves the features, and this instruction touches no memory.
+            let positions: [u32; 16] =
+                bytemuck::cast(unsafe { _mm512_mask_compress_epi32(all, lanes(word, group), all) });
+            room[listed..][..16].copy_from_slice(&positions);
+            listed += lanes(word, group).count_ones() as usize;
+        }
+        listed
+    }
 }

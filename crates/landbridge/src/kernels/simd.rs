@@ -1,5 +1,7 @@
 //! What each instruction set must supply.
 
+use crate::cells::bits;
+
 /// The few operations that the compiler does not vectorise by itself.
 pub(crate) trait Simd: Copy {
     /// Packs 64 bytes, each 0 or 255, into one bit each, the first in the lowest bit.
@@ -13,6 +15,16 @@ pub(crate) trait Simd: Copy {
     /// A bit that is also in `word.fresh` gets the next of the `fresh` labels;
     /// any other gets what [`Simd::paint`] would give its cell from `starts` and `runs`.
     fn inherit(self, word: RunWord, runs: &RunWindow, fresh: Fresh, out: &mut RunWindow);
+
+    /// [`bits::list_few`], in the same time however many bits are set.
+    #[inline(always)]
+    fn list(self, word: u64, first: usize, room: &mut [u32; 64]) -> usize {
+        let mut listed = 0;
+        for (group, byte) in word.to_le_bytes().into_iter().enumerate() {
+            listed += bits::list_byte(byte, first + 8 * group, &mut room[listed..]);
+        }
+        listed
+    }
 }
 
 /// The labels for runs that inherit none.

@@ -2,11 +2,12 @@
 
 use super::joins::Rule;
 use super::pairs::PairScan;
+use super::parked::Parked;
+use super::replay::Replay;
 use super::scan::{RowScan, Scan};
+use super::seams::scan_and_number;
 use super::sizes::{SizeLimit, Sizes};
-use super::strip::Strip;
-use super::{replay, seams};
-use crate::execution::{in_parallel, split_rows};
+use crate::execution::split_rows;
 use crate::grid::Shape;
 use crate::{Connectivity, Execution, Result, Spacing, Task, zeroed};
 
@@ -28,31 +29,28 @@ impl Regions {
         let instructions = execution.instructions;
         let is_by_pairs =
             connectivity == Connectivity::Eight && matches!(rule, Rule::Valid(_) | Rule::Set(_)) && !shape.wraps;
-        let mut rows = execution.strips(shape);
-        if is_by_pairs {
+        let rows = execution.strips(shape);
+        let count = if is_by_pairs {
             let even = |row: usize| row.next_multiple_of(PairScan::ROWS).min(shape.rows);
-            rows =
-                rows.into_iter().map(|rows| even(rows.start)..even(rows.end)).filter(|rows| !rows.is_empty()).collect();
-        }
-
-        let scan = |(rows, out)| match is_by_pairs {
-            true => Strip::scan(shape, |sets| PairScan::new(rule, instructions, sets), rows, out, &task),
-            false => replay::scan(shape, |sets| Scan::new(rule, connectivity, instructions, sets), rows, &task),
+            let rows = rows.into_iter().map(|rows| even(rows.start)..even(rows.end)).filter(|rows| !rows.is_empty());
+            scan_and_number(
+                split_rows(&Vec::from_iter(rows), &mut labels, shape.cols),
+                |(rows, out)| {
+                    Parked::scan(shape, |sets| PairScan::new(rule, instructions, sets), rows.clone(), out, &task)
+                },
+                |(_, out), strip, parked, numbering| {
+                    parked.paint(&strip.into_numbers(numbering)?, instructions, out, &task)
+                },
+            )?
+        } else {
+            let start = |sets| Scan::new(rule, connectivity, instructions, sets);
+            scan_and_number(
+                split_rows(&rows, &mut labels, shape.cols),
+                |(rows, _)| Replay::scan(shape, start, rows.clone(), &task),
+                |(_, out), strip, replay, numbering| replay.paint(strip, numbering, instructions, out, &task),
+            )?
         };
-        let strips = in_parallel(split_rows(&rows, &mut labels, shape.cols), scan);
-        let mut strips = strips.into_iter().collect::<Result<Vec<_>>>()?;
-        let (numberings, count) = seams::stitch(&mut strips)?;
-
-        let jobs = strips.into_iter().zip(numberings).zip(split_rows(&rows, &mut labels, shape.cols));
-        let painted = in_parallel(jobs.collect(), |((mut strip, numbering), (_, out))| {
-            if !is_by_pairs {
-                return replay::paint(strip, numbering, instructions, out, &task);
-            }
-            strip.number(numbering)?;
-            strip.paint(instructions, out, &task)
-        });
-        painted.into_iter().collect::<Result<()>>()?;
-        Ok(Self { labels, count: count as usize, shape })
+        Ok(Self { labels, count, shape })
     }
 
     /// Turns the regions of fewer than `min_cells` cells or less than `min_area` into 0, and closes the gaps in the numbers.

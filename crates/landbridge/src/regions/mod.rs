@@ -3,6 +3,7 @@
 mod find;
 mod joins;
 mod pairs;
+mod parked;
 mod replay;
 mod runs;
 mod scan;

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::joins::Rule;
+use super::parked::Parked;
 use super::scan::Scan;
-use super::seams;
+use super::seams::scan_and_number;
 use super::sizes::{SizeLimit, Sizes};
-use super::strip::{Strip, paint_row};
+use super::strip::paint_row;
 use crate::cells::bits;
 use crate::execution::in_parallel;
 use crate::grid::Shape;
@@ -53,22 +54,16 @@ impl RegionRuns {
             let regions = zeroed(1 + rows.len() * shape.cols + RUN_WINDOW)?;
             strips.push(StripRuns { rows, words: bits::words(shape.cols), run_bits: Vec::new(), regions });
         }
-        let scans = in_parallel(strips.iter_mut().collect(), |strip| {
-            let labels = &mut strip.regions[1..][..strip.rows.len() * shape.cols];
-            let start = |sets| Scan::new(rule, connectivity, execution.instructions, sets);
-            Strip::scan(shape, start, strip.rows.clone(), labels, task)
-        });
-        let mut scans = scans.into_iter().collect::<Result<Vec<_>>>()?;
-        let (numberings, count) = seams::stitch(&mut scans)?;
-
-        let jobs = scans.into_iter().zip(numberings).zip(&mut strips);
-        let numbered = in_parallel(jobs.collect(), |((mut scan, numbering), strip)| {
-            scan.number(numbering)?;
-            strip.run_bits = scan.into_runs(&mut strip.regions[1..])?;
-            Ok(())
-        });
-        numbered.into_iter().collect::<Result<()>>()?;
-        Ok(Self { shape, count: count as usize, strips })
+        let start = |sets| Scan::new(rule, connectivity, execution.instructions, sets);
+        let count = scan_and_number(
+            strips.iter_mut().collect(),
+            |runs| Parked::scan(shape, start, runs.rows.clone(), &mut runs.regions[1..], task),
+            |runs, strip, parked, numbering| {
+                runs.run_bits = parked.into_runs(&strip.into_numbers(numbering)?, &mut runs.regions[1..])?;
+                Ok(())
+            },
+        )?;
+        Ok(Self { shape, count, strips })
     }
 
     /// Gives the runs of small regions the number 0, and closes the gaps in the numbers.

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::strip::Strip;
+use crate::execution::in_parallel;
 use crate::kernels::reserved;
 use crate::structures::{DisjointSets, long_sort};
 use crate::{Result, Task, try_copy, try_push};
@@ -58,8 +59,24 @@ struct Seams {
     numbers: Vec<u32>,
 }
 
+/// Has a thread `scan` the strip of each job, stitches them, and has each `finish` with what its scan kept.
+/// Returns the number of regions.
+pub(super) fn scan_and_number<Job: Send, Kept: Send>(
+    mut jobs: Vec<Job>,
+    scan: impl Fn(&mut Job) -> Result<(Strip, Kept)> + Sync,
+    finish: impl Fn(Job, Strip, Kept, Numbering) -> Result<()> + Sync,
+) -> Result<usize> {
+    let scanned = in_parallel(jobs.iter_mut().collect(), scan);
+    let (mut strips, kept): (Vec<_>, Vec<_>) = scanned.into_iter().collect::<Result<_>>()?;
+    let (numberings, count) = stitch(&mut strips)?;
+    let jobs = jobs.into_iter().zip(strips).zip(kept).zip(numberings).collect();
+    let finished = in_parallel(jobs, |(((job, strip), kept), numbering)| finish(job, strip, kept, numbering));
+    finished.into_iter().collect::<Result<()>>()?;
+    Ok(count as usize)
+}
+
 /// Unites the strips along their seams. Returns each strip's numbering and the number of regions.
-pub(super) fn stitch(strips: &mut [Strip]) -> Result<(Vec<Numbering>, u32)> {
+fn stitch(strips: &mut [Strip]) -> Result<(Vec<Numbering>, u32)> {
     let mut seams = Seams::new(&shared_runs(strips)?)?;
     let mut numberings = Vec::with_capacity(strips.len());
     let mut count = 0;

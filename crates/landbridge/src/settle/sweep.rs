@@ -11,7 +11,7 @@ use super::marks::{Touched, mark, take_marked};
 use super::rounds::{Rounds, read_levels, write_keys};
 use crate::cells::{Differences, bits};
 use crate::grid::Shape;
-use crate::kernels::{Simd, reserved, test_word, with_simd, with_widest_simd};
+use crate::kernels::{Simd, reserved, test_word, with_widest_simd};
 use crate::lists::try_resize;
 use crate::structures::DisjointSets;
 use crate::{Error, Grid, InstructionSet, Result, SettleOptions, Task, try_collect, try_filled, zeroed};
@@ -160,7 +160,7 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
 
     /// Unites the linked cells and lists them in `members`. Returns their number.
     #[inline(always)]
-    fn unite_linked(&mut self, task: &Task) -> Result<usize> {
+    fn unite_linked(&mut self, simd: impl Simd, task: &Task) -> Result<usize> {
         let (members, offsets) = (&mut self.members[..], self.offsets);
         let (all_linked, all_links, stale) = (&mut self.linked[..], &mut self.links[..], &mut self.stale[..]);
         let mut listed = 0;
@@ -182,7 +182,11 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
                     let (room, count) = &mut spare_cells[direction];
                     *count += bits::list_few(spare[direction], 64 * word, &mut room[*count..]);
                 }
-                listed += bits::list_many(linked, 64 * word, &mut members[listed..]);
+                listed += simd.list(
+                    linked,
+                    64 * word,
+                    members[listed..].first_chunk_mut().expect("there is room for a word"),
+                );
                 // A cell's new level may change its own links, and those of its later neighbours.
                 touched.note(word, linked, [linked; BACK], |_, _| {});
             }
@@ -256,7 +260,7 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
 impl<L: Level, const BACK: usize> Rounds for Sweep<L, BACK> {
     fn step(&mut self, task: &Task) -> Result<usize> {
         with_widest_simd!(self.instructions, simd => self.find_links(simd, task))?;
-        let members = with_simd!(self.instructions, _simd => self.unite_linked(task))?;
+        let members = with_widest_simd!(self.instructions, simd => self.unite_linked(simd, task))?;
         let regions = self.tally(members, task)?;
         self.find_means(regions, task)?;
         self.write_means(members, task)
