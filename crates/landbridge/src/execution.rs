@@ -189,3 +189,17 @@ fn with_helpers<Own, Help: Send>(
         (own, joined.map(|help| help.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_goes_aside_only_if_a_thread_is_allowed_and_worth_it() {
+        for (threads, cells, goes_aside) in [(2, 1 << 20, true), (1, 1 << 20, false), (2, 100, false)] {
+            let thread = || std::thread::current().id();
+            let (aside, here) = Execution::with_threads(Some(threads)).both(cells, thread, thread);
+            assert_eq!((aside != thread(), here), (goes_aside, thread()));
+        }
+    }
+}

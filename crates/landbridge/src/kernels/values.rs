@@ -27,3 +27,20 @@ pub(crate) fn extremes<T: Element>(values: &[T], known: [T; 2], [least, greatest
     let low = lows.into_iter().fold(known[0], |low, other| if other < low { other } else { low });
     [low, highs.into_iter().fold(known[1], |high, other| if other > high { other } else { high })]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn extremes_are_found_at_any_place_and_only_among_the_valid() {
+        for seed in 0..500 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let values: Vec<i16> = (0..rng.usize(..150)).map(|_| rng.i16(-999..999)).collect();
+            let (known, among) = (rng.i16(-999..999), [rng.i16(-999..0), rng.i16(0..999)]);
+            let counted = values.iter().copied().filter(|value| (among[0]..=among[1]).contains(value));
+            let expected = [counted.clone().fold(known, i16::min), counted.fold(known + 5, i16::max)];
+            assert_eq!(extremes(&values, [known, known + 5], among), expected, "seed {seed}");
+        }
+    }
+}

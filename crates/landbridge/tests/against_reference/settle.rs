@@ -63,6 +63,19 @@ fn rounds_and_values_equal_the_reference() {
     });
 }
 
+/// Its marks are kept for 4,096 cells at a time, and a neighbour may lie more than that away.
+#[test]
+fn grids_of_many_groups_of_words_equal_the_reference() {
+    for_seeds(60, |rng| {
+        let shape = pick(rng, &[(100, 127), (90, 130), (3, 4095), (3, 4096), (3, 4160), (3, 8300), (5000, 1)]);
+        // With many values few cells join, so that most words are at rest after a round.
+        let values = pick(rng, &[40, 300, 2000]);
+        let values = Array2::from_shape_simple_fn(shape, || rng.i16(0..values)).into();
+        let case = Case { values, nodata: None, mask: None, wraps: false }.with_any_seam(rng);
+        compare(rng, &case, None, |mean: i128| mean);
+    });
+}
+
 #[test]
 fn whole_floats_can_be_rounded_down() {
     for_seeds(200, |rng| {
