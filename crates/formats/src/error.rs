@@ -141,7 +141,9 @@ impl From<landbridge::Error> for Error {
                 let cause = format!("{error}; set {variable} to a folder with room");
                 Self::from(std::io::Error::other(cause)).in_file(std::env::temp_dir())
             }
-            landbridge::Error::PastTheWorkspace { .. } => Self::too_large(error.to_string()),
+            landbridge::Error::PastTheWorkspace { .. } | landbridge::Error::TooManyCorners => {
+                Self::too_large(error.to_string())
+            }
             _ => Self::invalid(error.to_string()),
         }
     }

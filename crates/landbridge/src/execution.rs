@@ -40,16 +40,19 @@ impl Execution {
     }
 
     /// Does two jobs on a grid of this many cells, `aside` on another thread if that is allowed and worth it.
+    /// That job is told how it may run, so that the two together keep to these threads.
     pub fn both<Aside: Send, Here>(
         &self,
         cells: usize,
-        aside: impl FnOnce() -> Aside + Send,
+        aside: impl FnOnce(Self) -> Aside + Send,
         here: impl FnOnce() -> Here,
     ) -> (Aside, Here) {
+        let threads = self.threads_for(cells);
+        let the_others = Self { threads: Some((threads - 1).max(1)), ..*self };
         let waiting = Mutex::new(Some(aside));
         let take = || waiting.lock().expect("no job runs under the lock").take();
-        let help = || take().map(|aside| aside());
-        let (here, mut helped) = with_helpers(usize::from(self.threads_for(cells) > 1), here, help);
+        let help = || take().map(|aside| aside(the_others));
+        let (here, mut helped) = with_helpers(usize::from(threads > 1), here, help);
         (helped.pop().unwrap_or_else(help).expect("it is taken once"), here)
     }
 
@@ -198,8 +201,9 @@ mod tests {
     fn a_job_goes_aside_only_if_a_thread_is_allowed_and_worth_it() {
         for (threads, cells, goes_aside) in [(2, 1 << 20, true), (1, 1 << 20, false), (2, 100, false)] {
             let thread = || std::thread::current().id();
-            let (aside, here) = Execution::with_threads(Some(threads)).both(cells, thread, thread);
-            assert_eq!((aside != thread(), here), (goes_aside, thread()));
+            let aside = |execution: Execution| (thread(), execution.threads);
+            let ((aside, its_threads), here) = Execution::with_threads(Some(threads)).both(cells, aside, thread);
+            assert_eq!((aside != thread(), its_threads, here), (goes_aside, Some(1), thread()));
         }
     }
 }

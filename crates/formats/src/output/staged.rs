@@ -69,9 +69,10 @@ impl StagedFile {
         self.temporary.path()
     }
 
-    /// Another handle to that file, by which to send it to the disk early.
-    pub(crate) fn handle(&self) -> io::Result<File> {
-        self.file.get_ref().try_clone()
+    /// Another handle to that file, by which to send it to the disk early, unless it will only be copied into its target.
+    pub(crate) fn handle_to_sync(&self) -> io::Result<Option<File>> {
+        let is_kept = !(self.is_geopackage() && self.target.exists());
+        is_kept.then(|| self.file.get_ref().try_clone()).transpose()
     }
 
     /// Flushes the file to the disk and puts it in place.

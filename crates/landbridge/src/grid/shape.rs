@@ -118,8 +118,9 @@ impl Shape {
     /// The value of the neighbour in each direction, or `absent` where there is none.
     #[inline(always)]
     pub fn around<T: Copy>(self, cell: Cell, connectivity: Connectivity, values: &[T], absent: T) -> [T; 8] {
-        let mut around = [absent; 8];
         if connectivity == Connectivity::Eight && self.is_inner(cell) {
+            // An array of its own stays in registers.
+            let mut around = [absent; 8];
             let index = self.index(cell);
             let three = |middle: usize| &values[middle - 1..middle + 2];
             let block = [three(index - self.cols), three(index), three(index + self.cols)];
@@ -128,9 +129,9 @@ impl Shape {
             }
             return around;
         }
-        let mut at_the_edge = [absent; 8];
-        self.for_neighbours(cell, connectivity, |direction, neighbour| at_the_edge[direction] = values[neighbour]);
-        at_the_edge
+        let mut around = [absent; 8];
+        self.for_neighbours(cell, connectivity, |direction, neighbour| around[direction] = values[neighbour]);
+        around
     }
 
     #[inline(always)]

@@ -80,6 +80,5 @@ fn number_pits(slabs: &mut [Slab], execution: &Execution) -> Result<(Vec<Turn>, 
             numbers[listed[number].place as usize] = number as u32;
         }
     })?;
-    // Both have one alignment, so the list is reused.
-    Ok((listed.into_iter().map(|Pit { rank, cell, .. }| Turn { rank, cell }).collect(), numbers))
+    Ok((try_collect(listed.iter().map(|&Pit { rank, cell, .. }| Turn { rank, cell }))?, numbers))
 }

@@ -17,7 +17,7 @@ pub(super) struct Numbering {
     /// The first label that has no number yet, and how many regions start before it, in this strip or an earlier one.
     next_label: usize,
     earlier: u32,
-    /// Each root label whose region starts at an earlier label, and that region's number. The next is the last.
+    /// Each root label whose region starts at an earlier label, and that region's number, in falling order.
     adopted: Vec<(u32, u32)>,
 }
 

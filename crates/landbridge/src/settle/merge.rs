@@ -18,24 +18,24 @@ use crate::{
 
 const NO_RIM: u32 = u32::MAX;
 /// So many cells in a row that are of one region are taken together.
-const GROUP: usize = 32;
+const TOGETHER: usize = 32;
 /// Walking round one cell takes about as long as comparing and repainting so many.
 const CELLS_A_RIM_CELL: usize = 16;
 
-/// The label of a whole group of cells, if they have but one.
+/// The label of a whole stretch of cells, if they have but one.
 #[inline(always)]
 fn only_label(labels: &[u32]) -> Option<u32> {
-    let group: &[u32; GROUP] = labels.first_chunk()?;
-    (group.iter().fold(0, |others, label| others | label ^ group[0]) == 0).then_some(group[0])
+    let stretch: &[u32; TOGETHER] = labels.first_chunk()?;
+    (stretch.iter().fold(0, |others, label| others | label ^ stretch[0]) == 0).then_some(stretch[0])
 }
 
 /// Adds each cell to its region's sum and size.
 fn add_up<L: Level>(mut labels: &[u32], mut levels: &[L], sums: &mut [L::Sum], sizes: &mut [u32]) {
     let sizes = &mut sizes[..sums.len()];
     while !labels.is_empty() {
-        let mut len = GROUP.min(labels.len());
+        let mut len = TOGETHER.min(labels.len());
         if let Some(label) = only_label(labels).filter(|&label| label != 0) {
-            len *= labels.chunks(GROUP).take_while(|group| only_label(group) == Some(label)).count();
+            len *= labels.chunks(TOGETHER).take_while(|stretch| only_label(stretch) == Some(label)).count();
             sizes[label as usize] += len as u32;
             L::add_all(&levels[..len], &mut sums[label as usize]);
         } else {
@@ -52,10 +52,10 @@ fn add_up<L: Level>(mut labels: &[u32], mut levels: &[L], sums: &mut [L::Sum], s
 /// Gives each cell its parent's label and mean.
 #[inline(always)]
 fn repaint<L: Level>(labels: &mut [u32], levels: &mut [L], parents: &[u32], means: &[L]) {
-    for (labels, levels) in labels.chunks_mut(GROUP).zip(levels.chunks_mut(GROUP)) {
+    for (labels, levels) in labels.chunks_mut(TOGETHER).zip(levels.chunks_mut(TOGETHER)) {
         if let Some(root) = only_label(labels).map(|label| parents[label as usize]) {
-            labels[..GROUP].fill(root);
-            levels[..GROUP].fill(means[root as usize]);
+            labels[..TOGETHER].fill(root);
+            levels[..TOGETHER].fill(means[root as usize]);
             continue;
         }
         for (label, level) in labels.iter_mut().zip(levels) {

@@ -39,6 +39,7 @@ pub struct Settling {
     cells: Box<dyn Rounds>,
     survey: Survey,
     output: ValueType,
+    instructions: InstructionSet,
     rounds: u64,
     max_rounds: u64,
     settled: bool,
@@ -64,7 +65,8 @@ impl Settling {
             survey::expect_whole(grid)?;
         }
         let output = if floor || input.is_float() { input } else { ValueType::F64 };
-        let survey = Survey::new(grid, output, options.execution.instructions)?;
+        let instructions = options.execution.instructions;
+        let survey = Survey::new(grid, output, instructions)?;
         let scale = Scale { input, least_key: survey.keys.low, span: survey.keys.high - survey.keys.low, floor };
         let start = match output {
             ValueType::F32 => start::<f32>,
@@ -75,7 +77,16 @@ impl Settling {
             _ => start::<i128>,
         };
         let cells = start(grid, differences, scale, options)?;
-        Ok(Self { cells, survey, output, rounds: 0, max_rounds: options.max_rounds, settled: false, failure: None })
+        Ok(Self {
+            cells,
+            survey,
+            output,
+            instructions,
+            rounds: 0,
+            max_rounds: options.max_rounds,
+            settled: false,
+            failure: None,
+        })
     }
 
     /// Runs a round and returns how many cells it changed, or `None` once the grid has settled or `max_rounds` have run.
@@ -129,7 +140,7 @@ impl Settling {
         self.expect_whole_rounds()?;
         let Survey { valid, invalid_keys, .. } = &self.survey;
         let mut invalid_keys = invalid_keys.iter();
-        let mut total = Total::new(self.output, InstructionSet::best());
+        let mut total = Total::new(self.output, self.instructions);
         let values = Values::from_keys(self.output, valid.shape, &mut |row, keys| {
             self.cells.write_keys(row, keys);
             total.add_row(keys, valid.row(row));

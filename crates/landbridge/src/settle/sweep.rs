@@ -13,6 +13,7 @@ use crate::cells::{Differences, bits};
 use crate::grid::Shape;
 use crate::kernels::{Simd, reserved, test_word, with_widest_simd};
 use crate::lists::try_resize;
+use crate::progress::batches;
 use crate::structures::DisjointSets;
 use crate::{Error, Grid, InstructionSet, Result, SettleOptions, Task, try_collect, try_filled, zeroed};
 
@@ -205,12 +206,11 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
 
     /// Numbers the regions and adds up their levels. Returns how many they are.
     fn tally(&mut self, members: usize, task: &Task) -> Result<usize> {
-        let room = self.tallies.len().max(members / 2);
-        try_resize(&mut self.tallies, room, (L::NO_SUM, 0))?;
-        let (levels, tallies) = (&self.levels[..], &mut self.tallies[..]);
+        let levels = &self.levels[..];
         let parents = &mut self.sets.parent[..levels.len()];
         let mut found = 0;
-        task.in_batches(members, |batch| {
+        for batch in batches(members) {
+            task.advance(0)?;
             let (cells, regions) = (&self.members[batch.clone()], &mut self.regions[batch]);
             for (&cell, region) in cells.iter().zip(&mut *regions) {
                 // A parent comes before its children, so it holds its region by now.
@@ -219,13 +219,16 @@ impl<L: Level, const BACK: usize> Sweep<L, BACK> {
                 found += u32::from(parent == cell);
                 parents[cell as usize] = *region;
             }
+            let room = self.tallies.len().max(found as usize);
+            try_resize(&mut self.tallies, room, (L::NO_SUM, 0))?;
+            let tallies = &mut self.tallies[..];
             // In one loop with the above, each sum would wait for its address.
             for (&cell, &region) in cells.iter().zip(&*regions) {
                 let (sum, count) = &mut tallies[region as usize];
                 levels[cell as usize].add_to(sum, 1);
                 *count += 1;
             }
-        })?;
+        }
         Ok(found as usize)
     }
 

@@ -146,6 +146,7 @@ impl Search<'_> {
             let (index, total) = (cells[place] as usize, offers.totals[place][direction]);
             let (neighbour, way_back) = (shape.step(index, direction), direction as u8 ^ 1);
             let known = totals[neighbour];
+            // In mending, a listed offer to a cell that comes this way brings a better total or another owner.
             let is_better = (total < known) | (IS_MENDING && back[neighbour] == way_back);
             totals[neighbour] = if total < known { total } else { known };
             back[neighbour] = select_unpredictable(is_better, way_back, back[neighbour]);

@@ -1,6 +1,6 @@
 //! Points, lines or polygons on a map, each with a row of properties.
 
-use landbridge::{Cell, Execution, outlines};
+use landbridge::{Cell, Execution, Task, outlines};
 use landbridge_formats::Result;
 use landbridge_formats::write::{Field, Shape, ShapeKind};
 use ndarray::ArrayView2;
@@ -33,7 +33,10 @@ impl<'a> Features<'a> {
         count: usize,
         execution: Execution,
     ) -> Result<Self> {
-        let (outlines, properties) = execution.both(numbers.len(), || outlines(numbers, count, &execution), table);
+        // One stage for both, or whichever began first would end it.
+        let _task = Task::begin("measuring and tracing the outlines", 0);
+        let trace = |execution| outlines(numbers, count, &execution);
+        let (outlines, properties) = execution.both(numbers.len(), trace, table);
         let (properties, outlines) = (properties?, outlines?);
         Ok(Self::outlined(properties, move |index| outlines.polygons(index as u32 + 1)))
     }

@@ -21,15 +21,15 @@ type Job = Box<dyn FnOnce(&Connection) -> Result<()> + Send>;
 #[derive(Debug)]
 pub(super) struct Database {
     connection: Arc<Mutex<Connection>>,
-    /// The connection's file.
-    file: File,
+    /// The connection's file, if it is to reach the disk.
+    file: Option<File>,
     early_sync: EarlySync,
     pub may_use_a_thread: bool,
     worker: Option<(SyncSender<Job>, JoinHandle<Result<()>>)>,
 }
 
 impl Database {
-    pub fn new(connection: Connection, file: File) -> Self {
+    pub fn new(connection: Connection, file: Option<File>) -> Self {
         let (connection, early_sync) = (Arc::new(Mutex::new(connection)), EarlySync::default());
         Self { connection, file, early_sync, may_use_a_thread: false, worker: None }
     }
@@ -50,7 +50,9 @@ impl Database {
 
     /// Starts work that stores about so many bytes, after that which came before. Its error may come from a later call instead.
     pub fn start(&mut self, bytes: usize, work: impl FnOnce(&Connection) -> Result<()> + Send + 'static) -> Result<()> {
-        self.early_sync.count(bytes, &self.file)?;
+        if let Some(file) = &self.file {
+            self.early_sync.count(bytes, file)?;
+        }
         if !self.may_use_a_thread {
             return work(&*self.idle()?);
         }

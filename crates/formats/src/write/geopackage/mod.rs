@@ -58,7 +58,7 @@ impl GeoPackageWriter {
             Some(system) => add_system(&connection, system)?,
             None => UNDEFINED_CARTESIAN,
         };
-        let database = Database::new(connection, file.handle()?);
+        let database = Database::new(connection, file.handle_to_sync()?);
         Ok(Self { database, encoder: Encoder::new(map, system_id), system_id, layer: None })
     }
 
