@@ -95,7 +95,7 @@ impl Shape {
     #[inline(always)]
     pub fn for_neighbours(self, cell: Cell, connectivity: Connectivity, mut visit: impl FnMut(usize, usize)) {
         let index = self.index(cell);
-        if self.is_inner(cell) {
+        if cell.row > 0 && cell.col > 0 && cell.row + 1 < self.rows && cell.col + 1 < self.cols {
             for direction in 0..4 {
                 visit(direction, self.offset(index, direction));
             }
@@ -113,30 +113,6 @@ impl Shape {
                 visit(direction, self.index(next));
             }
         }
-    }
-
-    /// The value of the neighbour in each direction, or `absent` where there is none.
-    #[inline(always)]
-    pub fn around<T: Copy>(self, cell: Cell, connectivity: Connectivity, values: &[T], absent: T) -> [T; 8] {
-        if connectivity == Connectivity::Eight && self.is_inner(cell) {
-            // An array of its own stays in registers.
-            let mut around = [absent; 8];
-            let index = self.index(cell);
-            let three = |middle: usize| &values[middle - 1..middle + 2];
-            let block = [three(index - self.cols), three(index), three(index + self.cols)];
-            for (value, (down, right)) in around.iter_mut().zip(MOVES) {
-                *value = block[(down + 1) as usize][(right + 1) as usize];
-            }
-            return around;
-        }
-        let mut around = [absent; 8];
-        self.for_neighbours(cell, connectivity, |direction, neighbour| around[direction] = values[neighbour]);
-        around
-    }
-
-    #[inline(always)]
-    fn is_inner(self, cell: Cell) -> bool {
-        cell.row > 0 && cell.col > 0 && cell.row + 1 < self.rows && cell.col + 1 < self.cols
     }
 
     /// Gives a row-major vector of this many cells its shape.

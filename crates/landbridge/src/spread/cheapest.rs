@@ -1,7 +1,5 @@
 //! Growing all sources at once by cost: Dijkstra's algorithm, on a whole grid or on a block of it.
 
-use std::hint::select_unpredictable;
-
 use super::field::NO_WAY_BACK;
 use crate::cells::bits;
 use crate::grid::{MoveLengths, Shape};
@@ -10,24 +8,6 @@ use crate::landscape::{Ground, Order, move_cost};
 use crate::progress::batches;
 use crate::structures::RadixQueue;
 use crate::{Cell, Result, Task};
-
-/// So many cells make their offers before any is taken up.
-const TOGETHER: usize = 64;
-
-/// What some cells offer their neighbours. An offer is known by its cell's place among them, times 8, and its direction.
-struct Offers {
-    totals: [[f64; 8]; TOGETHER],
-    /// Those that were better than the neighbour's total.
-    better: [u32; 8 * TOGETHER],
-    /// The neighbours that must wait in the queue.
-    improved: [u32; 8 * TOGETHER],
-}
-
-impl Offers {
-    fn new() -> Self {
-        Self { totals: [[0.0; 8]; _], better: [0; _], improved: [0; _] }
-    }
-}
 
 pub(super) struct Search<'a> {
     /// Its shape is the whole grid's.
@@ -57,16 +37,13 @@ impl Search<'_> {
         })?;
         let mut pace = task.pace();
         with_simd!(self.ground.execution.instructions, _simd => {
-            let mut offers = Offers::new();
-            let mut sources = [0; 64];
-            for first in (0..self.shape.len()).step_by(64) {
-                let owners = self.owner[first..self.shape.len().min(first + 64)].iter().enumerate();
-                let are_sources = owners.fold(0, |word, (bit, &owner)| word | u64::from(owner != 0) << bit);
-                let count = bits::list_few(are_sources, first, &mut sources);
-                self.grow::<false>(&sources[..count], &mut offers)?;
-                pace.advance(count)?;
+            for index in 0..self.shape.len() {
+                if self.owner[index] != 0 {
+                    self.grow::<false>(index)?;
+                    pace.advance(1)?;
+                }
             }
-            self.empty_the_queue::<false>(task, &mut offers)
+            self.empty_the_queue::<false>(task)
         })
     }
 
@@ -75,20 +52,19 @@ impl Search<'_> {
         let task = Task::unnamed();
         let mut pace = task.pace();
         with_simd!(self.ground.execution.instructions, _simd => {
-            let mut offers = Offers::new();
             for index in cells {
                 // One that has just been improved will grow when it leaves the queue.
                 if self.owner[index] != 0 {
-                    self.grow::<true>(&[index as u32], &mut offers)?;
+                    self.grow::<true>(index)?;
                 }
                 pace.advance(1)?;
             }
-            self.empty_the_queue::<true>(&task, &mut offers)
+            self.empty_the_queue::<true>(&task)
         })
     }
 
     #[inline(always)]
-    fn empty_the_queue<const IS_MENDING: bool>(&mut self, task: &Task, offers: &mut Offers) -> Result<()> {
+    fn empty_the_queue<const IS_MENDING: bool>(&mut self, task: &Task) -> Result<()> {
         let mut pace = task.pace();
         let mut batch = Vec::new();
         while self.queue.pop_least(&mut batch, |cell| self.order.key(self.totals[cell as usize]))? {
@@ -111,81 +87,61 @@ impl Search<'_> {
                 if places.start > 0 {
                     task.advance(0)?;
                 }
-                // Where rounding swallows a move, mending one cell of a batch may take the owner from another.
-                let together = if IS_MENDING && matches!(self.order, Order::Exact) { 1 } else { TOGETHER };
-                for cells in batch[places].chunks(together) {
-                    self.grow::<IS_MENDING>(cells, offers)?;
+                for place in places {
+                    // The cells of a batch lie all over the map, so nearly each one is a cache miss.
+                    self.prefetch_around(batch[(place + 8).min(kept - 1)] as usize);
+                    self.grow::<IS_MENDING>(batch[place] as usize)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Offers each neighbour the way through each of some cells, none of which can improve another.
-    /// Each step lists the work of the next, so that no branch depends on a total.
     #[inline(always)]
-    fn grow<const IS_MENDING: bool>(&mut self, cells: &[u32], offers: &mut Offers) -> Result<()> {
-        // The cells lie all over the map, so nearly each one is a cache miss.
-        for &cell in cells {
-            for direction in [4, 0, 7] {
-                let neighbour = self.shape.offset(cell as usize, direction);
-                prefetch(self.costs, neighbour);
-                prefetch(self.totals, neighbour);
-            }
+    fn prefetch_around(&self, index: usize) {
+        for direction in [4, 6, 0, 1, 7, 5] {
+            let neighbour = self.shape.offset(index, direction);
+            prefetch(self.costs, neighbour);
+            prefetch(self.totals, neighbour);
         }
-        let mut listed = 0;
-        for (place, (&cell, totals)) in cells.iter().zip(&mut offers.totals).enumerate() {
-            let better = self.offer::<IS_MENDING>(cell as usize, totals);
-            listed += bits::list_byte(better, 8 * place, &mut offers.better[listed..]);
-        }
-        let (shape, order, len) = (self.shape, self.order, self.costs.len());
-        let (owner, totals, back) = (&mut self.owner[..len], &mut self.totals[..len], &mut self.back[..len]);
-        let mut improved = 0;
-        for &offer in &offers.better[..listed] {
-            let (place, direction) = (offer as usize / 8, offer as usize % 8);
-            let (index, total) = (cells[place] as usize, offers.totals[place][direction]);
-            let (neighbour, way_back) = (shape.step(index, direction), direction as u8 ^ 1);
-            let known = totals[neighbour];
-            // In mending, a listed offer to a cell that comes this way brings a better total or another owner.
-            let is_better = (total < known) | (IS_MENDING && back[neighbour] == way_back);
-            totals[neighbour] = if total < known { total } else { known };
-            back[neighbour] = select_unpredictable(is_better, way_back, back[neighbour]);
-            if IS_MENDING {
-                owner[neighbour] = select_unpredictable(is_better, 0, owner[neighbour]);
-            }
-            offers.improved[improved] = neighbour as u32;
-            improved += usize::from(is_better);
-        }
-        for &cell in &offers.improved[..improved] {
-            self.queue.push(order.key(totals[cell as usize]), cell)?;
-        }
-        Ok(())
     }
 
-    /// Writes each neighbour's total by way of a cell, and returns a bit for each direction in which that is better.
+    /// Offers each neighbour the way through a cell.
     #[inline(always)]
-    fn offer<const IS_MENDING: bool>(&self, index: usize, offers: &mut [f64; 8]) -> u8 {
+    fn grow<const IS_MENDING: bool>(&mut self, index: usize) -> Result<()> {
         let (shape, costs) = (self.shape, self.costs);
-        let (cell, totals) = (shape.cell(index), &self.totals[..costs.len()]);
+        let (cell, totals) = (shape.cell(index), &mut self.totals[..costs.len()]);
         let place = Cell::new(self.origin.row + cell.row, self.origin.col + cell.col);
         let (total, cost, lengths) = (totals[index], costs[index], self.moves.from(place));
-        let connectivity = self.ground.connectivity;
-        let costs = shape.around(cell, connectivity, costs, f64::NAN);
-        let totals = shape.around(cell, connectivity, totals, 0.0);
+        // Collecting the better offers first leaves one unpredictable branch instead of eight.
+        let mut offers = [0.0; 8];
         let mut better = 0;
-        for direction in 0..8 {
-            offers[direction] = total + move_cost(cost, costs[direction], lengths[direction]);
-            better |= u8::from(offers[direction] < totals[direction]) << direction;
-        }
-        if IS_MENDING {
-            // Rounding may swallow this cell's gain, but those that come through it must still get its owner.
-            let back = shape.around(cell, connectivity, self.back, NO_WAY_BACK);
-            let owners = shape.around(cell, connectivity, self.owner, 0);
-            for direction in 0..8 {
-                let comes_through = back[direction] == direction as u8 ^ 1;
-                better |= u8::from(comes_through & (owners[direction] != self.owner[index])) << direction;
+        shape.for_neighbours(
+            cell,
+            self.ground.connectivity,
+            #[inline(always)]
+            |direction, neighbour| {
+                offers[direction] = total + move_cost(cost, costs[neighbour], lengths[direction]);
+                let mut is_better = offers[direction] < totals[neighbour];
+                if IS_MENDING {
+                    // Rounding may swallow this cell's gain, but those that come through it must still get its owner.
+                    is_better |=
+                        (self.back[neighbour] == direction as u8 ^ 1) & (self.owner[neighbour] != self.owner[index]);
+                }
+                better |= u64::from(is_better) << direction;
+            },
+        );
+        for direction in bits::ones(better & self.ground.open_moves(self.ground.shape.index(place))) {
+            let neighbour = shape.step(index, direction);
+
+            let offer = offers[direction];
+            totals[neighbour] = offer;
+            self.back[neighbour] = direction as u8 ^ 1;
+            if IS_MENDING {
+                self.owner[neighbour] = 0;
             }
+            self.queue.push(self.order.key(offer), neighbour as u32)?;
         }
-        better & self.ground.open_moves(self.ground.shape.index(place)) as u8
+        Ok(())
     }
 }

@@ -59,7 +59,7 @@ impl RadixQueue {
             let bucket = &mut self.buckets[64 * level + digit as usize];
             batch.clear();
             // Only small buffers are used again, or every bucket would come to keep one of the largest size.
-            batch.shrink_to(1024);
+            batch.shrink_to(64);
             std::mem::swap(batch, bucket);
 
             let shift = level as u32 * DIGIT_BITS;
