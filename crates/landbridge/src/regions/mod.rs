@@ -2,6 +2,7 @@
 
 mod find;
 mod joins;
+mod numbering;
 mod pairs;
 mod parked;
 mod replay;

@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
+use super::numbering::Numbering;
 use super::scan::{LabelledRow, RowScan, Scan};
-use super::seams::Numbering;
 use super::strip::{Strip, paint_row};
 use crate::cells::bits;
 use crate::grid::Shape;

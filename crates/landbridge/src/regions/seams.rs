@@ -6,41 +6,12 @@
 
 use std::ops::Range;
 
+use super::numbering::Numbering;
 use super::strip::Strip;
 use crate::execution::in_parallel;
 use crate::kernels::reserved;
 use crate::structures::{DisjointSets, long_sort};
 use crate::{Result, Task, try_copy, try_push};
-
-/// What a strip needs to number its labels without looking at any other strip.
-pub(super) struct Numbering {
-    /// The first label that has no number yet, and how many regions start before it, in this strip or an earlier one.
-    next_label: usize,
-    earlier: u32,
-    /// Each root label whose region starts at an earlier label, and that region's number, in falling order.
-    adopted: Vec<(u32, u32)>,
-}
-
-impl Numbering {
-    /// Goes on replacing each label's parent with its region's number, up to the label before `end`.
-    #[inline(always)]
-    pub fn number_up_to(&mut self, end: usize, table: &mut [u32]) {
-        while self.next_label < end {
-            let stop = self.adopted.last().map_or(end, |&(label, _)| end.min(label as usize));
-            let (numbered, mut latest) = (&mut table[..stop], self.earlier);
-            for label in self.next_label..stop {
-                let parent = numbered[label] as usize;
-                latest += u32::from(parent == label);
-                numbered[label] = std::hint::select_unpredictable(parent == label, latest, numbered[parent]);
-            }
-            (self.next_label, self.earlier) = (stop, latest);
-            if let Some((_, number)) = self.adopted.pop_if(|_| stop < end) {
-                table[stop] = number;
-                self.next_label += 1;
-            }
-        }
-    }
-}
 
 /// The root label of one of a strip's sets. Roots sort in the order in which a scan of the whole grid meets them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +53,7 @@ fn stitch(strips: &mut [Strip]) -> Result<(Vec<Numbering>, u32)> {
     let mut count = 0;
     for (index, strip) in strips.iter().enumerate() {
         let numbering = seams.number_strip(index, strip, count)?;
-        count += strip.regions - numbering.adopted.len() as u32;
+        count += strip.regions - numbering.adoptions() as u32;
         numberings.push(numbering);
     }
     Ok((numberings, count))
@@ -148,7 +119,6 @@ impl Seams {
                 try_push(&mut adopted, (label, number))?;
             }
         }
-        adopted.reverse();
-        Ok(Numbering { next_label: 1, earlier, adopted })
+        Ok(Numbering::new(earlier, adopted))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::numbering::Numbering;
 use super::scan::{RowScan, label_space};
-use super::seams::Numbering;
 use crate::grid::Shape;
 use crate::kernels::{RUN_WINDOW, Simd};
 use crate::structures::DisjointSets;
