@@ -103,7 +103,7 @@ impl CurrentResult {
 
     fn polygons(&self) -> Result<Features<'_>> {
         let flow = self.sources_for("polygons")?;
-        flow.naming.polygons(self.table()?, &flow.sources.cells()?, flow.sources.count, flow.sources.execution)
+        flow.naming.polygons(|| self.table(), &flow.sources.cells()?, flow.sources.count, flow.sources.execution)
     }
 
     fn links_table(&self) -> Result<Table<'_>> {

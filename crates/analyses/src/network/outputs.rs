@@ -105,7 +105,7 @@ impl NetworkResult {
     /// The outlines of the sources, with the columns of [`table`](Self::table).
     fn polygons(&self) -> Result<Features<'_>> {
         let Scenario { naming, network, .. } = self.listed();
-        naming.polygons(self.table()?, &network.source_cells()?, network.sources, network.execution())
+        naming.polygons(|| self.table(), &network.source_cells()?, network.sources, network.execution())
     }
 
     /// The links, in the order of their sources, with their importance if that was asked for.

@@ -77,7 +77,12 @@ impl SpreadResult {
     /// The outlines of the sources, with the columns of [`table`](Self::table).
     fn polygons(&self) -> Result<Features<'_>> {
         let territories = &self.territories;
-        self.naming.polygons(self.table()?, &territories.source_cells()?, territories.sources, territories.execution())
+        self.naming.polygons(
+            || self.table(),
+            &territories.source_cells()?,
+            territories.sources,
+            territories.execution(),
+        )
     }
 
     /// The links, in the order in which groups merge.

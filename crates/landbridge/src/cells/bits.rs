@@ -114,27 +114,3 @@ pub(crate) fn list_few(word: u64, first: usize, room: &mut [u32]) -> usize {
         }
     }
 }
-
-/// For each byte, the positions of its set bits.
-pub(crate) static SET_BITS: [[u32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (byte, bit) = (entry / 8, entry % 8);
-        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u32;
-        entry += 1;
-    }
-    table
-};
-
-/// [`list_few`] for 8 bits and 8 places, with no branch.
-#[inline(always)]
-pub(crate) fn list_byte(byte: u8, first: usize, room: &mut [u32]) -> usize {
-    // Read before anything is written, the eight are moved as one vector.
-    let mut positions = SET_BITS[usize::from(byte)];
-    for position in &mut positions {
-        *position += first as u32;
-    }
-    room[..8].copy_from_slice(&positions);
-    byte.count_ones() as usize
-}

@@ -2,8 +2,9 @@
 
 use std::arch::x86_64::*;
 
+use super::simd::SET_BITS;
 use super::{Fresh, RunWindow, RunWord, Simd};
-use crate::cells::bits::{SET_BITS, count_through};
+use crate::cells::bits::count_through;
 
 /// Proof that the processor has the features of [`Avx2::enter`]: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,16 @@
 //! What each instruction set must supply.
 
-use crate::cells::bits;
+/// For each byte, the positions of its set bits.
+pub(super) static SET_BITS: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u32;
+        entry += 1;
+    }
+    table
+};
 
 /// The few operations that the compiler does not vectorise by itself.
 pub(crate) trait Simd: Copy {
@@ -16,12 +26,18 @@ pub(crate) trait Simd: Copy {
     /// any other gets what [`Simd::paint`] would give its cell from `starts` and `runs`.
     fn inherit(self, word: RunWord, runs: &RunWindow, fresh: Fresh, out: &mut RunWindow);
 
-    /// [`bits::list_few`], in the same time however many bits are set.
+    /// [`list_few`](crate::cells::bits::list_few), in the same time however many bits are set.
     #[inline(always)]
     fn list(self, word: u64, first: usize, room: &mut [u32; 64]) -> usize {
         let mut listed = 0;
         for (group, byte) in word.to_le_bytes().into_iter().enumerate() {
-            listed += bits::list_byte(byte, first + 8 * group, &mut room[listed..]);
+            // Read before anything is written, the eight are moved as one vector.
+            let mut positions = SET_BITS[usize::from(byte)];
+            for position in &mut positions {
+                *position += (first + 8 * group) as u32;
+            }
+            room[listed..][..8].copy_from_slice(&positions);
+            listed += byte.count_ones() as usize;
         }
         listed
     }

@@ -7,7 +7,7 @@ use super::scan::RowScan;
 use super::strip::{Strip, paint_row};
 use crate::cells::bits;
 use crate::grid::Shape;
-use crate::kernels::{RUN_WINDOW, prefetch, with_widest_simd};
+use crate::kernels::{RUN_WINDOW, convert, prefetch, with_widest_simd};
 use crate::structures::DisjointSets;
 use crate::{InstructionSet, Result, Task, zeroed};
 
@@ -67,9 +67,7 @@ impl Parked {
                 for label in (parked.saturating_sub(runs)..parked).step_by(16) {
                     prefetch(out, label);
                 }
-                for (number, &label) in numbers[1..].iter_mut().zip(&out[parked..][..runs]) {
-                    *number = table[label as usize];
-                }
+                convert(&out[parked..][..runs], &mut numbers[1..], |label| table[label as usize]);
                 let rows = out[band * self.height * self.cols..].chunks_exact_mut(self.cols);
                 for (on, row) in on.chunks_exact(words).zip(rows) {
                     paint_row(simd, starts, on, &numbers, row);

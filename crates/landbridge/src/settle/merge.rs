@@ -9,7 +9,7 @@ use super::level::{Level, Scale};
 use super::rounds::{Rounds, read_levels, write_keys};
 use crate::cells::{Differences, bits};
 use crate::grid::Shape;
-use crate::kernels::{Simd, test_word, with_simd, with_widest_simd};
+use crate::kernels::{Simd, convert, test_word, with_simd, with_widest_simd};
 use crate::regions::{Regions, Rule};
 use crate::structures::{DisjointSets, radix_sort};
 use crate::{
@@ -359,8 +359,6 @@ impl<L: Level> Rounds for Merge<L> {
                 means[part] = means[parent as usize];
             }
         }
-        for (key, &label) in keys.iter_mut().zip(&self.labels[cells]) {
-            *key = means[label as usize].to_key(&scale);
-        }
+        convert(&self.labels[cells], keys, |label| means[label as usize].to_key(&scale));
     }
 }

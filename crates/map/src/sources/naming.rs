@@ -218,13 +218,12 @@ impl SourceNaming {
     /// The outline of each of `count` sources in the engine's grid of their cells, with its row of `table`.
     pub fn polygons<'a>(
         &self,
-        table: Table<'a>,
+        table: impl FnOnce() -> Result<Table<'a>>,
         cells: &Array2<u32>,
         count: usize,
         execution: landbridge::Execution,
     ) -> Result<Features<'a>> {
-        Ok(Features::polygons(|| Ok(table), cells.view(), count, execution)?
-            .with_shapes_of(self.leaders(cells, count)?))
+        Ok(Features::polygons(table, cells.view(), count, execution)?.with_shapes_of(self.leaders(cells, count)?))
     }
 
     /// Some layers' figures for each of `count` sources, whose grid is asked for only if there is a layer.
